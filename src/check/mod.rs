@@ -1,0 +1,96 @@
+//! Statements to valid [`Puzzle`]s. Every independent error is found, and one error does not
+//! cause others.
+
+mod draft;
+mod expect;
+mod map;
+mod options;
+mod values;
+
+use std::collections::HashMap;
+
+use draft::Draft;
+pub use expect::question;
+pub use options::rule_set;
+
+use crate::model::{Puzzle, Rules};
+use crate::source::text::quote;
+use crate::source::{Code, Problem, Problems, Source, Span};
+use crate::syntax::{Document, Keyword, Kind};
+
+/// What a puzzle is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Test,
+    /// To be shown or formatted, for which it need not check anything.
+    Look,
+}
+
+/// A puzzle of a file, or what stands where one should.
+#[derive(Debug, Default)]
+pub struct Entry {
+    /// `None` if this is no puzzle, or if its name cannot be read.
+    pub name: Option<String>,
+    /// Whether it has a `puzzle` line.
+    pub titled: bool,
+    /// Its first statement.
+    pub span: Option<Span>,
+    pub rules: Option<Rules>,
+    pub snapshot: Option<Span>,
+    /// `None` if there are errors.
+    pub puzzle: Option<Puzzle>,
+    pub problems: Problems,
+}
+
+/// Hands over the file's entries, in order. There is always at least one.
+pub fn entries(source: &Source, purpose: Purpose, mut take: impl FnMut(Entry)) {
+    let mut names = HashMap::new();
+    let mut draft = Draft::new(source);
+    for statement in Document::new(source.text()).filter_map(|line| line.statement) {
+        if statement.kind.keyword() != Some(Keyword::Puzzle) {
+            draft.add(statement);
+            continue;
+        }
+        match std::mem::replace(&mut draft, Draft::new(source)) {
+            above if above.entry.span.is_none() => {}
+            above if above.entry.titled => take(above.finish(purpose)),
+            above => take(above.into_strays()),
+        }
+        let entry = &mut draft.entry;
+        (entry.titled, entry.span) = (true, Some(statement.span));
+        match statement.kind {
+            Kind::Puzzle(quoted) => name(source, quoted, &mut names, entry),
+            _ => draft.add(statement),
+        }
+    }
+    if draft.entry.span.is_none() {
+        let problem = Problem::error(Code::NoPuzzle, "there is no puzzle in this file")
+            .help("a puzzle needs `rules`, a `map` and an `expect`");
+        draft.entry.problems.push(problem);
+        return take(draft.entry);
+    }
+    if !draft.entry.titled {
+        draft.entry.name = Some(stem(source.name()).to_owned());
+    }
+    take(draft.finish(purpose));
+}
+
+fn name(source: &Source, quoted: Span, names: &mut HashMap<String, Span>, entry: &mut Entry) {
+    entry.name = entry.problems.note(values::name(source.text(), quoted));
+    let Some(name) = &entry.name else { return };
+    let first = *names.entry(name.clone()).or_insert(quoted);
+    if first != quoted {
+        let problem =
+            Problem::error(Code::Repeated, format!("two puzzles are named {}", quote(name)))
+                .at(quoted, "this name is taken")
+                .help(format!(
+                    "rename this one, or the one on line {}",
+                    source.line_of(first.start)
+                ));
+        entry.problems.push(problem);
+    }
+}
+
+fn stem(file: &str) -> &str {
+    std::path::Path::new(file).file_stem().and_then(|stem| stem.to_str()).unwrap_or(file)
+}

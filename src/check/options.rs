@@ -1,0 +1,123 @@
+//! Rule sets and their options.
+
+use crate::model::{MAX_COST, Options, Pads, Rules};
+use crate::source::text::{closest, either, quote};
+use crate::source::{Code, Problem, Problems, Source, Span};
+use crate::syntax::{self, Setting};
+
+/// Which of the known words stands at `span`, in any letter case.
+pub fn one_of(
+    text: &str,
+    span: Span,
+    known: &[&str],
+    code: Code,
+    what: &str,
+) -> Result<usize, Problem> {
+    let word = span.of(text);
+    known.iter().position(|name| word.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let help = match closest(word, known.iter().copied()) {
+            Some(name) => format!("did you mean `{name}`?"),
+            None => format!(
+                "write {}",
+                either(&known.iter().map(|name| quote(name)).collect::<Vec<_>>())
+            ),
+        };
+        Problem::error(code, format!("unknown {what} {}", quote(word)))
+            .at(span, "unknown")
+            .help(help)
+    })
+}
+
+pub fn rules(text: &str, name: Span) -> Result<Rules, Problem> {
+    one_of(text, name, &Rules::ALL.map(Rules::name), Code::UnknownRules, "rule set")
+        .map(|at| Rules::ALL[at])
+}
+
+/// `base`, overridden by the settings that are sound.
+pub fn apply(
+    text: &str,
+    settings: &[Setting],
+    rules: Option<Rules>,
+    base: Options,
+    problems: &mut Problems,
+) -> Options {
+    let mut options = base;
+    let mut given = [false; NAMES.len()];
+    for &setting in settings {
+        problems.note(set(text, setting, rules, &mut given, &mut options));
+    }
+    options
+}
+
+const NAMES: [&str; 3] = ["clock", "pads", "cost"];
+
+fn set(
+    text: &str,
+    setting: Setting,
+    rules: Option<Rules>,
+    given: &mut [bool],
+    options: &mut Options,
+) -> Result<(), Problem> {
+    let whole = Span::new(setting.name.start, setting.value.unwrap_or(setting.name).end);
+    let which =
+        one_of(text, setting.name, &NAMES, Code::UnknownOption, "option").map_err(|problem| {
+            match closest(setting.name.of(text), Pads::ALL.map(Pads::name)) {
+                Some(reading) => problem.help(format!("did you mean `pads {reading}`?")),
+                None => problem,
+            }
+        })?;
+    let name = NAMES[which];
+    if std::mem::replace(&mut given[which], true) {
+        return Err(Problem::error(Code::Repeated, format!("the option `{name}` is given twice"))
+            .at(whole, "repeated")
+            .help("keep one of them"));
+    }
+    if name != "clock" && rules == Some(Rules::Tunnel) {
+        return Err(Problem::error(
+            Code::DoesNotApply,
+            format!("`{name}` is an option of warp, not of tunnel"),
+        )
+        .at(whole, "warp only")
+        .help("remove it; tunnel's only option is `clock`"));
+    }
+    let form = match name {
+        "clock" => "write `clock 0` or `clock 1`",
+        "pads" => "write `pads forced` or `pads optional`",
+        _ => "write `cost N`, with N from 0 to 1000",
+    };
+    let value = setting.value.ok_or_else(|| {
+        Problem::error(Code::Malformed, format!("the option `{name}` has no value"))
+            .at(whole, "needs a value")
+            .help(form)
+    })?;
+    let number = |highest: u32| {
+        value.of(text).parse().ok().filter(|&number| number <= highest).ok_or_else(|| {
+            Problem::error(
+                Code::OutOfRange,
+                format!("`{name}` cannot be {}", quote(value.of(text))),
+            )
+            .at(value, format!("not a number from 0 to {highest}"))
+            .help(form)
+        })
+    };
+    match name {
+        "clock" => options.clock = number(1)?,
+        "pads" => {
+            let readings = Pads::ALL.map(Pads::name);
+            options.pads = Pads::ALL
+                [one_of(text, value, &readings, Code::UnknownOption, "reading of the pads")?];
+        }
+        _ => options.cost = number(MAX_COST)?,
+    }
+    Ok(())
+}
+
+/// Reads a text such as `warp with pads optional`.
+pub fn rule_set(source: &Source) -> Result<(Rules, Options), Problem> {
+    let text = source.text();
+    let (name, options) = syntax::rule_set(text)?;
+    let rules = rules(text, name)?;
+    let mut problems = Problems::default();
+    let options = apply(text, &options, Some(rules), Options::default(), &mut problems);
+    problems.first().map_or(Ok((rules, options)), Err)
+}

@@ -1,0 +1,215 @@
+//! Flags that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
+
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum, value_parser};
+
+use super::interrupt;
+use crate::files::is_puzzle_name;
+use crate::model::{MAX_COST, Options, Pads, Rules};
+use crate::process::{Limits, Program, words};
+use crate::runner::Selection;
+use crate::source::{Code, Diagnostic, Problem};
+
+pub fn usage(message: impl Into<String>, help: &str) -> Diagnostic {
+    Problem::error(Code::Usage, message).help(help).about("")
+}
+
+pub fn rules() -> impl TypedValueParser<Value = Rules> {
+    PossibleValuesParser::new(Rules::ALL.map(Rules::name))
+        .map(|name| if name == Rules::Warp.name() { Rules::Warp } else { Rules::Tunnel })
+}
+
+fn pads() -> impl TypedValueParser<Value = Pads> {
+    PossibleValuesParser::new(Pads::ALL.map(Pads::name))
+        .map(|name| if name == Pads::Forced.name() { Pads::Forced } else { Pads::Optional })
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("write a number of seconds, such as 2 or 0.5")
+}
+
+fn timeout(text: &str) -> Result<Duration, &'static str> {
+    Some(seconds(text)?).filter(|time| !time.is_zero()).ok_or("the time must be above 0")
+}
+
+/// `puzzle test --junit *.puzzle` must not write over the first of them.
+pub fn report_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        let is_precious = |path: &Path| {
+            is_puzzle_name(path.as_os_str())
+                || path.extension().is_some_and(|extension| extension == "snap")
+        };
+        if is_precious(&path) || path.canonicalize().is_ok_and(|real| is_precious(&real)) {
+            return Err(
+                "a report's path may not end in `.puzzle` or `.snap`, or link to such a file",
+            );
+        }
+        Ok(path)
+    })
+}
+
+fn input_file(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let stays_inside =
+        path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    if stays_inside && path.file_name().is_some() && !text.ends_with('/') {
+        Ok(path)
+    } else {
+        Err("write a relative path without `..`, such as input.txt or res/in.txt")
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Human,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Paths {
+    /// Files or folders [default: puzzles if there is one, else .]
+    #[arg(value_name = "PATH")]
+    pub given: Vec<PathBuf>,
+}
+
+impl Paths {
+    pub fn get(&self) -> Vec<PathBuf> {
+        match self.given.as_slice() {
+            [] if Path::new("puzzles").is_dir() => vec!["puzzles".into()],
+            [] => vec![".".into()],
+            given => given.to_vec(),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Select {
+    /// Only puzzles whose id, PATH::NAME, holds this text (may be repeated)
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    filter: Vec<String>,
+    /// --filter must be the whole id
+    #[arg(long, requires = "filter")]
+    exact: bool,
+    /// Only puzzles of this rule set
+    #[arg(long, value_parser = rules())]
+    pub rules: Option<Rules>,
+}
+
+impl Select {
+    pub fn selection(&self) -> Selection {
+        Selection { filters: self.filter.clone(), exact: self.exact, rules: self.rules }
+    }
+
+    /// These flags again, for a command that repeats a run.
+    pub fn words(&self) -> Vec<String> {
+        let filters = self.filter.iter().flat_map(|filter| flag("--filter", Some(filter)));
+        flag("--rules", self.rules)
+            .into_iter()
+            .chain(self.exact.then(|| "--exact".to_owned()))
+            .chain(filters)
+            .collect()
+    }
+}
+
+pub fn flag(name: &str, value: Option<impl ToString>) -> Vec<String> {
+    value.map_or(Vec::new(), |value| vec![name.to_owned(), value.to_string()])
+}
+
+#[derive(Args)]
+pub struct Jobs {
+    /// How many things to do at once [default: the number of cores]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl Jobs {
+    pub fn get(&self) -> usize {
+        self.jobs.map_or_else(crate::parallel::cores, |jobs| jobs.get().min(256))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options that a judge's format cannot state")]
+pub struct JudgeOptions {
+    /// Whether one must jump from a pad [default: forced; hunt takes either]
+    #[arg(long, value_parser = pads())]
+    pub pads: Option<Pads>,
+    /// The time that a jump takes, 0 to 1000 [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MAX_COST)))]
+    cost: Option<u32>,
+    /// The time at the start cell, 0 or 1 [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=1))]
+    clock: Option<u32>,
+}
+
+impl JudgeOptions {
+    pub fn get(&self, rules: Option<Rules>) -> Result<Options, Diagnostic> {
+        if rules == Some(Rules::Tunnel) && (self.pads.is_some() || self.cost.is_some()) {
+            return Err(usage(
+                "--pads and --cost are options of warp, not of tunnel",
+                "remove them; tunnel takes only --clock",
+            ));
+        }
+        let Options { pads, cost, clock } = Options::default();
+        Ok(Options {
+            pads: self.pads.unwrap_or(pads),
+            cost: self.cost.unwrap_or(cost),
+            clock: self.clock.unwrap_or(clock),
+        })
+    }
+
+    pub fn words(&self) -> Vec<String> {
+        [flag("--pads", self.pads), flag("--cost", self.cost), flag("--clock", self.clock)].concat()
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Your own solution")]
+pub struct SolverArgs {
+    /// The command that runs it. It gets the judge's input on standard input, and no shell
+    #[arg(long, value_name = "CMD")]
+    pub solver: Option<String>,
+    /// How long one run may take [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = timeout, requires = "solver")]
+    timeout: Option<Duration>,
+    /// How much resident memory it may use [default: no limit]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..), requires = "solver")]
+    memory_limit: Option<u64>,
+    /// For a program that opens a fixed file: run it in a scratch folder with the input under this name
+    #[arg(long, value_name = "NAME", value_parser = input_file, requires = "solver")]
+    pub input_file: Option<PathBuf>,
+}
+
+impl SolverArgs {
+    pub fn program(&self) -> Result<Option<Program>, Diagnostic> {
+        let Some(command) = &self.solver else { return Ok(None) };
+        let words = words::split(command).map_err(|problem| problem.about(""))?;
+        let limits = Limits {
+            timeout: self.timeout.unwrap_or(Duration::from_secs(10)),
+            memory_mib: self.memory_limit,
+        };
+        Ok(Some(Program::new(&words, limits, self.input_file.clone(), interrupt::catch())))
+    }
+
+    pub fn words(&self) -> Vec<String> {
+        [
+            flag("--solver", self.solver.as_ref()),
+            flag("--timeout", self.timeout.map(|time| time.as_secs_f64())),
+            flag("--memory-limit", self.memory_limit),
+            flag("--input-file", self.input_file.as_deref().map(Path::display)),
+        ]
+        .concat()
+    }
+}
+
+/// A path as a word of a command, which must not look like a flag.
+pub fn path_word(path: &str) -> String {
+    if path.starts_with('-') { format!("./{path}") } else { path.to_owned() }
+}

@@ -1,0 +1,142 @@
+//! Standard output and standard error.
+
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use anstream::AutoStream;
+use anstream::stream::{AsLockedWrite, RawStream};
+use clap::ColorChoice;
+use console::Term;
+
+use super::Exit;
+use crate::files::io_problem;
+use crate::paint::Look;
+use crate::report;
+use crate::report::human::{self, Detail};
+use crate::runner::FileOutcome;
+use crate::source::{Diagnostic, Problems, Source};
+
+/// Writing each line at once would take longer than testing its file.
+const FLUSH_EVERY: Duration = Duration::from_millis(50);
+
+pub struct Console {
+    pub out: Stream,
+    pub err: Stream,
+}
+
+pub struct Stream {
+    writer: io::BufWriter<Box<dyn Write>>,
+    pub look: Look,
+    pub is_terminal: bool,
+    flushed: Instant,
+    /// After an error nothing more is written, but the work goes on and its status counts.
+    error: Option<io::Error>,
+}
+
+impl Stream {
+    fn new<S: RawStream + AsLockedWrite + IsTerminal + 'static>(
+        raw: S,
+        term: fn() -> Term,
+        choice: ColorChoice,
+    ) -> Self {
+        let is_terminal = IsTerminal::is_terminal(&raw);
+        let color = match choice {
+            ColorChoice::Always => true,
+            ColorChoice::Never => false,
+            ColorChoice::Auto => AutoStream::choice(&raw) != anstream::ColorChoice::Never,
+        };
+        let columns = is_terminal
+            .then(|| term().size_checked())
+            .flatten()
+            .map(|(_, columns)| usize::from(columns));
+        let look = Look {
+            color,
+            width: columns.map_or(Look::PLAIN.width, |columns| columns.clamp(40, 200)),
+        };
+        // On Windows, `always` readies the console for colour.
+        let writer: Box<dyn Write> =
+            if color { Box::new(AutoStream::always(raw)) } else { Box::new(raw) };
+        Self {
+            writer: io::BufWriter::with_capacity(64 << 10, writer),
+            look,
+            is_terminal,
+            flushed: Instant::now(),
+            error: None,
+        }
+    }
+
+    pub fn print(&mut self, text: &str) {
+        if self.error.is_none() {
+            self.error = self.writer.write_all(text.as_bytes()).err();
+        }
+        if self.is_terminal || self.flushed.elapsed() > FLUSH_EVERY {
+            self.flush();
+        }
+    }
+
+    pub fn line(&mut self, text: &str) {
+        self.print(&format!("{text}\n"));
+    }
+
+    pub fn flush(&mut self) {
+        if self.error.is_none() {
+            self.error = self.writer.flush().err();
+        }
+        self.flushed = Instant::now();
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.error.is_some()
+    }
+}
+
+impl Console {
+    pub fn new(choice: ColorChoice) -> Self {
+        Self {
+            out: Stream::new(io::stdout(), Term::stdout, choice),
+            err: Stream::new(io::stderr(), Term::stderr, choice),
+        }
+    }
+
+    /// Prints on standard error, after whatever standard output has had so far.
+    pub fn note(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.out.flush();
+            self.err.print(text);
+            self.err.flush();
+        }
+    }
+
+    pub fn error(&mut self, error: &Diagnostic) -> Exit {
+        self.note(&(report::diagnostic(error, self.err.look) + "\n"));
+        Exit::Error
+    }
+
+    /// Reports a file's errors and warnings, for a command whose result is something else.
+    pub fn file_problems(&mut self, file: &FileOutcome, detail: Detail) -> Exit {
+        self.note(&human::file(file, detail, self.err.look));
+        file.puzzles.iter().map(|puzzle| puzzle.status.into()).max().unwrap_or(Exit::Success)
+    }
+
+    /// The same for a judge's file. Returns whether it is free of errors.
+    pub fn source_problems(&mut self, source: &Source, problems: Problems) -> bool {
+        let is_sound = !problems.has_errors();
+        let (problems, omitted) = problems.finish();
+        for problem in problems {
+            self.error(&source.locate(problem));
+        }
+        self.note(
+            &report::omitted(source.name(), omitted).map_or(String::new(), |note| note + "\n"),
+        );
+        is_sound
+    }
+
+    /// A reader that has gone away is no error, but a full disk is.
+    pub fn finish(&mut self) -> Exit {
+        self.out.flush();
+        match self.out.error.as_ref().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+            Some(error) => self.error(&io_problem("write the output", error).about("")),
+            None => Exit::Success,
+        }
+    }
+}

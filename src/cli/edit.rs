@@ -1,0 +1,59 @@
+//! What `fmt` and `bless` share: going through valid files, and replacing one safely.
+
+use std::ops::ControlFlow;
+
+use super::Exit;
+use super::console::Console;
+use crate::files::{self, Existing, Found};
+use crate::parallel;
+use crate::report::human::Detail;
+use crate::runner::{FileOutcome, Loaded, Suite};
+use crate::source::Diagnostic;
+use crate::source::text::visible;
+
+enum Refusal {
+    Invalid(FileOutcome),
+    Failed(Diagnostic),
+}
+
+/// Runs `edit` on each file that has no errors, and gives what it returns to `take`, in order.
+pub fn each_valid_file<T: Send>(
+    suite: &Suite,
+    console: &mut Console,
+    edit: impl Fn(&Loaded) -> Result<T, Diagnostic> + Sync,
+    mut take: impl FnMut(&mut Console, T),
+) -> Exit {
+    let work = |found: &Found| match suite.loader.load(found) {
+        loaded if loaded.has_errors() => Err(Refusal::Invalid(loaded.into_outcome())),
+        loaded => edit(&loaded).map_err(Refusal::Failed),
+    };
+    let mut exit = Exit::Success;
+    parallel::each(&suite.files, suite.jobs, work, |result| {
+        match result {
+            Ok(edited) => take(console, edited),
+            Err(Refusal::Failed(error)) => exit = console.error(&error),
+            Err(Refusal::Invalid(file)) => {
+                exit = console.file_problems(&file, Detail::Failures);
+                if file.puzzles.iter().any(|puzzle| puzzle.line.is_some()) {
+                    console.note(&format!(
+                        "{} has errors, so it was left alone\n",
+                        visible(&file.name)
+                    ));
+                }
+            }
+        }
+        ControlFlow::<()>::Continue(())
+    });
+    exit
+}
+
+/// Writes new text over a file, in the encoding that it has.
+pub fn replace(Loaded { file, source, .. }: &Loaded, text: &str) -> Result<(), Diagnostic> {
+    let bytes = source.encoding().encode(text);
+    if bytes.len() > files::MAX_BYTES {
+        return Err(files::too_large("it was left alone, since it would become").about(&file.name));
+    }
+    let as_read = source.encoding().encode(source.text());
+    files::write(&file.path, &bytes, Existing::ReplaceIfStill(&as_read))
+        .map_err(|problem| problem.about(&file.name))
+}

@@ -1,0 +1,47 @@
+use super::args::Paths;
+use super::console::Console;
+use super::edit::{each_valid_file, replace};
+use super::{Exit, Outcome};
+use crate::check::Purpose;
+use crate::runner::{Loaded, Loader, Selection, Suite};
+use crate::snapshot::Diff;
+use crate::source::text::{count, visible};
+use crate::source::{Span, lines};
+use crate::{report, rewrite};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    paths: Paths,
+    /// Write nothing: show what would change, and exit with 1 if anything would
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Outcome {
+    let suite = Suite::new(&args.paths.get(), Loader::new(Purpose::Look, Selection::default()));
+    let look = console.out.look;
+    let format = |loaded: &Loaded| {
+        let (old, name) = (loaded.source.text(), visible(&loaded.file.name));
+        match rewrite::format(old) {
+            new if new == old => Ok(None),
+            new if args.check => Ok(Some(format!(
+                "{name} is not formatted\n{}",
+                report::diff(&Diff::of_lines(&split(old), &split(&new)), look)
+            ))),
+            new => replace(loaded, &new).map(|()| Some(format!("formatted {name}\n"))),
+        }
+    };
+    let (mut changed, mut unchanged) = (0, 0);
+    let exit = each_valid_file(&suite, console, format, |console, message| {
+        *if message.is_some() { &mut changed } else { &mut unchanged } += 1;
+        console.out.print(&message.unwrap_or_default());
+    });
+    let done = if args.check { "to format with `puzzle fmt`" } else { "formatted" };
+    console.out.line(&format!("{} {done}, {unchanged} already formatted", count(changed, "file")));
+    Ok(exit.max(if args.check && changed > 0 { Exit::Failure } else { Exit::Success }))
+}
+
+fn split(text: &str) -> Vec<&str> {
+    lines(text, Span::new(0, text.len())).map(|line| line.of(text)).collect()
+}

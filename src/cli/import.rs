@@ -1,0 +1,91 @@
+use std::path::PathBuf;
+
+use super::args::{JudgeOptions, rules};
+use super::console::Console;
+use super::solve::read;
+use super::{Exit, Outcome};
+use crate::files::{self, Existing};
+use crate::judge;
+use crate::model::Rules;
+use crate::rewrite::Composer;
+use crate::source::Problems;
+use crate::source::text::{count, visible};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The judge whose format this is
+    #[arg(long, value_parser = rules())]
+    rules: Rules,
+    /// The judge's input, or - for standard input
+    input: PathBuf,
+    /// The judge's output, as lines of `#1 5` or of `5`
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
+    /// Write this file in place of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the output file if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
+    #[command(flatten)]
+    options: JudgeOptions,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Outcome {
+    let options = args.options.get(Some(args.rules))?;
+    let input = read(&args.input, console)?;
+    let (mut problems, mut cases) = (Problems::default(), Vec::new());
+    let pasted = judge::read_input(&input, args.rules, &mut problems, |case| cases.push(case));
+    let mut answers = vec![None; cases.len()];
+    if !problems.has_errors() {
+        pasted.merge_into(&mut answers, &mut problems);
+    }
+    if !console.source_problems(&input, problems) {
+        return Ok(Exit::Error);
+    }
+    if let Some(path) = &args.answers {
+        let (source, mut problems) = (read(path, console)?, Problems::default());
+        judge::read_answers(&source, args.rules, &mut problems)
+            .merge_into(&mut answers, &mut problems);
+        if !console.source_problems(&source, problems) {
+            return Ok(Exit::Error);
+        }
+    }
+
+    let mut composer = Composer::default();
+    for (number, (case, &answer)) in (1..).zip(cases.iter().zip(&answers)) {
+        composer.puzzle(&format!("case {number}"), &case.as_ref(), &[(options, answer)]);
+    }
+    let text = composer.finish();
+    if text.len() > files::MAX_BYTES {
+        return Err(files::too_large("as a `.puzzle` file this would be").about(input.name()));
+    }
+    match &args.output {
+        None => console.out.print(&text),
+        Some(path) => {
+            let (name, existing) = (
+                files::display_name(path),
+                if args.force {
+                    Existing::Replace
+                } else {
+                    Existing::Refuse("add --force to replace it")
+                },
+            );
+            files::write(path, text.as_bytes(), existing)
+                .map_err(|problem| problem.about(&name))?;
+            console.note(&format!(
+                "wrote {} to {}\n",
+                count(cases.len(), "puzzle"),
+                visible(&name)
+            ));
+        }
+    }
+    let unknown = answers.iter().filter(|answer| answer.is_none()).count();
+    if unknown > 0 && (args.output.is_some() || args.answers.is_some() || !pasted.is_empty()) {
+        console.note(&format!(
+            "no answer was given for {}; `puzzle bless` fills in each `?`\n",
+            count(unknown, "case")
+        ));
+    }
+    Ok(Exit::Success)
+}

@@ -1,0 +1,155 @@
+//! The `puzzle` command: one file a subcommand. Only this module prints.
+
+mod args;
+mod bless;
+mod check;
+mod console;
+mod edit;
+mod export;
+mod fmt;
+mod hunt;
+mod import;
+mod interrupt;
+mod progress;
+mod reporter;
+mod review;
+mod show;
+mod solve;
+mod test;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use self::console::Console;
+
+use crate::runner::Status;
+use crate::source::Diagnostic;
+
+/// Runs .puzzle files, and finds the input that breaks your solution
+#[derive(Parser)]
+#[command(
+    name = "puzzle",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Exit status: 0 all is well, 1 a check failed, 2 invalid input or nothing to run.
+
+Examples:
+  puzzle test puzzles
+  puzzle hunt --rules warp --solver \"python3 main.py\""
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run every check, with the built-in solvers or with your program
+    #[command(
+        after_help = "Examples:\n  puzzle test puzzles --filter pad\n  puzzle test --rules warp --solver \"python3 main.py\""
+    )]
+    Test(Box<test::Args>),
+    /// Validate files without solving them
+    #[command(after_help = "Example:\n  puzzle check puzzles --deny-warnings")]
+    Check(check::Args),
+    /// Find the smallest input that your program gets wrong
+    #[command(
+        after_help = "Example:\n  puzzle hunt --rules tunnel --solver \"java Solution\" -o found.puzzle"
+    )]
+    Hunt(hunt::Args),
+    /// Accept or reject new snapshots
+    #[command(after_help = "Examples:\n  puzzle review\n  puzzle review --accept --prune")]
+    Review(review::Args),
+    /// Write the computed answer over each `?`
+    #[command(after_help = "Example:\n  puzzle bless maze.puzzle --overwrite")]
+    Bless(bless::Args),
+    /// Give files the standard layout
+    #[command(after_help = "Example:\n  puzzle fmt puzzles --check")]
+    Fmt(fmt::Args),
+    /// Draw puzzles with their routes, arrival times and answers
+    #[command(after_help = "Example:\n  puzzle show maze.puzzle --svg maze.svg")]
+    Show(show::Args),
+    /// Read a judge's input, and print the output that it expects
+    #[command(after_help = "Example:\n  puzzle solve --rules tunnel sample_input.txt")]
+    Solve(solve::Args),
+    /// Turn a judge's input into a .puzzle file
+    #[command(
+        after_help = "Example:\n  puzzle import --rules tunnel input.txt --answers output.txt -o sample.puzzle"
+    )]
+    Import(import::Args),
+    /// Write checks as NAME.in and NAME.out, for `oj test`
+    #[command(after_help = "Example:\n  puzzle export puzzles --rules warp -o test")]
+    Export(export::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  puzzle completions bash >> ~/.bashrc")]
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The higher one wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Success = 0,
+    Failure = 1,
+    Error = 2,
+    /// What a shell reports for Ctrl-C.
+    Interrupted = 130,
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Passed | Status::Skipped => Self::Success,
+            Status::Failed => Self::Failure,
+            Status::Invalid => Self::Error,
+        }
+    }
+}
+
+/// An error ends the command with [`Exit::Error`].
+type Outcome = Result<Exit, Diagnostic>;
+
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
+    let matches = Cli::command().color(color_for_help()).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let console = &mut Console::new(cli.color);
+    let outcome = match cli.command {
+        Command::Test(args) => test::run(&args, console),
+        Command::Check(args) => check::run(&args, console),
+        Command::Hunt(args) => hunt::run(&args, console),
+        Command::Review(args) => review::run(&args, console),
+        Command::Bless(args) => bless::run(&args, console),
+        Command::Fmt(args) => fmt::run(&args, console),
+        Command::Show(args) => show::run(&args, console),
+        Command::Solve(args) => solve::run(&args, console),
+        Command::Import(args) => import::run(&args, console),
+        Command::Export(args) => export::run(&args, console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "puzzle", &mut script);
+            console.out.print(&String::from_utf8_lossy(&script));
+            Ok(Exit::Success)
+        }
+    };
+    let exit = outcome.unwrap_or_else(|error| console.error(&error));
+    ExitCode::from(exit.max(console.finish()) as u8)
+}
+
+/// clap prints help and usage errors before `--color` has been parsed.
+fn color_for_help() -> ColorChoice {
+    let words: Vec<_> =
+        std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+    let values = words.windows(2).filter_map(|pair| {
+        if pair[0] == "--color" { Some(pair[1].as_str()) } else { pair[1].strip_prefix("--color=") }
+    });
+    values.filter_map(|value| value.parse().ok()).next_back().unwrap_or_default()
+}

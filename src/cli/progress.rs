@@ -1,0 +1,75 @@
+//! A line of progress on standard error, if that is a terminal and the work turns out long.
+
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+const DELAY: Duration = Duration::from_millis(400);
+const TICK: Duration = Duration::from_millis(100);
+
+pub struct Progress(Option<Shown>);
+
+struct Shown {
+    bar: ProgressBar,
+    /// Dropping this ends the ticker.
+    running: Sender<()>,
+    ticker: JoinHandle<()>,
+}
+
+impl Progress {
+    /// `template` is indicatif's.
+    pub fn start(is_wanted: bool, template: &str) -> Self {
+        Self(is_wanted.then(|| Shown::start(template)).flatten())
+    }
+
+    pub fn set(&self, done: usize, total: usize) {
+        if let Some(Shown { bar, .. }) = &self.0 {
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
+        }
+    }
+
+    pub fn say(&self, message: impl FnOnce() -> String) {
+        if let Some(Shown { bar, .. }) = &self.0 {
+            bar.set_message(message());
+        }
+    }
+
+    /// Takes the line away while `print` runs.
+    pub fn around(&self, print: impl FnOnce()) {
+        match &self.0 {
+            Some(Shown { bar, .. }) => bar.suspend(print),
+            None => print(),
+        }
+    }
+}
+
+impl Shown {
+    fn start(template: &str) -> Option<Self> {
+        let style = ProgressStyle::with_template(template).ok()?.progress_chars("━╸ ");
+        let bar =
+            ProgressBar::with_draw_target(Some(1), ProgressDrawTarget::hidden()).with_style(style);
+        let ((running, ended), ticked) = (mpsc::channel(), bar.clone());
+        let ticker = thread::Builder::new().spawn(move || {
+            if ended.recv_timeout(DELAY) == Err(RecvTimeoutError::Timeout) {
+                ticked.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                ticked.tick();
+            }
+        });
+        Some(Self { bar, running, ticker: ticker.ok()? })
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some(Shown { bar, running, ticker }) = self.0.take() {
+            drop(running);
+            let _ = ticker.join();
+            bar.finish_and_clear();
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Passes a run's outcomes on to the reports that were asked for.
+
+use std::env;
+use std::path::Path;
+use std::time::Instant;
+
+use super::Exit;
+use super::args::Format;
+use super::console::Console;
+use crate::files::{self, Existing};
+use crate::report::human::{self, Detail};
+use crate::report::{github, html, json, junit};
+use crate::runner::{FileOutcome, Summary};
+
+pub struct Reporter<'a> {
+    pub console: &'a mut Console,
+    pub format: Format,
+    detail: Detail,
+    pub junit: Option<&'a Path>,
+    pub html: Option<&'a Path>,
+    /// Under GitHub Actions: the working folder, from the repository's root.
+    annotations: Option<String>,
+    /// Kept only for the reports that are written at the end.
+    files: Vec<FileOutcome>,
+    started: Instant,
+    /// Whether the last text printed lacks a blank line after it.
+    needs_gap: bool,
+}
+
+impl<'a> Reporter<'a> {
+    pub fn new(console: &'a mut Console, format: Format, detail: Detail) -> Self {
+        let annotations = env::var_os("GITHUB_ACTIONS")
+            .is_some_and(|value| value == "true")
+            .then(folder_in_workspace);
+        Self {
+            console,
+            format,
+            detail,
+            junit: None,
+            html: None,
+            annotations,
+            files: Vec::new(),
+            started: Instant::now(),
+            needs_gap: false,
+        }
+    }
+
+    pub fn file(&mut self, file: FileOutcome) {
+        if self.format == Format::Human {
+            self.print(&human::file(&file, self.detail, self.console.out.look));
+            if let Some(folder) = &self.annotations {
+                self.print(&github::file(&file, folder));
+            }
+        }
+        if self.format == Format::Json || self.junit.is_some() || self.html.is_some() {
+            self.files.push(file);
+        }
+    }
+
+    fn print(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.needs_gap = !text.ends_with("\n\n");
+            self.console.out.print(text);
+        }
+    }
+
+    /// `passed` is the word for puzzles that did, and `before` and `after` stand around the counts.
+    pub fn finish(mut self, summary: &Summary, passed: &str, before: &str, after: &str) -> Exit {
+        let elapsed = self.started.elapsed();
+        match self.format {
+            Format::Json => self.print(&json::render(&self.files, summary)),
+            Format::Human => {
+                if let Some(folder) = self.annotations.take() {
+                    summary
+                        .errors
+                        .iter()
+                        .for_each(|error| self.print(&github::annotation(error, &folder)));
+                }
+                let gap = if self.needs_gap { "\n" } else { "" };
+                self.print(&format!(
+                    "{gap}{before}{}{after}",
+                    human::summary(summary, passed, elapsed, self.console.out.look)
+                ));
+            }
+        }
+        let mut exit = Exit::from(summary.status());
+        for (path, render) in
+            [(self.junit, junit::render as fn(_, _, _) -> _), (self.html, html::render)]
+        {
+            let Some(path) = path else { continue };
+            self.console.out.flush();
+            if let Err(problem) = files::write(
+                path,
+                render(&self.files, summary, elapsed).as_bytes(),
+                Existing::Replace,
+            ) {
+                exit = self.console.error(&problem.about(&files::display_name(path)));
+            }
+        }
+        exit
+    }
+}
+
+/// GitHub reads an annotation's path from the repository's root, whatever a step's folder is.
+fn folder_in_workspace() -> String {
+    let inside = || {
+        let (here, root) = (env::current_dir().ok()?, env::var_os("GITHUB_WORKSPACE")?);
+        Some(
+            here.strip_prefix(root)
+                .ok()?
+                .iter()
+                .map(|part| format!("{}/", part.to_string_lossy()))
+                .collect(),
+        )
+    };
+    inside().unwrap_or_default()
+}

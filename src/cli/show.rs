@@ -1,0 +1,109 @@
+use std::path::PathBuf;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::args::{Select, report_path};
+use super::console::Console;
+use super::{Exit, Outcome};
+use crate::check::Purpose;
+use crate::draw::svg::{self, Drawing};
+use crate::draw::text::wrap_list;
+use crate::draw::{self, MAX_SIDE, Picture, raster};
+use crate::files::{self, Existing};
+use crate::interpret::{View, views};
+use crate::model::{Options, Puzzle};
+use crate::paint::{self, Look};
+use crate::report::human::Detail;
+use crate::report::{html, indent};
+use crate::runner::{Loader, Suite};
+use crate::source::text::{clip, count, visible};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The file to draw, or a folder of them
+    file: PathBuf,
+    /// Write an SVG picture in place of drawing on the terminal
+    #[arg(long, value_name = "OUT", value_parser = report_path())]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    select: Select,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Outcome {
+    let suite = Suite::new(
+        std::slice::from_ref(&args.file),
+        Loader::new(Purpose::Look, args.select.selection()),
+    );
+    let (mut exit, mut shown, mut sheet) = (Exit::Success, 0, Drawing::default());
+    for found in &suite.files {
+        let loaded = suite.loader.load(found);
+        for item in &loaded.items {
+            let Some(puzzle) = &item.puzzle else { continue };
+            let (map, name) =
+                (&puzzle.map, clip(item.outcome.name.as_deref().unwrap_or_default(), 200));
+            let title =
+                format!("{} ({}, {}×{})", visible(&name), map.rules(), map.rows(), map.cols());
+            match args.svg {
+                Some(_) => add_to_sheet(&mut sheet, &title, puzzle),
+                None => console.out.print(&as_text(&title, puzzle, console.out.look)),
+            }
+            shown += 1;
+        }
+        exit = exit.max(console.file_problems(&loaded.into_outcome(), Detail::Problems));
+    }
+    if shown == 0 {
+        return if exit == Exit::Success { Err(suite.nothing_to_run(false)) } else { Ok(exit) };
+    }
+    if let Some(path) = &args.svg {
+        let name = files::display_name(path);
+        files::write(path, sheet.into_svg(true).as_bytes(), Existing::Replace)
+            .map_err(|problem| problem.about(&name))?;
+        console.note(&format!("drew {} in {}\n", count(shown, "puzzle"), visible(&name)));
+    }
+    Ok(exit)
+}
+
+/// Where a view starts, then its answers.
+fn facts(View { arrivals, answers, .. }: &View<'_>) -> Vec<String> {
+    let answers = answers.iter().map(|(question, answer)| format!("{question} = {answer}"));
+    [format!("from {}{}", arrivals.start, arrivals.options.clause(Options::default()))]
+        .into_iter()
+        .chain(answers)
+        .collect()
+}
+
+fn as_text(title: &str, puzzle: &Puzzle, look: Look) -> String {
+    let mut text = look.paint(paint::BOLD, title) + "\n\n";
+    for view in views(puzzle) {
+        let picture = Picture::new(&view.arrivals, view.subject);
+        let mut facts = facts(&view).into_iter();
+        text.extend(facts.next().map(|start| format!("  {}\n", look.paint(paint::CYAN, start))));
+        text += &indent(facts.chain([String::new()]).chain(draw::for_terminal(
+            &picture,
+            MAX_SIDE,
+            Look { width: look.width - 4, ..look },
+        )));
+        text.push('\n');
+    }
+    text
+}
+
+fn add_to_sheet(sheet: &mut Drawing, title: &str, puzzle: &Puzzle) {
+    let text =
+        |line: &str, is_heading| Drawing::of_text(&html::escape(line), line.width(), is_heading);
+    sheet.push(&text(title, true));
+    for view in views(puzzle) {
+        let picture = Picture::new(&view.arrivals, view.subject);
+        let caption = wrap_list(
+            &(picture.caption() + if picture.moves.is_empty() { "" } else { ":" }),
+            &picture.moves,
+            72,
+        );
+        facts(&view).iter().chain(&caption).for_each(|line| sheet.push(&text(line, false)));
+        sheet.push(&if picture.window == picture.whole {
+            svg::drawing(&picture)
+        } else {
+            raster::drawing(&view.arrivals, view.subject)
+        });
+    }
+}

@@ -1,0 +1,14 @@
+//! Pictures of a solution, as text and as SVG.
+
+mod moves;
+mod picture;
+#[cfg(feature = "cli")]
+pub mod raster;
+#[cfg(feature = "cli")]
+pub mod svg;
+mod terminal;
+pub mod text;
+
+pub use moves::moves;
+pub use picture::{MAX_SIDE, Mark, Picture, Tile, Window};
+pub use terminal::for_terminal;

@@ -1,0 +1,79 @@
+//! A whole large map, as a bitmap inside the SVG. A million shapes would stall a browser.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
+use super::svg::{self, Drawing, hex};
+use crate::model::cell::FIRST_PAD;
+use crate::model::{Pos, Question, Rules};
+use crate::solve::Arrivals;
+
+/// The longest side of the bitmap. A larger map is sampled.
+const MAX_PIXELS: usize = 2000;
+const SHOWN_SIDE: usize = 1000;
+const MARGIN: usize = 12;
+
+#[derive(Clone, Copy)]
+enum Shade {
+    Open,
+    Blocked,
+    Reached,
+    Pad,
+    Route,
+}
+
+/// In the order of [`Shade`]. Walls are light here, so that a route one pixel wide stands out.
+const PALETTE: [svg::Color; 5] =
+    [svg::OPEN, [0xB8, 0xC2, 0xD0], svg::REACHED, svg::PAD, svg::ROUTE];
+
+pub fn drawing(arrivals: &Arrivals<'_>, question: Question) -> Drawing {
+    let map = arrivals.map;
+    let step = map.rows().max(map.cols()).div_ceil(MAX_PIXELS);
+    let (rows, cols) = (map.rows().div_ceil(step), map.cols().div_ceil(step));
+    let (goal, limit) = match question {
+        Question::Time { to } => (Some(to), arrivals.time(to).is_none().then_some(u32::MAX)),
+        Question::Reachable { within } => (None, within.or(Some(u32::MAX))),
+    };
+    let shade = |pos| match arrivals.time(pos).zip(limit) {
+        _ if map.is_blocked(pos) => Shade::Blocked,
+        _ if map.rules() == Rules::Warp && map.get(pos) >= FIRST_PAD => Shade::Pad,
+        Some((time, limit)) if time <= limit => Shade::Reached,
+        _ => Shade::Open,
+    };
+    let mut pixels: Vec<u8> = (0..rows * cols)
+        .map(|at| shade(Pos::new(at / cols * step, at % cols * step)) as u8)
+        .collect();
+    for leg in goal.into_iter().flat_map(|goal| arrivals.route_back(goal)) {
+        pixels[leg.to.row / step * cols + leg.to.col / step] = Shade::Route as u8;
+    }
+
+    let zoom = (SHOWN_SIDE / rows.max(cols)).max(1);
+    let (width, height) = (cols * zoom, rows * zoom);
+    let mut elements = format!(
+        "<image x=\"{MARGIN}\" y=\"{MARGIN}\" width=\"{width}\" height=\"{height}\" \
+         style=\"image-rendering:pixelated\" href=\"data:image/png;base64,{}\"/>\n",
+        STANDARD.encode(
+            png(&pixels, cols, rows).expect("a bitmap of this size can be written to memory")
+        ),
+    );
+    for end in [arrivals.start].into_iter().chain(goal) {
+        let [x, y] = [end.col, end.row].map(|at| MARGIN + at / step * zoom + zoom / 2);
+        let color = hex(svg::END);
+        elements += &format!(
+            "<circle cx=\"{x}\" cy=\"{y}\" r=\"9\" fill=\"none\" stroke=\"{color}\" stroke-width=\"3\"/>\n"
+        );
+    }
+    Drawing { width: width + 2 * MARGIN, height: height + 2 * MARGIN, elements }
+}
+
+fn png(pixels: &[u8], width: usize, height: usize) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(PALETTE.as_flattened());
+    encoder.set_filter(png::Filter::NoFilter);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels)?;
+    writer.finish()?;
+    Ok(bytes)
+}

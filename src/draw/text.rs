@@ -1,0 +1,128 @@
+//! Rows of a picture as text. Shapes carry all the meaning, and colour only repeats it.
+//!
+//! Stored snapshots hold these rows. To draw them differently, keep this version for format 1.
+
+use std::ops::Range;
+
+use anstyle::Style;
+
+use super::{Mark, Picture, Tile};
+use crate::model::cell::{FIRST_PAD, FLOOR, WALL, opens, symbol};
+use crate::model::{Cell, Direction, Pos, Rules};
+use crate::paint::{self, Look};
+use crate::solve::Move;
+
+const PIPES: [char; 8] = ['.', '┼', '│', '─', '└', '┌', '┐', '┘'];
+const MARKED_PIPES: [char; 8] = ['.', '╋', '┃', '━', '┗', '┏', '┓', '┛'];
+
+/// A cell with nothing marked on it.
+pub fn plain_glyph(rules: Rules, cell: Cell) -> char {
+    match (rules, cell) {
+        (Rules::Tunnel, pipe) => PIPES[usize::from(pipe)],
+        (Rules::Warp, FLOOR) => '.',
+        (Rules::Warp, WALL) => '#',
+        (Rules::Warp, pad) => symbol(pad),
+    }
+}
+
+fn glyph(picture: &Picture, pos: Pos) -> char {
+    let Tile { cell, mark, .. } = picture.tile(pos);
+    match (picture.rules, cell, mark) {
+        (Rules::Tunnel, pipe, Mark::Reached | Mark::Leaves(_)) => MARKED_PIPES[usize::from(pipe)],
+        (Rules::Warp, FLOOR, _) if pos == picture.start => 'S',
+        (Rules::Warp, FLOOR, _) if Some(pos) == picture.goal() => 'G',
+        (Rules::Warp, FLOOR, Mark::Leaves(Move::Step(Direction::Up))) => '↑',
+        (Rules::Warp, FLOOR, Mark::Leaves(Move::Step(Direction::Down))) => '↓',
+        (Rules::Warp, FLOOR, Mark::Leaves(Move::Step(Direction::Left))) => '←',
+        (Rules::Warp, FLOOR, Mark::Leaves(Move::Step(Direction::Right))) => '→',
+        (Rules::Warp, FLOOR, Mark::Reached) => '*',
+        (rules, cell, _) => plain_glyph(rules, cell),
+    }
+}
+
+fn style(picture: &Picture, pos: Pos) -> Style {
+    let Tile { cell, mark, .. } = picture.tile(pos);
+    let is_pad = picture.rules == Rules::Warp && cell >= FIRST_PAD;
+    match mark {
+        _ if pos == picture.start || Some(pos) == picture.goal() => paint::YELLOW.bold(),
+        Mark::None if is_pad => paint::MAGENTA,
+        Mark::None if cell == 0 => paint::DIM,
+        Mark::None => paint::PLAIN,
+        _ if is_pad => paint::MAGENTA.bold(),
+        _ => paint::GREEN.bold(),
+    }
+}
+
+/// What stands between a cell and the one to its right: the pipe that joins them, if any.
+fn link(picture: &Picture, pos: Pos) -> (char, Style) {
+    let (left, right) = (picture.tile(pos), picture.tile(Pos::new(pos.row, pos.col + 1)));
+    if picture.rules == Rules::Warp
+        || !opens(left.cell, Direction::Right)
+        || !opens(right.cell, Direction::Left)
+    {
+        return (' ', paint::PLAIN);
+    }
+    let is_marked = match picture.route {
+        Some(_) => {
+            left.mark == Mark::Leaves(Move::Step(Direction::Right))
+                || right.mark == Mark::Leaves(Move::Step(Direction::Left))
+        }
+        None => left.mark != Mark::None && right.mark != Mark::None,
+    };
+    if is_marked { ('━', paint::GREEN.bold()) } else { ('─', paint::PLAIN) }
+}
+
+/// Two columns a cell, less one.
+pub fn map_row(picture: &Picture, row: usize, cols: Range<usize>, look: Look) -> String {
+    let mut text = String::new();
+    for pos in cols.clone().map(|col| Pos::new(row, col)) {
+        text += &look.paint(style(picture, pos), glyph(picture, pos));
+        if pos.col + 1 < cols.end {
+            let (link, style) = link(picture, pos);
+            text += &look.paint(style, link);
+        }
+    }
+    text
+}
+
+/// `digits` columns a cell, and a space between cells.
+pub fn time_row(
+    picture: &Picture,
+    row: usize,
+    cols: Range<usize>,
+    digits: usize,
+    look: Look,
+) -> String {
+    let cells = cols.map(|col| {
+        let pos = Pos::new(row, col);
+        let Tile { cell, time, mark } = picture.tile(pos);
+        let text = match time {
+            Some(time) => time.to_string(),
+            None if picture.rules == Rules::Warp && cell == WALL => "#".to_owned(),
+            None => ".".to_owned(),
+        };
+        look.paint(
+            if mark == Mark::None { paint::DIM } else { style(picture, pos) },
+            format!("{text:>digits$}"),
+        )
+    });
+    cells.collect::<Vec<_>>().join(" ")
+}
+
+pub fn digits(number: usize) -> usize {
+    number.checked_ilog10().map_or(1, |log| log as usize + 1)
+}
+
+/// Items with commas between them, broken into lines between items.
+pub fn wrap_list(title: &str, items: &[String], width: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut line = title.to_owned();
+    for (index, item) in items.iter().enumerate() {
+        if index > 0 && line.len() + item.len() + 2 > width {
+            lines.push(std::mem::replace(&mut line, " ".repeat(title.len())));
+        }
+        line += &format!(" {item}{}", if index + 1 < items.len() { "," } else { "" });
+    }
+    lines.push(line);
+    lines
+}

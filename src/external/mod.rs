@@ -1,0 +1,148 @@
+//! Puts a judge's cases to the user's own solution, and judges what comes back.
+
+mod batch;
+mod output;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Instant;
+
+pub use batch::{Failure, Ruling, Sent, judge_batch};
+
+use crate::judge::{self, Case};
+use crate::model::Map;
+use crate::process::{Control, End, Halt, Run};
+use crate::source::Code;
+
+/// A solution: a program, or a closure from the judge's input to its output.
+pub trait Solver: Sync {
+    fn run(&self, input: &str, control: Control<'_>) -> Result<Run, Halt>;
+}
+
+#[cfg(feature = "cli")]
+impl Solver for crate::process::Program {
+    fn run(&self, input: &str, control: Control<'_>) -> Result<Run, Halt> {
+        self.run(input, control)
+    }
+}
+
+impl<F: Fn(&str) -> String + Sync> Solver for F {
+    fn run(&self, input: &str, control: Control<'_>) -> Result<Run, Halt> {
+        if control.says_stop() {
+            return Err(Halt::Stopped);
+        }
+        let started = Instant::now();
+        let (end, stdout, stderr) = match catch_unwind(AssertUnwindSafe(|| self(input))) {
+            Ok(output) => (End::Finished, output, String::new()),
+            Err(panic) => {
+                let message = panic
+                    .downcast_ref::<String>()
+                    .map(String::as_str)
+                    .or(panic.downcast_ref::<&str>().copied());
+                (
+                    End::Crashed("a panic".to_owned()),
+                    String::new(),
+                    message.unwrap_or_default().to_owned(),
+                )
+            }
+        };
+        Ok(Run { end, stdout: stdout.into(), stderr: stderr.into(), elapsed: started.elapsed() })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    WrongAnswer,
+    UnreadableOutput,
+    Crash,
+    Timeout,
+    TooMuchOutput,
+    OutOfMemory,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::WrongAnswer => "wrong answer",
+            Self::UnreadableOutput => "unreadable output",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::TooMuchOutput => "too much output",
+            Self::OutOfMemory => "out of memory",
+        }
+    }
+
+    pub fn code(self) -> Code {
+        match self {
+            Self::WrongAnswer => Code::WrongAnswer,
+            Self::UnreadableOutput => Code::UnreadableOutput,
+            Self::Crash => Code::Crash,
+            Self::Timeout => Code::Timeout,
+            Self::TooMuchOutput => Code::TooMuchOutput,
+            Self::OutOfMemory => Code::OutOfMemory,
+        }
+    }
+}
+
+/// A verdict, and what the program did to earn it.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub verdict: Verdict,
+    pub detail: String,
+}
+
+impl std::fmt::Display for Fault {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}: {}", self.verdict.name(), self.detail)
+    }
+}
+
+/// One run on some cases, and the number that it gave for each.
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    pub input: String,
+    pub run: Run,
+    pub numbers: Result<Vec<i64>, Fault>,
+}
+
+/// `cases` is one of warp, or at least one of tunnel.
+pub fn attempt(
+    solver: &dyn Solver,
+    cases: &[Case<&Map>],
+    control: Control<'_>,
+) -> Result<Attempt, Halt> {
+    let input = judge::input(cases);
+    let run = solver.run(&input, control)?;
+    let numbers = match &run.end {
+        End::Finished => output::read(cases[0].map.rules(), cases.len(), &run.stdout)
+            .map_err(|why| (Verdict::UnreadableOutput, why)),
+        End::Crashed(status) => Err((Verdict::Crash, format!("the program ended with {status}"))),
+        End::TimedOut(limit) => Err((
+            Verdict::Timeout,
+            format!("the program was still running after {} s", limit.as_secs_f64()),
+        )),
+        End::Flooded(stream) => {
+            Err((Verdict::TooMuchOutput, format!("the program flooded {stream}")))
+        }
+        End::OutOfMemory(mib) => {
+            Err((Verdict::OutOfMemory, format!("the program used more than {mib} MiB")))
+        }
+    };
+    Ok(Attempt {
+        input,
+        run,
+        numbers: numbers.map_err(|(verdict, detail)| Fault { verdict, detail }),
+    })
+}
+
+impl Attempt {
+    /// Whether it crashed in the way of a program that opens a file which is not there.
+    pub fn missed_a_file(&self) -> bool {
+        let signs =
+            ["FileNotFound", "NoSuchFile", "No such file", "cannot find the file", "os error 2)"];
+        let stderr = String::from_utf8_lossy(&self.run.stderr);
+        matches!(self.run.end, End::Crashed(_)) && signs.iter().any(|sign| stderr.contains(sign))
+    }
+}
+
+pub const INPUT_FILE_HINT: &str =
+    "if the program opens a fixed file, give its name, as in `--input-file input.txt`";

@@ -1,0 +1,170 @@
+//! Which files a list of paths stands for.
+
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::{File, display_name, io_problem};
+use crate::source::{Code, Problem};
+
+/// A file to read, or a path that gave none.
+#[derive(Debug)]
+pub struct Found {
+    pub file: File,
+    pub fault: Option<Box<Problem>>,
+}
+
+impl Found {
+    fn new(file: File, fault: Option<Problem>) -> Self {
+        Self { file, fault: fault.map(Box::new) }
+    }
+}
+
+pub fn is_puzzle_name(name: &OsStr) -> bool {
+    Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("puzzle"))
+}
+
+/// The `.puzzle` files under these paths. A folder without any is a fault.
+pub fn find(paths: &[PathBuf]) -> Vec<Found> {
+    let mut search = Search::new(is_puzzle_name);
+    for path in paths {
+        if search.add(path) == 0 {
+            let problem = Problem::error(
+                Code::NothingToRun,
+                "there is no `.puzzle` file in this folder",
+            )
+            .help(
+                "name a file or a folder that has some; hidden entries and `target` are left out",
+            );
+            search.found.push(Found::new(File::new(path), Some(problem)));
+        }
+    }
+    search.finish()
+}
+
+/// The files under these paths that have a wanted name or are named themselves: each once, sorted.
+pub fn walk(paths: &[PathBuf], wanted: fn(&OsStr) -> bool) -> Vec<Found> {
+    let mut search = Search::new(wanted);
+    for path in paths {
+        search.add(path);
+    }
+    search.finish()
+}
+
+/// Resolving each file's real path would take longer than testing it. So folders are made
+/// unique, and only the files that can still be doubles are resolved.
+struct Search {
+    wanted: fn(&OsStr) -> bool,
+    found: Vec<Found>,
+    /// The real paths of the folders whose files are in `found`.
+    folders: HashSet<PathBuf>,
+    /// Files that were named, or that are links.
+    loose: Vec<File>,
+}
+
+impl Search {
+    fn new(wanted: fn(&OsStr) -> bool) -> Self {
+        Self { wanted, found: Vec::new(), folders: HashSet::new(), loose: Vec::new() }
+    }
+
+    /// Returns how many files or faults the path holds, doubles included.
+    fn add(&mut self, path: &Path) -> usize {
+        match path.metadata() {
+            Ok(metadata) if metadata.is_dir() => return self.add_folder(path),
+            Ok(_) => self.loose.push(File::new(path)),
+            Err(error) => {
+                self.found
+                    .push(Found::new(File::new(path), Some(io_problem("read this path", &error))));
+            }
+        }
+        1
+    }
+
+    fn add_folder(&mut self, root: &Path) -> usize {
+        let mut hits = 0;
+        let mut entered = HashSet::new();
+        // For each depth: the folder's name as a prefix, unless an earlier path has listed it.
+        let mut prefixes: Vec<Option<String>> = Vec::new();
+        let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
+        let mut entries = walk.into_iter().filter_entry(|entry| {
+            let is_build_folder = entry.file_type().is_dir() && entry.file_name() == "target";
+            entry.depth() == 0 || !(is_build_folder || is_hidden(entry.file_name()))
+        });
+        while let Some(entry) = entries.next() {
+            match entry {
+                Ok(folder) if folder.file_type().is_dir() => {
+                    let path = folder.path();
+                    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+                    // Links that fork and join again would otherwise take exponential time.
+                    if !entered.insert(real.clone()) {
+                        entries.skip_current_dir();
+                    }
+                    prefixes.truncate(folder.depth());
+                    prefixes.push(self.folders.insert(real).then(|| prefix(path)));
+                }
+                Ok(entry) if (self.wanted)(entry.file_name()) => {
+                    hits += 1;
+                    if entry.path_is_symlink() {
+                        self.loose.push(File::new(entry.into_path()));
+                    } else if let Some(Some(prefix)) = prefixes.get(entry.depth().wrapping_sub(1)) {
+                        let name = [prefix.as_str(), &entry.file_name().to_string_lossy()].concat();
+                        self.found.push(Found::new(File { path: entry.into_path(), name }, None));
+                    }
+                }
+                Ok(_) => {}
+                Err(error) => {
+                    let path = error.path().unwrap_or(root);
+                    if let Some(error) = error.io_error().filter(|_| self.may_hide_files(path)) {
+                        hits += 1;
+                        let problem = io_problem("read this path", error);
+                        self.found.push(Found::new(File::new(path), Some(problem)));
+                    }
+                }
+            }
+        }
+        hits
+    }
+
+    /// Whether it matters that this entry cannot be read. A broken link to something else does not.
+    fn may_hide_files(&self, path: &Path) -> bool {
+        let is_denied =
+            |error: std::io::Error| error.kind() == std::io::ErrorKind::PermissionDenied;
+        self.is_listed(path) || path.metadata().map_or_else(is_denied, |metadata| metadata.is_dir())
+    }
+
+    fn is_listed(&self, path: &Path) -> bool {
+        path.file_name().is_some_and(|name| (self.wanted)(name) && !is_hidden(name))
+    }
+
+    fn finish(mut self) -> Vec<Found> {
+        let mut loose = std::mem::take(&mut self.loose);
+        // A file's own name wins over a link's, since its snapshots lie beside it.
+        loose.sort_by_cached_key(|file| (file.path.is_symlink(), file.name.clone()));
+        let mut seen = HashSet::new();
+        for file in loose {
+            let real = file.path.canonicalize().unwrap_or_else(|_| file.path.clone());
+            let was_walked = real.parent().is_some_and(|folder| self.folders.contains(folder));
+            if !(was_walked && self.is_listed(&real)) && seen.insert(real) {
+                self.found.push(Found::new(file, None));
+            }
+        }
+        // Folder by folder, as a walk goes: `a/z` comes before `a.b`.
+        let key = |byte| if byte == b'/' { 0 } else { byte };
+        self.found.sort_by(|a, b| a.file.name.bytes().map(key).cmp(b.file.name.bytes().map(key)));
+        self.found.dedup_by(|a, b| a.fault.is_some() && a.file == b.file);
+        self.found
+    }
+}
+
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
+fn prefix(folder: &Path) -> String {
+    match display_name(folder) {
+        name if name == "." => String::new(),
+        name => name + "/",
+    }
+}

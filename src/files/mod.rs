@@ -1,0 +1,50 @@
+//! Finding, reading and replacing files.
+
+mod find;
+mod name;
+mod read;
+mod write;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use find::{Found, find, is_puzzle_name, walk};
+pub use name::display_name;
+pub use read::{MAX_BYTES, read, read_open, read_standard_input, too_large};
+pub use write::{Existing, remove, write};
+
+use crate::source::{Code, Diagnostic, Problem, Source};
+
+/// A file, and what reports call it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    pub path: PathBuf,
+    /// Relative to the working folder, with `/` and without `./`.
+    pub name: String,
+}
+
+impl File {
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        Self { name: display_name(&path), path }
+    }
+
+    pub fn load(&self) -> Result<Source, Diagnostic> {
+        Source::decode(&self.name, read(&self.path).map_err(|problem| problem.about(&self.name))?)
+    }
+}
+
+/// The folder that holds `path`, which is `.` for a bare name.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+pub fn io_problem(action: &str, error: &io::Error) -> Problem {
+    let help = match error.kind() {
+        io::ErrorKind::NotFound => "check the path, and the target if it is a link",
+        io::ErrorKind::PermissionDenied => "check its permissions, and those of its folder",
+        io::ErrorKind::StorageFull => "free some space and try again",
+        _ => "check the path and try again",
+    };
+    Problem::error(Code::Io, format!("cannot {action}: {error}")).help(help)
+}

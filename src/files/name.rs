@@ -1,0 +1,31 @@
+use std::path::{Component, Path, PathBuf};
+
+/// The path relative to the working folder, with `/` and without `./`. A puzzle's id and its
+/// partition come from this, so every spelling of a path must give the same name.
+pub fn display_name(path: &Path) -> String {
+    let is_plain =
+        path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    let relative = if is_plain { None } else { relative_to_working_folder(path) };
+    let path = relative.as_deref().unwrap_or(path);
+    let path: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
+    match path.to_string_lossy() {
+        name if name.is_empty() => ".".to_owned(),
+        name if cfg!(windows) => name.replace('\\', "/"),
+        name => name.into_owned(),
+    }
+}
+
+fn relative_to_working_folder(path: &Path) -> Option<PathBuf> {
+    let here = std::env::current_dir().ok()?;
+    let mut absolute = PathBuf::new();
+    for part in std::path::absolute(path).ok()?.components() {
+        absolute.push(part);
+        // After a link, `..` does not lead back to where the path came from.
+        if part == Component::ParentDir {
+            absolute = absolute.canonicalize().ok()?;
+        }
+    }
+    // On Windows there is no relative path to another drive.
+    (absolute.components().next() == here.components().next())
+        .then(|| pathdiff::diff_paths(absolute, here))?
+}

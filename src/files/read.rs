@@ -1,0 +1,58 @@
+use std::fs::{File, OpenOptions};
+use std::io::Read;
+use std::path::Path;
+
+use super::io_problem;
+use crate::source::{Code, Problem};
+
+pub const MAX_BYTES: usize = 256 << 20;
+
+/// Reads a regular file. Anything else could keep a whole suite waiting.
+pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
+    let failed = |error| io_problem("read the file", &error);
+    let mut options = OpenOptions::new();
+    // Without this flag, opening a FIFO waits for a writer.
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
+    let file = options.read(true).open(path).map_err(failed)?;
+    let metadata = file.metadata().map_err(failed)?;
+    if !metadata.is_file() {
+        return Err(Problem::error(Code::Io, "this is not a regular file").help(
+            "a FIFO, a device or a folder cannot stand for a file here; remove or rename it",
+        ));
+    }
+    read_stream(file, metadata.len())
+}
+
+/// Reads a file or a pipe.
+pub fn read_open(file: File) -> Result<Vec<u8>, Problem> {
+    read_stream(&file, file.metadata().map_or(0, |metadata| metadata.len()))
+}
+
+pub fn read_standard_input() -> Result<Vec<u8>, Problem> {
+    // Redirected from a file, it has a size, which saves growing the buffer.
+    #[cfg(unix)]
+    if let Ok(input) = std::os::fd::AsFd::as_fd(&std::io::stdin()).try_clone_to_owned() {
+        return read_open(input.into());
+    }
+    read_stream(std::io::stdin(), 0)
+}
+
+/// Reads to the end, or to the limit. `size` is what to expect, if anything is known.
+fn read_stream(stream: impl Read, size: u64) -> Result<Vec<u8>, Problem> {
+    if size > MAX_BYTES as u64 {
+        return Err(too_large("the input is"));
+    }
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    let mut limited = stream.take(MAX_BYTES as u64 + 1);
+    limited.read_to_end(&mut bytes).map_err(|error| io_problem("read the input", &error))?;
+    if bytes.len() > MAX_BYTES { Err(too_large("the input is")) } else { Ok(bytes) }
+}
+
+pub fn too_large(subject: &str) -> Problem {
+    Problem::error(
+        Code::TooLarge,
+        format!("{subject} larger than the limit of {} MiB", MAX_BYTES >> 20),
+    )
+    .help("split it into several files, or pack its rows (`0102` for `0 1 0 2`)")
+}

@@ -1,0 +1,124 @@
+//! Writing that cannot damage a file: to a temporary file beside it, then a rename.
+
+use std::fs::{self, Metadata, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use super::{folder_of, io_problem, read};
+use crate::source::{Code, Problem};
+
+/// What to do about a file that is already there.
+#[derive(Clone, Copy)]
+pub enum Existing<'a> {
+    /// Leave it, and give this help.
+    Refuse(&'a str),
+    Replace,
+    /// Replace it only if it still holds these bytes.
+    ReplaceIfStill(&'a [u8]),
+}
+
+pub fn write(path: &Path, bytes: &[u8], existing: Existing<'_>) -> Result<(), Problem> {
+    let failed = |error| io_problem("write the file", &error);
+    let old = fs::metadata(path).ok();
+    if is_device(path, old.as_ref()) {
+        let device = OpenOptions::new().append(true).open(path);
+        return device.and_then(|mut device| device.write_all(bytes)).map_err(failed);
+    }
+    if let (Some(_), Existing::Refuse(help)) = (&old, existing) {
+        return Err(Problem::error(Code::Io, "the file exists already").help(help));
+    }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(read_only());
+    }
+    let target = follow_links(path).map_err(failed)?;
+    let staged = stage(folder_of(&target), bytes, old.as_ref()).map_err(failed)?;
+    if let Existing::ReplaceIfStill(seen) = existing {
+        // People's own work must outlast a power cut. Reports and snapshots can be made again.
+        staged.as_file().sync_all().map_err(failed)?;
+        if read(&target).ok().as_deref() != Some(seen) {
+            return Err(Problem::error(Code::Io, "the file has changed since it was read")
+                .help("it was left alone; run the command again"));
+        }
+    }
+    let renamed = match existing {
+        Existing::Refuse(_) => staged.persist_noclobber(&target),
+        Existing::Replace | Existing::ReplaceIfStill(_) => staged.persist(&target),
+    };
+    renamed.map(drop).map_err(|error| failed(error.error))
+}
+
+/// Removes a file, if it is there.
+pub fn remove(path: &Path) -> Result<(), Problem> {
+    // Looking first keeps a read-only file system from refusing to remove what is not there.
+    if fs::symlink_metadata(path).is_err() {
+        return Ok(());
+    }
+    fs::remove_file(path).map_err(|error| io_problem("remove the file", &error))
+}
+
+fn read_only() -> Problem {
+    Problem::error(Code::Io, "the file is read-only").help("it was left alone; make it writable")
+}
+
+fn is_device(path: &Path, metadata: Option<&Metadata>) -> bool {
+    // These lead to a regular file when output is redirected, which must not be replaced.
+    let streams = ["/dev/stdout", "/dev/stderr", "/dev/fd"];
+    let is_windows_device =
+        ["nul", "con"].iter().any(|name| path.as_os_str().eq_ignore_ascii_case(name));
+    metadata.is_some_and(|metadata| !metadata.is_file())
+        || streams.iter().any(|stream| path.starts_with(stream))
+        || cfg!(windows) && is_windows_device
+}
+
+/// Where a chain of links ends, even if nothing is there yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..40 {
+        match fs::read_link(&path) {
+            Ok(target) => path = folder_of(&path).join(target),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
+}
+
+fn stage(folder: &Path, bytes: &[u8], old: Option<&Metadata>) -> io::Result<NamedTempFile> {
+    fs::create_dir_all(folder)?;
+    let mut builder = tempfile::Builder::new();
+    // A temporary file is private by default, but a new file should follow the umask.
+    #[cfg(unix)]
+    if old.is_none() {
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    }
+    let mut staged = builder.prefix(".puzzle-").suffix(".tmp").tempfile_in(folder)?;
+    staged.as_file_mut().write_all(bytes)?;
+    if let Some(old) = old {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may give a file away, and others only to their own groups.
+            let _ = fchown(staged.as_file(), Some(old.uid()), Some(old.gid()))
+                .or_else(|_| fchown(staged.as_file(), None, Some(old.gid())));
+        }
+        staged.as_file().set_permissions(old.permissions())?;
+    }
+    Ok(staged)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_was_edited_meanwhile_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.puzzle");
+        fs::write(&path, "edited").unwrap();
+        let problem = write(&path, b"new", Existing::ReplaceIfStill(b"as read")).unwrap_err();
+        assert!(problem.message.contains("has changed"));
+        assert_eq!(fs::read(&path).unwrap(), b"edited");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

@@ -1,0 +1,223 @@
+//! The adapter for `cargo test` and cargo-nextest.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::{Arc, LazyLock};
+
+use libtest_mimic::{Arguments, Failed, Trial};
+
+use crate::check::{self, Purpose};
+use crate::files::{self, Found};
+use crate::model::Options;
+use crate::paint::Look;
+use crate::report;
+use crate::runner::own_solver::{self, sendable};
+use crate::runner::{self, Item, Loaded, Loader, PuzzleOutcome, Selection, Status};
+use crate::snapshot::{self, Stored};
+use crate::source::text::visible;
+use crate::source::{Code, Problem, Source};
+
+type Closure = Arc<dyn Fn(&str) -> String + Send + Sync>;
+
+/// Makes each puzzle a test of its own, under `cargo test` and `cargo nextest run`.
+///
+/// Give it a test target without the usual harness:
+///
+/// ```toml
+/// [[test]]
+/// name = "puzzles"
+/// harness = false
+/// ```
+///
+/// and put this in `tests/puzzles.rs`:
+///
+/// ```
+/// fn main() -> std::process::ExitCode {
+///     puzzlerun::Harness::new("puzzles").run()
+/// }
+/// ```
+///
+/// A test's name is its puzzle's id, and a skipped puzzle is an ignored test. Snapshots go through
+/// `insta::assert_snapshot!`, so `cargo insta` works on them.
+#[must_use = "nothing is tested until `run` is called"]
+pub struct Harness {
+    path: PathBuf,
+    solver: Option<(String, Closure)>,
+}
+
+impl fmt::Debug for Harness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Harness").field("path", &self.path).finish_non_exhaustive()
+    }
+}
+
+impl Harness {
+    /// Tests the puzzles in a file or a folder. Cargo runs tests in the package's root.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), solver: None }
+    }
+
+    /// Tests your own solution in place of the built-in one, as `puzzle test --solver` does.
+    ///
+    /// `rules` says what it solves, as a `rules` statement would: `"tunnel"`, or
+    /// `"warp with pads optional"`. Only that rule set's puzzles become tests, and one with no
+    /// check that the judge's format can express is ignored. `solve` takes the judge's input and
+    /// returns its output. A harness has one solver, so a second call replaces the first.
+    ///
+    /// ```no_run
+    /// # fn solve(input: &str) -> String { input.to_owned() }
+    /// fn main() -> std::process::ExitCode {
+    ///     puzzlerun::Harness::new("puzzles").solver("warp", solve).run()
+    /// }
+    /// ```
+    pub fn solver(
+        self,
+        rules: &str,
+        solve: impl Fn(&str) -> String + Send + Sync + 'static,
+    ) -> Self {
+        Self { solver: Some((rules.to_owned(), Arc::new(solve))), ..self }
+    }
+
+    /// Runs the tests that the command line selects. Return the result from `main`.
+    #[must_use = "return this from `main`, or failures will pass unnoticed"]
+    pub fn run(self) -> ExitCode {
+        let arguments = Arguments::from_args();
+        libtest_mimic::run(&arguments, self.trials(&arguments)).exit_code()
+    }
+
+    fn trials(self, arguments: &Arguments) -> Vec<Trial> {
+        let name = files::display_name(&self.path);
+        let failing = |message: String| Trial::test(visible(&name), move || Err(message.into()));
+        let (mut selection, mut solver) = (Selection::default(), None);
+        if let Some((rules, solve)) = self.solver {
+            let source = Source::new("solver", rules);
+            match check::rule_set(&source) {
+                Ok((rules, options)) => {
+                    (selection.rules, solver) = (Some(rules), Some((options, solve)))
+                }
+                Err(problem) => return vec![failing(source.locate(problem).to_string())],
+            }
+        }
+        let loader = Arc::new(Loader::new(Purpose::Test, selection));
+        let mut found = files::find(&[self.path]);
+        // nextest starts a process for each test, which should load only that test's file.
+        let wanted = arguments.filter.as_deref().filter(|&id| arguments.exact && id != name);
+        found.retain(|found| wanted.is_none_or(|id| id.starts_with(&*visible(&found.file.name))));
+
+        let mut trials = Vec::new();
+        for found in found {
+            trials.extend(match &solver {
+                Some((options, solve)) => solver_trials(&loader, found, *options, solve.clone()),
+                None => built_in_trials(loader.load(&found)),
+            });
+        }
+        if wanted.is_none() && trials.iter().all(Trial::has_ignored_flag) {
+            let problem =
+                Problem::error(Code::NothingToRun, "nothing to run: no puzzle here can be tested");
+            trials.push(failing(
+                problem
+                    .help("check the path, the rule set and any `skip` statements")
+                    .about(&name)
+                    .to_string(),
+            ));
+        }
+        trials
+    }
+}
+
+fn trial(
+    loaded: &Loaded,
+    item: &Item,
+    test: impl FnOnce() -> Result<(), Failed> + Send + 'static,
+) -> Trial {
+    Trial::test(visible(&item.outcome.id(&loaded.file.name)), test)
+        .with_ignored_flag(item.outcome.status == Status::Skipped)
+}
+
+fn built_in_trials(mut loaded: Loaded) -> Vec<Trial> {
+    // The test is ignored instead, so that `--ignored` can run it.
+    loaded
+        .items
+        .iter_mut()
+        .filter_map(|item| item.puzzle.as_mut())
+        .for_each(|puzzle| puzzle.skip = None);
+    let loaded = Arc::new(loaded);
+    let trials = loaded.items.iter().enumerate().map(|(index, item)| {
+        let shared = loaded.clone();
+        trial(&loaded, item, move || {
+            let item = &shared.items[index];
+            verdict(&runner::test_puzzle(&shared, item, None))?;
+            assert_snapshot(&shared, item)
+        })
+    });
+    trials.collect()
+}
+
+fn solver_trials(
+    loader: &Arc<Loader>,
+    found: Found,
+    options: Options,
+    solve: Closure,
+) -> Vec<Trial> {
+    let (loaded, loader) = (loader.load(&found), loader.clone());
+    // A file's cases go in one batch, so its tests share one run.
+    let tested = Arc::new(LazyLock::new(move || {
+        let trial = own_solver::Trial {
+            solver: &|input: &str| solve(input),
+            options,
+            may_open_file: false,
+        };
+        own_solver::test(vec![loader.load(&found)], trial, 1, false, &|_, _| {}).ok()?.files.pop()
+    }));
+    let trials = loaded.items.iter().enumerate().map(|(index, item)| {
+        let is_sent = item
+            .runnable()
+            .is_some_and(|puzzle| sendable(puzzle, options).iter().any(Result::is_ok));
+        let tested = tested.clone();
+        let test = move || {
+            verdict(
+                tested
+                    .as_ref()
+                    .as_ref()
+                    .and_then(|file| file.puzzles.get(index))
+                    .ok_or("the file has changed")?,
+            )
+        };
+        trial(&loaded, item, test)
+            .with_ignored_flag(!is_sent && item.outcome.status != Status::Invalid)
+    });
+    trials.collect()
+}
+
+fn verdict(outcome: &PuzzleOutcome) -> Result<(), Failed> {
+    let findings: Vec<_> =
+        outcome.findings.iter().map(|finding| report::finding(finding, Look::PLAIN)).collect();
+    match outcome.status {
+        Status::Passed | Status::Skipped => Ok(()),
+        _ if findings.is_empty() => {
+            Err("this puzzle has errors, past the first 50 of its file".into())
+        }
+        _ => Err(findings.join("\n").into()),
+    }
+}
+
+fn assert_snapshot(loaded: &Loaded, item: &Item) -> Result<(), Failed> {
+    let (Some(puzzle), Some(name)) = (&item.puzzle, &item.snapshot_name) else { return Ok(()) };
+    let path = std::path::absolute(snapshot::name::path(&loaded.file.path, name))?;
+    let about_it = |problem: Problem| problem.about(&files::display_name(&path));
+    let body = snapshot::render(puzzle).map_err(about_it)?;
+    // insta cannot read a snapshot that an editor has given a byte order mark.
+    if Stored::read(&path)
+        .map_err(about_it)?
+        .is_some_and(|stored| !stored.suits_insta && stored.matches(&body))
+    {
+        return Ok(());
+    }
+    let mut settings = insta::Settings::clone_current();
+    settings.set_snapshot_path(files::folder_of(&path));
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    settings.bind(|| insta::assert_snapshot!(name.as_str(), body));
+    Ok(())
+}

@@ -1,0 +1,188 @@
+//! Looks for an input that a solver gets wrong, and shrinks it.
+//!
+//! Input `k` depends only on the seed and `k`, and of runs made side by side the earliest in
+//! order wins. So the number of threads changes nothing.
+
+mod edit;
+mod generate;
+mod oracle;
+mod shrink;
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use generate::FIRST_ROUND;
+pub use oracle::{Input, Oracle, Sign};
+use shrink::Shrinker;
+
+use crate::external::{Attempt, Solver};
+use crate::model::Pads;
+use crate::parallel;
+use crate::process::{Control, End, Halt};
+
+const TIME_TO_SHRINK: Duration = Duration::from_secs(60);
+
+pub struct Hunt<'a> {
+    pub solver: &'a dyn Solver,
+    pub oracle: Oracle,
+    pub seed: u64,
+    /// These two end the search, but never its first round.
+    pub budget: Duration,
+    pub max_inputs: usize,
+    pub jobs: usize,
+    pub on_progress: &'a (dyn Fn(Progress<'_>) + Sync),
+}
+
+pub enum Progress<'a> {
+    Searching { inputs: usize },
+    Shrinking(&'a Input),
+}
+
+/// An input, and a run on it that was not plainly right.
+#[derive(Clone, Debug)]
+pub struct Sighting {
+    pub input: Input,
+    pub sign: Sign,
+    pub attempt: Attempt,
+}
+
+#[derive(Debug)]
+pub enum Finding {
+    /// The two trivial inputs did not get two answers.
+    BadSetUp(Box<[Attempt; 2]>),
+    Nothing {
+        /// The reading of the pads that the solver has shown, unless one was asked for.
+        follows: Option<Pads>,
+        is_interrupted: bool,
+    },
+    /// One sighting, or one for each reading if the solver mixes them.
+    Counterexample { sightings: Vec<Sighting>, state: State },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum State {
+    Minimal,
+    CutShort,
+    /// A second run on the same input did not fail in the same way.
+    Flaky,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tried {
+    pub inputs: usize,
+    pub cases: usize,
+    pub longest_side: usize,
+}
+
+impl Tried {
+    fn add(&mut self, input: &Input) {
+        self.inputs += 1;
+        self.cases += input.len();
+        self.longest_side = input
+            .iter()
+            .map(|case| case.map.rows().max(case.map.cols()))
+            .fold(self.longest_side, usize::max);
+    }
+}
+
+impl Hunt<'_> {
+    pub fn run(&self) -> Result<(Finding, Tried), Halt> {
+        let mut search = Search::default();
+        let found = match self.search(&mut search) {
+            Ok(found) => found,
+            Err(Halt::Stopped) => {
+                Finding::Nothing { follows: search.follows(), is_interrupted: true }
+            }
+            Err(halt) => return Err(halt),
+        };
+        let Finding::Counterexample { sightings, .. } = found else {
+            return Ok((found, search.tried));
+        };
+        let (sightings, state) =
+            Shrinker::new(self, Instant::now() + TIME_TO_SHRINK).run(sightings)?;
+        Ok((Finding::Counterexample { sightings, state }, search.tried))
+    }
+
+    fn observe(&self, input: Input, control: Control<'_>) -> Result<Sighting, Halt> {
+        let (sign, attempt) = self.oracle.judge(self.solver, &input, control)?;
+        Ok(Sighting { input, sign, attempt })
+    }
+
+    fn search(&self, search: &mut Search) -> Result<Finding, Halt> {
+        let started = Instant::now();
+        let try_input = |k: usize, unwanted: &_| {
+            let is_over = k >= FIRST_ROUND && started.elapsed() >= self.budget;
+            let control = Control { unwanted: Some(unwanted), ..Control::default() };
+            (!is_over)
+                .then(|| self.observe(generate::input(&self.oracle, self.seed, k), control))
+                .transpose()
+        };
+
+        let mut trivial = Vec::new();
+        parallel::in_order(0..generate::TRIVIAL, self.jobs, try_input, |sighting| {
+            trivial.extend(sighting.transpose());
+            ControlFlow::<()>::Continue(())
+        });
+        let trivial = trivial.into_iter().collect::<Result<Vec<_>, _>>()?;
+        let [first, second] = [0, 1].map(|k| &trivial[k].attempt);
+        if first.run.stdout == second.run.stdout
+            || [first, second].iter().all(|attempt| attempt.run.end != End::Finished)
+        {
+            return Ok(Finding::BadSetUp(Box::new([first.clone(), second.clone()])));
+        }
+
+        let mut found = trivial.into_iter().find_map(|sighting| search.note(sighting)).map(Ok);
+        if found.is_none() {
+            let rest = generate::TRIVIAL..self.max_inputs.clamp(FIRST_ROUND, usize::MAX / 2);
+            let ended = parallel::in_order(rest, self.jobs, try_input, |sighting| {
+                (self.on_progress)(Progress::Searching { inputs: search.tried.inputs });
+                match sighting {
+                    Ok(Some(sighting)) => {
+                        search.note(sighting).map_or(ControlFlow::Continue(()), |found| {
+                            ControlFlow::Break(Some(Ok(found)))
+                        })
+                    }
+                    Ok(None) => ControlFlow::Break(None),
+                    Err(halt) => ControlFlow::Break(Some(Err(halt))),
+                }
+            });
+            found = ended.flatten();
+        }
+        Ok(match found.transpose()? {
+            Some(sightings) => Finding::Counterexample { sightings, state: State::CutShort },
+            None => Finding::Nothing { follows: search.follows(), is_interrupted: false },
+        })
+    }
+}
+
+#[derive(Default)]
+struct Search {
+    tried: Tried,
+    /// The first map on which the solver showed a reading.
+    reading: Option<Sighting>,
+}
+
+impl Search {
+    /// Returns the evidence, once there is enough.
+    fn note(&mut self, sighting: Sighting) -> Option<Vec<Sighting>> {
+        self.tried.add(&sighting.input);
+        match (sighting.sign, &self.reading) {
+            (Sign::Wrong(_), _) => return Some(vec![sighting]),
+            (Sign::Follows(_), Some(first)) if first.sign != sighting.sign => {
+                return Some(vec![first.clone(), sighting]);
+            }
+            (Sign::Follows(_), None) => self.reading = Some(sighting),
+            (Sign::Follows(_) | Sign::Right, _) => {}
+        }
+        None
+    }
+
+    fn follows(&self) -> Option<Pads> {
+        match self.reading.as_ref()?.sign {
+            Sign::Follows(pads) => Some(pads),
+            Sign::Right | Sign::Wrong(_) => None,
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! Makes a counterexample as small and as sure as it can be, with the same verdict.
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::{ControlFlow, Range};
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+use super::edit::{self, Edit};
+use super::oracle::Tier;
+use super::{Hunt, Input, Progress, Sighting, Sign, State, generate};
+use crate::external::Verdict;
+use crate::model::Rules;
+use crate::parallel;
+use crate::process::{Control, Halt};
+
+/// Fresh inputs to try for surer evidence, and for a smaller counterexample than edits can reach.
+/// These are counts and not times, so that a seed gives the same result on any machine.
+const SURER_TRIES: usize = 160;
+const SMALLER_TRIES: usize = 800;
+
+/// The kinds of edit, and whether to start from the coarsest again after one has worked.
+const PASSES: [(fn(&Input) -> Vec<Edit>, bool); 6] = [
+    (edit::drop_cases, true),
+    (edit::remove_pads, true),
+    (edit::cut, true),
+    (edit::clear, false),
+    (edit::shorten_hours, true),
+    (edit::simplify_pads, false),
+];
+
+/// Every accepted step lowers this, so shrinking ends.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Size {
+    tier: Tier,
+    cases: usize,
+    area: usize,
+    filled: usize,
+    hours: u32,
+    digits: usize,
+}
+
+pub struct Shrinker<'a> {
+    hunt: &'a Hunt<'a>,
+    deadline: Instant,
+    /// Hashes of the inputs that have lost the failure.
+    lost: Mutex<HashSet<u64>>,
+}
+
+impl<'a> Shrinker<'a> {
+    pub fn new(hunt: &'a Hunt<'a>, deadline: Instant) -> Self {
+        Self { hunt, deadline, lost: Mutex::default() }
+    }
+
+    pub fn run(&self, mut sightings: Vec<Sighting>) -> Result<(Vec<Sighting>, State), Halt> {
+        let state = match self.improve(&mut sightings) {
+            Ok(state) => state,
+            Err(Halt::Stopped) => State::CutShort,
+            Err(halt) => return Err(halt),
+        };
+        Ok((sightings, state))
+    }
+
+    /// Whenever it stops, `sightings` holds the best so far.
+    fn improve(&self, sightings: &mut Vec<Sighting>) -> Result<State, Halt> {
+        (self.hunt.on_progress)(Progress::Shrinking(&sightings[0].input));
+        if !self.repeats(sightings)? {
+            return Ok(State::Flaky);
+        }
+        while let Some(surer) = self.surer(&sightings[0])? {
+            *sightings = vec![surer];
+        }
+        let found = sightings.clone();
+        for best in sightings.iter_mut() {
+            self.lost.lock().unwrap_or_else(PoisonError::into_inner).clear();
+            self.descend(best)?;
+            while let Some(smaller) = self.smaller(best)? {
+                *best = smaller;
+                self.descend(best)?;
+            }
+        }
+        let is_unchanged =
+            found.iter().zip(&*sightings).all(|(found, best)| found.input == best.input);
+        Ok(if is_unchanged || self.repeats(sightings)? { State::Minimal } else { State::Flaky })
+    }
+
+    fn repeats(&self, sightings: &[Sighting]) -> Result<bool, Halt> {
+        for sighting in sightings {
+            let runs = if sighting.sign == Sign::Wrong(Verdict::Timeout) { 1 } else { 3 };
+            for _ in 0..runs {
+                let control = Control { deadline: Some(self.deadline), ..Control::default() };
+                if self.hunt.observe(sighting.input.clone(), control)?.sign != sighting.sign {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// Applies edits until no single one keeps the failure.
+    fn descend(&self, best: &mut Sighting) -> Result<(), Halt> {
+        loop {
+            let before = self.size(&best.input);
+            for (pass, starts_over) in PASSES {
+                let mut next = 0;
+                loop {
+                    let edits = pass(&best.input);
+                    let Some((index, smaller)) =
+                        self.first_smaller(best, next..edits.len(), |index| {
+                            edits[index].apply(&best.input)
+                        })?
+                    else {
+                        break;
+                    };
+                    (*best, next) = (smaller, if starts_over { 0 } else { index });
+                    (self.hunt.on_progress)(Progress::Shrinking(&best.input));
+                }
+            }
+            if self.size(&best.input) == before {
+                return Ok(());
+            }
+        }
+    }
+
+    /// A mistake that was first seen among pads may not need them.
+    fn surer(&self, best: &Sighting) -> Result<Option<Sighting>, Halt> {
+        let Hunt { oracle, seed, .. } = self.hunt;
+        let tier = oracle.tier(&best.input);
+        let tiers: Vec<_> = [Tier::NoPads, Tier::ReadingsAgree]
+            .into_iter()
+            .filter(|&surer| Some(surer) < tier)
+            .collect();
+        let candidate = |k: usize| {
+            Some(generate::small(oracle, *seed, k, tiers[k / SURER_TRIES]))
+                .filter(|input| oracle.tier(input) < tier)
+        };
+        let keeps = |sign| {
+            sign == best.sign && matches!(sign, Sign::Wrong(_))
+                || matches!((best.sign, sign), (Sign::Follows(_), Sign::Wrong(_)))
+        };
+        Ok(self
+            .first(best, 0..tiers.len() * SURER_TRIES, candidate, keeps)?
+            .map(|(_, surer)| surer))
+    }
+
+    /// Tries fresh and shaken inputs, if edits have stopped at one too large to trace by hand.
+    fn smaller(&self, best: &Sighting) -> Result<Option<Sighting>, Halt> {
+        let Hunt { oracle, seed, .. } = self.hunt;
+        let side =
+            best.input.iter().map(|case| case.map.rows().max(case.map.cols())).max().unwrap_or(0);
+        let is_handy =
+            best.input.len() <= 3 && side <= if oracle.rules == Rules::Warp { 6 } else { 8 };
+        // Crashes and timeouts on large maps are there because of the size.
+        if is_handy || best.sign != Sign::Wrong(Verdict::WrongAnswer) && side > 16 || side > 100 {
+            return Ok(None);
+        }
+        let tier = oracle.tier(&best.input).unwrap_or(Tier::NoPads);
+        let candidate = |k: usize| match k % 2 {
+            0 => generate::small(oracle, *seed, 2 * SURER_TRIES + k, tier),
+            _ => edit::shake(&best.input, &mut generate::rng(*seed, "shake", k)),
+        };
+        Ok(self.first_smaller(best, 0..SMALLER_TRIES, candidate)?.map(|(_, smaller)| smaller))
+    }
+
+    fn first_smaller(
+        &self,
+        best: &Sighting,
+        indexes: Range<usize>,
+        candidate: impl Fn(usize) -> Input + Sync,
+    ) -> Result<Option<(usize, Sighting)>, Halt> {
+        let size = self.size(&best.input);
+        let smaller = |index| {
+            Some(candidate(index))
+                .filter(|input| self.size(input).is_some_and(|new| Some(new) < size))
+        };
+        self.first(best, indexes, smaller, |sign| sign == best.sign)
+    }
+
+    /// The first candidate whose run `keeps` the failure.
+    fn first(
+        &self,
+        best: &Sighting,
+        indexes: Range<usize>,
+        candidate: impl Fn(usize) -> Option<Input> + Sync,
+        keeps: impl Fn(Sign) -> bool + Sync,
+    ) -> Result<Option<(usize, Sighting)>, Halt> {
+        // A timeout that was shrunk to the very limit would not repeat.
+        let is_patient = best.sign == Sign::Wrong(Verdict::Timeout);
+        let lost = || self.lost.lock().unwrap_or_else(PoisonError::into_inner);
+        let try_one = |index, unwanted: &_| {
+            let control =
+                Control { unwanted: Some(unwanted), deadline: Some(self.deadline), is_patient };
+            if control.says_stop() {
+                return Err(Halt::Stopped);
+            }
+            let Some(input) = candidate(index) else { return Ok(None) };
+            let mut hasher = DefaultHasher::new();
+            input.hash(&mut hasher);
+            if lost().contains(&hasher.finish()) {
+                return Ok(None);
+            }
+            let sighting = self.hunt.observe(input, control)?;
+            if keeps(sighting.sign) {
+                return Ok(Some((index, sighting)));
+            }
+            lost().insert(hasher.finish());
+            Ok(None)
+        };
+        let found = parallel::in_order(indexes, self.hunt.jobs, try_one, |tried| {
+            tried.transpose().map_or(ControlFlow::Continue(()), ControlFlow::Break)
+        });
+        found.transpose()
+    }
+
+    /// `None` if the input must not be used.
+    fn size(&self, input: &Input) -> Option<Size> {
+        let maps = || input.iter().map(|case| &case.map);
+        Some(Size {
+            tier: self.hunt.oracle.tier(input)?,
+            cases: input.len(),
+            area: maps().map(|map| map.area()).sum(),
+            filled: maps().map(edit::filled).sum(),
+            hours: input.iter().filter_map(|case| case.hours).sum(),
+            digits: maps().flat_map(|map| map.framed()).map(|&cell| usize::from(cell)).sum(),
+        })
+    }
+}

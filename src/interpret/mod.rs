@@ -1,0 +1,50 @@
+//! Hands questions to their solver: one search for each start and options, which goes no
+//! further than its questions need.
+
+mod readings;
+mod tally;
+mod view;
+
+pub use readings::{Reading, other_readings};
+use tally::Tally;
+pub use view::{View, views};
+
+use crate::model::{Answer, Map, Options, Pos, Puzzle, Query};
+use crate::solve;
+
+pub fn answer(map: &Map, query: Query) -> Answer {
+    answers(map, &[query])[0]
+}
+
+/// An answer for each of a puzzle's checks.
+pub fn check_answers(puzzle: &Puzzle) -> Vec<Answer> {
+    answers(&puzzle.map, &puzzle.checks.iter().map(|check| check.query).collect::<Vec<_>>())
+}
+
+/// An answer for each query, in their order.
+pub fn answers(map: &Map, queries: &[Query]) -> Vec<Answer> {
+    // The clock only shifts the times, so it needs no search of its own.
+    let search = |query: &Query| (query.from, Options { clock: 0, ..query.options });
+    let mut answers = vec![Answer::Unreachable; queries.len()];
+    for_each_group(queries, search, |(from, options): (Pos, Options), group| {
+        let mut tally = Tally::new(map, group.iter().map(|&index| queries[index]));
+        solve::search(map, from, options, |time, cells| tally.visit(time, cells));
+        for &index in group {
+            answers[index] = tally.answer(map, queries[index]);
+        }
+    });
+    answers
+}
+
+/// Calls `work` once for each key, with the indexes of the items that have it.
+pub fn for_each_group<T, K: Ord>(
+    items: &[T],
+    key: impl Fn(&T) -> K,
+    mut work: impl FnMut(K, &[usize]),
+) {
+    let mut order: Vec<usize> = (0..items.len()).collect();
+    order.sort_by_key(|&index| key(&items[index]));
+    for group in order.chunk_by(|&a, &b| key(&items[a]) == key(&items[b])) {
+        work(key(&items[group[0]]), group);
+    }
+}

@@ -1,0 +1,123 @@
+//! Other readings of a question under which a wrong expectation would be right.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+use super::{answers, for_each_group};
+use crate::model::{Answer, Map, Options, Pos, Query, Question};
+use crate::solve;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    Within(u32),
+    Options(Options),
+    /// The start, with its row and column swapped.
+    From(Pos),
+    /// The goal, with its row and column swapped.
+    To(Pos),
+    WithoutStart,
+}
+
+/// For each query and the answer that was expected of it, the readings that give that answer.
+pub fn other_readings(map: &Map, wrong: &[(Query, Answer)]) -> Vec<Vec<Reading>> {
+    let mut readings = other_limits(map, wrong);
+    add_fitting(map, wrong, &mut readings, |query, _| likely(map, query));
+    add_fitting(map, wrong, &mut readings, |query, found| {
+        if found.is_empty() { unlikely(map, query) } else { Vec::new() }
+    });
+    readings
+}
+
+fn likely(map: &Map, Query { options, .. }: Query) -> Vec<Reading> {
+    let pads = map.has_links().then_some(Options { pads: options.pads.other(), ..options });
+    pads.into_iter()
+        .chain([Options { clock: 1 - options.clock, ..options }])
+        .map(Reading::Options)
+        .collect()
+}
+
+/// These fit by chance more often, so they are offered only where nothing else does.
+fn unlikely(map: &Map, Query { from, options, question }: Query) -> Vec<Reading> {
+    let mut readings = Vec::new();
+    if map.has_links() {
+        let both = Options { pads: options.pads.other(), clock: 1 - options.clock, ..options };
+        let costs =
+            (0..=2).filter(|&cost| cost != options.cost).map(|cost| Options { cost, ..options });
+        readings.extend(costs.chain([both]).map(Reading::Options));
+    }
+    let swapped = |pos: Pos| {
+        Some(Pos::new(pos.col, pos.row))
+            .filter(|&new| new != pos && map.contains(new) && !map.is_blocked(new))
+    };
+    readings.extend(swapped(from).map(Reading::From));
+    readings.extend(match question {
+        Question::Time { to } => swapped(to).map(Reading::To),
+        Question::Reachable { .. } => Some(Reading::WithoutStart),
+    });
+    readings
+}
+
+/// Answers all the candidates together, so that they share their searches.
+fn add_fitting(
+    map: &Map,
+    wrong: &[(Query, Answer)],
+    readings: &mut [Vec<Reading>],
+    candidates: impl Fn(Query, &[Reading]) -> Vec<Reading>,
+) {
+    let (mut tried, mut queries) = (Vec::new(), Vec::new());
+    for (index, &(query, _)) in wrong.iter().enumerate() {
+        for reading in candidates(query, &readings[index]) {
+            tried.push((index, reading));
+            queries.push(match reading {
+                Reading::Options(options) => Query { options, ..query },
+                Reading::From(from) => Query { from, ..query },
+                Reading::To(to) => Query { question: Question::Time { to }, ..query },
+                Reading::Within(_) | Reading::WithoutStart => query,
+            });
+        }
+    }
+    for ((index, reading), answer) in tried.into_iter().zip(answers(map, &queries)) {
+        let answer = match (reading, answer) {
+            (Reading::WithoutStart, Answer::Number(count)) => Answer::Number(count - 1),
+            _ => answer,
+        };
+        if answer == wrong[index].1 {
+            readings[index].push(reading);
+        }
+    }
+}
+
+/// The first `within` that gives each expected count.
+fn other_limits(map: &Map, wrong: &[(Query, Answer)]) -> Vec<Vec<Reading>> {
+    let mut readings = vec![Vec::new(); wrong.len()];
+    for_each_group(
+        wrong,
+        |(query, _)| (query.from, query.options),
+        |(from, options), group| {
+            let counts = group.iter().filter_map(|&index| match wrong[index] {
+                (Query { question: Question::Reachable { .. }, .. }, Answer::Number(count)) => {
+                    Some((index, count))
+                }
+                _ => None,
+            });
+            let Some(highest) = counts.clone().map(|(_, count)| count).max() else { return };
+            let mut limits: HashMap<u32, Option<u32>> =
+                counts.clone().map(|(_, count)| (count, None)).collect();
+            let mut note =
+                |count, time| limits.get_mut(&count).map(|limit| *limit.get_or_insert(time));
+            let (mut reached, mut now) = (0, options.clock);
+            solve::search(map, from, options, |time, cells| {
+                if time > now {
+                    note(reached, now);
+                }
+                (reached, now) = (reached + cells.len() as u32, time);
+                if reached > highest { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            note(reached, now);
+            for (index, count) in counts {
+                readings[index].extend(limits[&count].map(Reading::Within));
+            }
+        },
+    );
+    readings
+}

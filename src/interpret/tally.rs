@@ -1,0 +1,73 @@
+use std::ops::ControlFlow;
+
+use crate::model::{Answer, Map, Query, Question};
+
+/// Watches a search whose clock is 0, and notes just what some queries need.
+pub struct Tally {
+    /// The goals' indexes, sorted, with their times.
+    goals: Vec<(u32, Option<u32>)>,
+    goals_left: usize,
+    /// The `within` limits, sorted, and the counts for those that the search has passed.
+    limits: Vec<u32>,
+    counts: Vec<u32>,
+    reached: u32,
+}
+
+/// `None` if the limit is before the start.
+fn limit(within: Option<u32>, query: Query) -> Option<u32> {
+    within.unwrap_or(u32::MAX).checked_sub(query.options.clock)
+}
+
+impl Tally {
+    pub fn new(map: &Map, queries: impl Iterator<Item = Query>) -> Self {
+        let (mut goals, mut limits) = (Vec::new(), Vec::new());
+        for query in queries {
+            match query.question {
+                Question::Time { to } => goals.push((map.index(to) as u32, None)),
+                Question::Reachable { within } => limits.extend(limit(within, query)),
+            }
+        }
+        goals.sort_unstable();
+        goals.dedup();
+        limits.sort_unstable();
+        limits.dedup();
+        Self { goals_left: goals.len(), goals, limits, counts: Vec::new(), reached: 0 }
+    }
+
+    #[inline]
+    pub fn visit(&mut self, time: u32, cells: &[u32]) -> ControlFlow<()> {
+        while self.limits.get(self.counts.len()).is_some_and(|&limit| limit < time) {
+            self.counts.push(self.reached);
+        }
+        self.reached += cells.len() as u32;
+        if self.goals_left > 0 {
+            let (first, last) = (self.goals[0].0, self.goals[self.goals.len() - 1].0);
+            for cell in cells.iter().filter(|&cell| cell.wrapping_sub(first) <= last - first) {
+                if let Ok(goal) = self.goals.binary_search_by_key(cell, |&(goal, _)| goal) {
+                    self.goals[goal].1 = Some(time);
+                    self.goals_left -= 1;
+                }
+            }
+        }
+        if self.goals_left == 0 && self.counts.len() == self.limits.len() {
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The answer to one of the queries that this was made for.
+    pub fn answer(&self, map: &Map, query: Query) -> Answer {
+        match query.question {
+            Question::Time { to } => {
+                let goal = self.goals.partition_point(|&(goal, _)| (goal as usize) < map.index(to));
+                self.goals[goal].1.map(|time| time + query.options.clock).into()
+            }
+            Question::Reachable { within } => {
+                Answer::Number(limit(within, query).map_or(0, |limit| {
+                    let passed = self.limits.partition_point(|&other| other < limit);
+                    self.counts.get(passed).copied().unwrap_or(self.reached)
+                }))
+            }
+        }
+    }
+}

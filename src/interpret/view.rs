@@ -1,0 +1,49 @@
+//! A puzzle's solution in full, for snapshots and `puzzle show`.
+
+use std::collections::BTreeMap;
+
+use super::answers;
+use crate::model::{Answer, Options, Pos, Puzzle, Query, Question, Rules};
+use crate::solve::Arrivals;
+
+/// The solution for one start and one set of options.
+pub struct View<'a> {
+    pub arrivals: Arrivals<'a>,
+    /// Sorted, so that moving an `expect` line changes no snapshot.
+    pub answers: Vec<(Question, Answer)>,
+    /// The question to draw: the first `time` that is asked, else the widest `reachable`.
+    pub subject: Question,
+}
+
+/// The puzzle's own start and options first, then each other pair that its checks use.
+pub fn views(puzzle: &Puzzle) -> impl Iterator<Item = View<'_>> {
+    let own = (puzzle.start, puzzle.options);
+    let mut groups: BTreeMap<(Pos, Options), Vec<Question>> = BTreeMap::new();
+    for check in &puzzle.checks {
+        groups
+            .entry((check.query.from, check.query.options))
+            .or_default()
+            .push(check.query.question);
+    }
+    let own_questions = groups.remove(&own).unwrap_or_default();
+    [(own, own_questions)].into_iter().chain(groups).map(move |((from, options), mut questions)| {
+        let to_goal = Question::Time { to: puzzle.goal };
+        let prominence = |question: &Question| match *question {
+            Question::Time { to } => (0, 0, to),
+            Question::Reachable { within } => (1, u32::MAX - within.unwrap_or(u32::MAX), from),
+        };
+        let subject = questions.iter().copied().min_by_key(prominence).unwrap_or(to_goal);
+        if (from, options) == own {
+            // A tunnel's bottom right cell means nothing, unless nothing else is asked.
+            let has_goal = puzzle.map.rules() == Rules::Warp || questions.is_empty();
+            questions.extend(has_goal.then_some(to_goal));
+            questions.push(Question::Reachable { within: None });
+        }
+        questions.sort_unstable();
+        questions.dedup();
+        let queries: Vec<_> =
+            questions.iter().map(|&question| Query { from, options, question }).collect();
+        let answers = questions.into_iter().zip(answers(&puzzle.map, &queries)).collect();
+        View { arrivals: Arrivals::new(&puzzle.map, from, options), answers, subject }
+    })
+}

@@ -1,0 +1,122 @@
+//! A judge's text as `scanf` sees it, words wherever the lines break, with the tolerance of
+//! `.puzzle` files for blanks, commas and comments.
+
+use crate::model::{Cell, Rules, plain_row};
+use crate::source::text::{is_blank, quote};
+use crate::source::{Code, Problem, Problems, Severity, Span, line_at};
+
+#[derive(Clone)]
+pub struct Words<'a> {
+    pub text: &'a str,
+    at: usize,
+    /// Whether a word has come since the last line end.
+    mid_line: bool,
+}
+
+fn is_line_end(character: char) -> bool {
+    matches!(character, '\n' | '\r')
+}
+
+fn is_gap(character: char) -> bool {
+    character == ',' || is_blank(character)
+}
+
+impl<'a> Words<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, at: 0, mid_line: false }
+    }
+
+    pub fn bytes_left(&self) -> usize {
+        self.text.len() - self.at
+    }
+
+    /// Where the last word ends, for an error about what should have followed it.
+    pub fn end(&self) -> Span {
+        let end = self.text[..self.at].trim_end_matches(|c| is_gap(c) || is_line_end(c)).len();
+        Span::new(end, end)
+    }
+
+    /// Moves to the next word, and returns whether it is the first of its line.
+    /// A comma that stands for an empty cell is left, to come as a word that fits nowhere.
+    pub fn align(&mut self) -> bool {
+        let mut may_take_comma = self.mid_line;
+        loop {
+            let rest = &self.text[self.at..];
+            match rest.chars().next() {
+                Some('\n' | '\r') => {
+                    (self.at, self.mid_line, may_take_comma) = (self.at + 1, false, false)
+                }
+                Some('/') if rest.starts_with("//") => self.at = line_at(self.text, self.at).0.end,
+                Some(',') if std::mem::take(&mut may_take_comma) => self.at += 1,
+                Some(',') => {
+                    // A spreadsheet pads short lines with commas.
+                    let after = rest.trim_start_matches(is_gap);
+                    if !(after.is_empty()
+                        || after.starts_with(is_line_end)
+                        || after.starts_with("//"))
+                    {
+                        return !self.mid_line;
+                    }
+                    self.at = self.text.len() - after.len();
+                }
+                Some(blank) if is_blank(blank) => self.at += blank.len_utf8(),
+                _ => return !self.mid_line,
+            }
+        }
+    }
+
+    pub fn word(&mut self) -> Option<Span> {
+        self.align();
+        let rest = &self.text[self.at..];
+        let ends =
+            |&(at, c): &(usize, char)| is_gap(c) || is_line_end(c) || rest[at..].starts_with("//");
+        let length = rest.char_indices().find(ends).map_or(rest.len(), |(at, _)| at);
+        let word = Span::new(self.at, self.at + length.max(usize::from(rest.starts_with(','))));
+        self.at = word.end;
+        self.mid_line = true;
+        (!word.is_empty()).then_some(word)
+    }
+
+    pub fn peek(&self) -> Option<&'a str> {
+        self.clone().word().map(|word| word.of(self.text))
+    }
+
+    /// Takes a whole row at once, if it is next, plain, and alone on its line.
+    #[inline]
+    pub fn plain_row(&mut self, rules: Rules, row: &mut [Cell]) -> bool {
+        let bytes = self.text.as_bytes();
+        if let [b'\n', b'0'..=b'9', ..] = bytes[self.at..] {
+            (self.at, self.mid_line) = (self.at + 1, false);
+        } else if !self.align() {
+            return false;
+        }
+        let rest = &bytes[self.at..];
+        let length =
+            if matches!(rest.get(1), Some(b' ' | b',')) { 2 * row.len() - 1 } else { row.len() };
+        let is_plain = rest.split_at_checked(length).is_some_and(|(text, after)| {
+            matches!(after, [] | [b'\n' | b'\r', ..] | [b' ' | b',', b'\n' | b'\r', ..])
+                && plain_row::digits(rules, text, row)
+        });
+        if is_plain {
+            (self.at, self.mid_line) = (self.at + length, true);
+        }
+        is_plain
+    }
+
+    /// Passes over lines with letters, such as "Sample Input 1".
+    pub fn pass_titles(&mut self, problems: &mut Problems) {
+        while self.align() {
+            let line = line_at(self.text, self.at).0;
+            let code = line.of(self.text).split("//").next().unwrap_or_default();
+            if !code.contains(char::is_alphabetic) {
+                return;
+            }
+            self.at = line.end;
+            problems.push_with(Severity::Warning, || {
+                Problem::warning(Code::JudgeTitle, format!("passed over the title {}", quote(code)))
+                    .at(line, "not read")
+                    .help("remove the line, or start it with `//`")
+            });
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! A declarative language for grid puzzles, and its test runner.
+//!
+//! - [`parse`] turns text into [`Puzzle`]s or [`Diagnostic`]s, and [`Puzzle::ask`] answers a question.
+//! - [`run`] tests a suite, as `puzzle test` does.
+//! - [`Harness`] makes each puzzle a test of its own under `cargo test`, for the built-in solvers
+//!   or for yours.
+//!
+//! ```
+//! let text = "
+//!     rules tunnel
+//!     start (0, 0)
+//!     map {
+//!       ┌ ─ ┐
+//!       │ . │
+//!     }";
+//! let puzzles = puzzlerun::parse("arch.puzzle", text)?;
+//! assert_eq!(puzzles[0].name(), "arch");
+//! assert_eq!(puzzles[0].ask("reachable within 2")?, puzzlerun::Answer::Number(3));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The default feature `cli` builds the `puzzle` binary. A library's user can turn it off.
+//!
+//! # Architecture
+//!
+//! ```text
+//! path ─runner→ Source ─syntax→ Document ─check→ Puzzle ─interpret→ Answers ─runner→ Outcome ─report→ text
+//!                                                           └─solve→ Arrivals
+//! ```
+//!
+//! A module imports only from rows above its own, and only `cli` prints.
+//!
+//! | Modules | Job | Knows nothing of |
+//! |---|---|---|
+//! | `source`, `paint`, `parallel` | decoded text and diagnostics; colour; ordered threads | puzzles |
+//! | `model`, `files` | maps, rules and questions; finding, reading and replacing files | each other |
+//! | `syntax`, `solve`, `judge`, `process` | pest; searches and routes; the judges' formats; running a program | each other |
+//! | `check`, `draw`, `rewrite` | validation; pictures; `fmt`, `bless` and `import` as text | files, processes |
+//! | `interpret` | hands questions to their solver | printing |
+//! | `snapshot`, `external` | insta files; batches and verdicts for a user's program | reports |
+//! | `runner`, `hunt` | running suites; generating and shrinking inputs | formats of reports |
+//! | `report` | outcomes as text, JSON, JUnit, annotations and HTML | how they were computed |
+//! | `cli`, `harness`, `api` | one file a command; the `cargo test` adapter; the public functions | puzzle logic |
+
+// The commands that use the rest are compiled only with `cli`, and that build does check this.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod api;
+mod check;
+#[cfg(feature = "cli")]
+mod cli;
+mod draw;
+mod external;
+mod files;
+mod harness;
+#[cfg(feature = "cli")]
+mod hunt;
+mod interpret;
+mod judge;
+mod model;
+mod paint;
+mod parallel;
+mod process;
+mod report;
+mod rewrite;
+mod runner;
+mod snapshot;
+mod solve;
+mod source;
+mod syntax;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod testing;
+
+pub use api::{ParseError, Puzzle, Report, parse, run};
+pub use harness::Harness;
+pub use model::Answer;
+pub use source::Diagnostic;
+
+/// The `puzzle` binary's way in. It is no part of the library's API.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as __main;

@@ -1,0 +1,5 @@
+//! The `puzzle` command.
+
+fn main() -> std::process::ExitCode {
+    puzzlerun::__main()
+}

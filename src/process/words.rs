@@ -1,0 +1,70 @@
+//! Command lines: splitting one into words, and quoting words for the user's shell.
+
+use crate::source::{Code, Problem};
+
+pub fn split(command: &str) -> Result<Vec<String>, Problem> {
+    let problem = |message: &str, help: &str| {
+        Problem::error(Code::Usage, format!("--solver {message}")).help(help)
+    };
+    let words =
+        if cfg!(windows) { split_with_plain_backslashes(command) } else { shlex::split(command) };
+    let words = words.ok_or_else(|| problem("has an unclosed quote", "close the quote"))?;
+    if words.is_empty() {
+        return Err(problem("is empty", "give a command, such as --solver \"python3 main.py\""));
+    }
+    if let Some(operator) =
+        words.iter().find(|word| ["<", ">", ">>", "|", "&&", "||"].contains(&word.as_str()))
+        && command.split_whitespace().any(|word| word == operator)
+    {
+        let help = "compile first and give just the program: it gets the input on standard input";
+        return Err(problem(&format!("holds `{operator}`, but no shell runs it"), help));
+    }
+    Ok(words)
+}
+
+/// On Windows a backslash separates folders, so only quotes are special.
+fn split_with_plain_backslashes(command: &str) -> Option<Vec<String>> {
+    let (mut words, mut word, mut open_quote) = (Vec::new(), None::<String>, None);
+    for character in command.chars() {
+        match open_quote {
+            Some(quote) if character == quote => open_quote = None,
+            None if matches!(character, '"' | '\'') => {
+                open_quote = Some(character);
+                word.get_or_insert_default();
+            }
+            None if character.is_whitespace() => words.extend(word.take()),
+            _ => word.get_or_insert_default().push(character),
+        }
+    }
+    words.extend(word);
+    open_quote.is_none().then_some(words)
+}
+
+/// A command to paste: into a POSIX shell, or on Windows into cmd or PowerShell.
+pub fn join<S: AsRef<str>>(words: &[S]) -> String {
+    let quote = |word: &str| {
+        let is_plain = |c: char| c.is_alphanumeric() || "-_./:=+".contains(c);
+        if !word.is_empty() && word.chars().all(is_plain) {
+            word.to_owned()
+        } else if cfg!(windows) {
+            format!("\"{}\"", word.replace('"', "\"\""))
+        } else {
+            format!("'{}'", word.replace('\'', "'\\''"))
+        }
+    };
+    words.iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn on_windows_a_backslash_is_literal() {
+        let words =
+            split_with_plain_backslashes(r#""C:\Program Files\py.exe" .\풀이.py '' a\"b c""#)
+                .unwrap();
+        assert_eq!(words, [r"C:\Program Files\py.exe", r".\풀이.py", "", r"a\b c"]);
+        assert_eq!(split_with_plain_backslashes("\"open"), None);
+    }
+}

@@ -1,0 +1,101 @@
+//! What goes with a diagnostic, as text: a map, a snapshot's diff, or a program's run.
+
+use crate::draw::{self, Picture};
+use crate::paint::{self, Look};
+use crate::runner::{Evidence, Transcript};
+use crate::snapshot::{Change, Diff, DiffLine};
+use crate::source::text::visible;
+
+const INDENT: usize = 4;
+/// A taller map is cropped.
+const MAX_ROWS: usize = 20;
+
+pub fn render(evidence: &Evidence, look: Look) -> String {
+    match evidence {
+        Evidence::Picture(map) => picture(map, look),
+        Evidence::Diff(changes) => diff(changes, look),
+        Evidence::Run(run, None) => transcript(run, look),
+        Evidence::Run(run, Some(map)) => {
+            format!("{}\n{}", transcript(run, look), picture(map, look))
+        }
+    }
+}
+
+pub fn indent(lines: impl IntoIterator<Item = String>) -> String {
+    lines
+        .into_iter()
+        .map(
+            |line| {
+                if line.is_empty() { "\n".to_owned() } else { format!("{:INDENT$}{line}\n", "") }
+            },
+        )
+        .collect()
+}
+
+fn picture(picture: &Picture, look: Look) -> String {
+    indent(draw::for_terminal(picture, MAX_ROWS, Look { width: look.width - INDENT, ..look }))
+}
+
+pub fn diff(diff: &Diff, look: Look) -> String {
+    let mut lines = Vec::new();
+    for line in &diff.lines {
+        let (sign, style) = match line.change {
+            Change::Kept => (' ', paint::PLAIN),
+            Change::Gap => (' ', paint::DIM),
+            Change::Removed => ('-', paint::RED),
+            Change::Added => ('+', paint::GREEN),
+        };
+        let pieces = line.pieces().map(|(piece, is_marked)| {
+            look.paint(if is_marked { style.bold().invert() } else { style }, piece)
+        });
+        lines.push(
+            format!("{} {}", look.paint(style, sign), pieces.collect::<String>())
+                .trim_end()
+                .to_owned(),
+        );
+        if !look.color && line.change == Change::Added && !line.marked.is_empty() {
+            lines.push(carets(line));
+        }
+    }
+    // The summary comes last, since a long diff scrolls its top away.
+    lines.extend((!diff.summary.is_empty()).then(String::new));
+    lines.extend(diff.summary.iter().map(|fact| look.paint(paint::BOLD, format!("• {fact}"))));
+    indent(lines)
+}
+
+/// Points at the changed cells where colour cannot.
+fn carets(line: &DiffLine) -> String {
+    let pieces = line
+        .pieces()
+        .map(|(piece, is_marked)| if is_marked { "^" } else { " " }.repeat(piece.chars().count()));
+    format!("  {}", pieces.collect::<String>().trim_end())
+}
+
+pub fn transcript(run: &Transcript, look: Look) -> String {
+    let heading = |text: &str| look.paint(paint::BOLD, text);
+    let mut lines = Vec::new();
+    if let Some(path) = &run.saved_as {
+        lines.push(format!("{} is saved as {}", heading("input"), visible(path)));
+    } else if !run.input.is_empty() {
+        // Bare, so that it can be pasted.
+        lines.push(heading("input"));
+        lines.extend(run.input.lines().map(str::to_owned));
+    }
+    // The bar keeps a program's output from passing for ours, or for a CI command.
+    let bar = look.paint(paint::DIM, "│");
+    for (title, text, is_optional) in [
+        ("expected output", &run.expected, true),
+        ("actual output", &run.stdout, false),
+        ("standard error", &run.stderr, true),
+    ] {
+        if text.is_empty() && is_optional {
+            continue;
+        }
+        lines.extend((!lines.is_empty()).then(String::new));
+        lines.push(heading(title) + if text.is_empty() { ": none" } else { "" });
+        lines.extend(text.lines().map(|line| {
+            format!("{bar} {}", visible(&line.replace('\t', "    "))).trim_end().to_owned()
+        }));
+    }
+    indent(lines)
+}

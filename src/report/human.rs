@@ -1,0 +1,137 @@
+//! A run, for people.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use super::{diagnostic, finding, omitted};
+use crate::paint::{self, Look};
+use crate::runner::own_solver::Dispatch;
+use crate::runner::{FileOutcome, PuzzleOutcome, Status, Summary};
+use crate::source::text::{clip, count, visible};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// Only what is wrong.
+    Failures,
+    /// Warnings too.
+    Problems,
+    /// And a line for each file that passes.
+    Files,
+    /// A line for each puzzle.
+    Puzzles,
+    /// A line for each check.
+    Checks,
+}
+
+pub fn file(file: &FileOutcome, detail: Detail, look: Look) -> String {
+    let mut text = String::new();
+    let passed = file.puzzles.iter().filter(|puzzle| puzzle.status == Status::Passed).count();
+    if detail == Detail::Files
+        && passed > 0
+        && !file.puzzles.iter().any(|puzzle| puzzle.status.is_red())
+    {
+        let tally = look.paint(paint::DIM, format_args!("({})", count(passed, "puzzle")));
+        let _ = writeln!(text, "{} {} {tally}", badge(Status::Passed, look), visible(&file.name));
+    }
+    for outcome in &file.puzzles {
+        text += &puzzle(&file.name, outcome, detail, look);
+    }
+    if let Some(note) = omitted(&file.name, file.omitted)
+        .filter(|_| detail > Detail::Failures || file.omitted.errors > 0)
+    {
+        let _ = writeln!(text, "{note}\n");
+    }
+    text
+}
+
+fn puzzle(file: &str, puzzle: &PuzzleOutcome, detail: Detail, look: Look) -> String {
+    let mut text = String::new();
+    let is_shown = |is_error: bool| is_error || detail > Detail::Failures;
+    let findings: Vec<_> =
+        puzzle.findings.iter().filter(|finding| is_shown(finding.diagnostic.is_error())).collect();
+    let has_errors = findings.iter().any(|finding| finding.diagnostic.is_error());
+    if has_errors || detail >= Detail::Puzzles || detail == Detail::Files && puzzle.note.is_some() {
+        let id = visible(&clip(&puzzle.id(file), 1000)).into_owned();
+        let _ = write!(
+            text,
+            "{} {}",
+            badge(puzzle.status, look),
+            look.paint(if has_errors { paint::BOLD } else { paint::PLAIN }, id)
+        );
+        let time = (detail >= Detail::Puzzles && !puzzle.elapsed.is_zero())
+            .then(|| duration(puzzle.elapsed));
+        for aside in puzzle.note.iter().chain(&time) {
+            let _ = write!(
+                text,
+                " {}",
+                look.paint(paint::DIM, format_args!("({})", visible(&clip(aside, 1000))))
+            );
+        }
+        text.push('\n');
+    }
+    for check in puzzle.checks.iter().filter(|_| detail == Detail::Checks) {
+        let answer = check.actual.map_or(String::new(), |actual| format!(" = {actual}"));
+        let time = check.run_time.map_or(String::new(), |time| format!(" in {}", duration(time)));
+        let line = format!(
+            "line {}: {}{answer}, {}{time}",
+            check.line,
+            check.question,
+            check.status.name()
+        );
+        let _ = writeln!(text, "      {}", look.paint(paint::DIM, line));
+    }
+    for shown in &findings {
+        let _ = write!(text, "\n{}", finding(shown, look));
+    }
+    text + if findings.is_empty() { "" } else { "\n" }
+}
+
+fn badge(status: Status, look: Look) -> String {
+    let (word, style) = match status {
+        Status::Passed => (" PASS", paint::GREEN),
+        Status::Failed => (" FAIL", paint::RED),
+        Status::Skipped => (" SKIP", paint::YELLOW),
+        Status::Invalid => ("ERROR", paint::RED),
+    };
+    look.paint(style.bold(), word)
+}
+
+/// Errors of the run as a whole, then the counts. `passed` is the word for puzzles that did.
+pub fn summary(summary: &Summary, passed: &str, elapsed: Duration, look: Look) -> String {
+    let mut text: String =
+        summary.errors.iter().map(|error| diagnostic(error, look) + "\n").collect();
+    let counts = [
+        (summary.passed, passed, paint::GREEN),
+        (summary.failed, "failed", paint::RED),
+        (summary.skipped, "skipped", paint::YELLOW),
+        (summary.invalid, "invalid", paint::RED),
+    ];
+    let counts = counts.into_iter().filter(|&(number, word, _)| number > 0 || word == passed);
+    let counts = counts.map(|(number, word, style)| {
+        look.paint(if number > 0 { style.bold() } else { paint::PLAIN }, format!("{number} {word}"))
+    });
+    let stopped = if summary.stopped_early { "; stopped at the first failure" } else { "" };
+    let (total, counts) = (count(summary.total(), "puzzle"), counts.collect::<Vec<_>>().join(", "));
+    let _ = writeln!(
+        text,
+        "{total}: {counts}{stopped} {}",
+        look.paint(paint::DIM, format!("({})", duration(elapsed)))
+    );
+    text
+}
+
+/// "sent 8 of 42 checks", and why not the others.
+pub fn dispatch(verb: &str, dispatch: &Dispatch) -> String {
+    let mut text = format!("{verb} {} of {}\n", dispatch.sent, count(dispatch.total(), "check"));
+    for (why, number) in &dispatch.unsent {
+        let _ = writeln!(text, "  {number} not {verb}: {}", why.reason());
+    }
+    text
+}
+
+pub fn duration(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds if seconds < 1.0 => format!("{:.1} ms", seconds * 1000.0),
+        seconds => format!("{seconds:.2} s"),
+    }
+}

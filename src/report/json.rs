@@ -1,0 +1,141 @@
+//! `--format json`. Programs read this: fields and statuses may be added, and never changed.
+
+use serde::{Serialize, Serializer};
+
+use crate::model::Answer;
+use crate::runner::{CheckOutcome, FileOutcome, Summary};
+use crate::source::Diagnostic;
+
+#[derive(Serialize)]
+struct Document<'a> {
+    version: u32,
+    summary: Counts,
+    puzzles: Vec<Puzzle<'a>>,
+    diagnostics: Vec<Entry<'a>>,
+    omitted: Vec<Omitted<'a>>,
+}
+
+#[derive(Serialize)]
+struct Counts {
+    passed: usize,
+    failed: usize,
+    skipped: usize,
+    invalid: usize,
+}
+
+#[derive(Serialize)]
+struct Puzzle<'a> {
+    file: &'a str,
+    name: Option<&'a str>,
+    line: Option<usize>,
+    status: &'static str,
+    checks: Vec<Check>,
+}
+
+#[derive(Serialize)]
+struct Check {
+    line: usize,
+    question: &'static str,
+    #[serde(serialize_with = "answer")]
+    expected: Option<Answer>,
+    #[serde(serialize_with = "answer")]
+    actual: Option<Answer>,
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    file: &'a str,
+    line: Option<usize>,
+    column: Option<usize>,
+    severity: &'static str,
+    code: &'a str,
+    message: &'a str,
+    help: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Omitted<'a> {
+    file: &'a str,
+    errors: usize,
+    warnings: usize,
+}
+
+pub fn render(files: &[FileOutcome], summary: &Summary) -> String {
+    let &Summary { passed, failed, skipped, invalid, .. } = summary;
+    let puzzles = files.iter().flat_map(|file| {
+        file.puzzles.iter().map(|puzzle| Puzzle {
+            file: &file.name,
+            name: puzzle.name.as_deref(),
+            line: puzzle.line,
+            status: puzzle.status.name(),
+            checks: puzzle.checks.iter().map(check).collect(),
+        })
+    });
+    let omitted = files.iter().filter(|file| !file.omitted.is_zero());
+    let document = Document {
+        version: 1,
+        summary: Counts { passed, failed, skipped, invalid },
+        puzzles: puzzles.collect(),
+        diagnostics: files
+            .iter()
+            .flat_map(FileOutcome::diagnostics)
+            .chain(&summary.errors)
+            .map(entry)
+            .collect(),
+        omitted: omitted
+            .map(|file| Omitted {
+                file: &file.name,
+                errors: file.omitted.errors,
+                warnings: file.omitted.warnings,
+            })
+            .collect(),
+    };
+    let json = serde_json::to_string(&document).expect("the document has only strings for keys");
+    escape_controls(json) + "\n"
+}
+
+fn check(
+    &CheckOutcome { line, question, expected, actual, status, run_time }: &CheckOutcome,
+) -> Check {
+    Check {
+        line,
+        question,
+        expected,
+        actual,
+        status: status.name(),
+        seconds: run_time.map(|time| time.as_secs_f64()),
+    }
+}
+
+fn entry(diagnostic: &Diagnostic) -> Entry<'_> {
+    Entry {
+        file: diagnostic.file(),
+        line: diagnostic.line(),
+        column: diagnostic.column(),
+        severity: diagnostic.severity.as_str(),
+        code: diagnostic.code(),
+        message: diagnostic.message(),
+        help: diagnostic.help(),
+    }
+}
+
+fn answer<S: Serializer>(answer: &Option<Answer>, serializer: S) -> Result<S::Ok, S::Error> {
+    match answer {
+        Some(Answer::Number(number)) => serializer.serialize_u32(*number),
+        Some(Answer::Unreachable) => serializer.serialize_str("unreachable"),
+        None => serializer.serialize_none(),
+    }
+}
+
+/// JSON lets DEL and the C1 controls stand bare, but terminals obey them.
+fn escape_controls(json: String) -> String {
+    if !json.contains(char::is_control) {
+        return json;
+    }
+    json.chars()
+        .map(|c| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() })
+        .collect()
+}

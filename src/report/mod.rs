@@ -1,0 +1,33 @@
+//! Outcomes as text: for people, and in the formats that CI reads.
+
+mod diagnostic;
+mod evidence;
+#[cfg(feature = "cli")]
+pub mod github;
+#[cfg(feature = "cli")]
+pub mod html;
+pub mod human;
+#[cfg(feature = "cli")]
+pub mod hunt;
+#[cfg(feature = "cli")]
+pub mod json;
+#[cfg(feature = "cli")]
+pub mod junit;
+
+pub use diagnostic::{diagnostic, finding};
+pub use evidence::{diff, indent};
+
+use crate::source::Counts;
+use crate::source::text::{count, visible};
+
+/// What every format says of the problems that it leaves out.
+pub fn omitted(file: &str, Counts { errors, warnings }: Counts) -> Option<String> {
+    let kinds = [(errors, "more error"), (warnings, "more warning")];
+    let counts: Vec<_> = kinds
+        .into_iter()
+        .filter(|&(number, _)| number > 0)
+        .map(|(number, noun)| count(number, noun))
+        .collect();
+    (!counts.is_empty())
+        .then(|| format!("{} has {}, not shown", visible(file), counts.join(" and ")))
+}

@@ -1,0 +1,53 @@
+//! Writes a judge's cases as puzzles, in the layout of `puzzle fmt`.
+
+use std::fmt::Write;
+
+use crate::judge::{self, Case};
+use crate::model::{Answer, Map, Options};
+use crate::source::text::visible;
+
+/// An answer, or `None` for `?`, and the options under which it holds.
+pub type Expectation = (Options, Option<Answer>);
+
+#[derive(Default)]
+pub struct Composer(String);
+
+impl Composer {
+    pub fn comment(&mut self, line: &str) {
+        let _ = writeln!(self.0, "{}", format!("# {}", visible(line)).trim_end());
+    }
+
+    /// The first expectation's options become the puzzle's. `name` must need no escapes.
+    pub fn puzzle(&mut self, name: &str, case: &Case<&Map>, expectations: &[Expectation]) {
+        let text = &mut self.0;
+        let options = expectations.first().map_or_else(Options::default, |&(options, _)| options);
+        if !text.is_empty() {
+            text.push('\n');
+        }
+        let _ = writeln!(
+            text,
+            "puzzle \"{name}\"\nrules {}{}",
+            case.map.rules(),
+            options.clause(Options::default())
+        );
+        if case.hours.is_some() {
+            let _ = writeln!(text, "start {}", case.start);
+        }
+        text.push_str("map {\n");
+        for row in 0..case.map.rows() {
+            text.push_str("  ");
+            judge::push_row(text, case.map, row);
+        }
+        text.push_str("}\n");
+        let question =
+            case.hours.map_or("time".to_owned(), |hours| format!("reachable within {hours}"));
+        for (own, answer) in expectations {
+            let answer = answer.map_or("?".to_owned(), |answer| answer.to_string());
+            let _ = writeln!(text, "expect {question} = {answer}{}", own.clause(options));
+        }
+    }
+
+    pub fn finish(self) -> String {
+        self.0
+    }
+}

@@ -1,0 +1,205 @@
+//! From a file to its selected puzzles, each valid or with its errors.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use super::{CheckOutcome, FileOutcome, PuzzleOutcome, Selection, Status};
+use crate::check::{self, Entry, Purpose};
+use crate::files::{File, Found, display_name};
+use crate::model::Puzzle;
+use crate::snapshot::{self, Owners};
+use crate::source::text::quote;
+use crate::source::{Code, Counts, Diagnostic, MAX_SHOWN, Problem, Severity, Source};
+
+pub struct Loader {
+    pub selection: Selection,
+    pub purpose: Purpose,
+    pub deny_warnings: bool,
+    owners: Owners,
+}
+
+pub struct Loaded {
+    pub file: File,
+    /// Empty if the file could not be read.
+    pub source: Source,
+    pub items: Vec<Item>,
+    pub allowance: Allowance,
+}
+
+pub struct Item {
+    /// As validation left it: passed, skipped or invalid.
+    pub outcome: PuzzleOutcome,
+    /// `None` if it is invalid.
+    pub puzzle: Option<Puzzle>,
+    pub snapshot_name: Option<String>,
+}
+
+/// Lets a file show only so many problems, and counts the rest.
+#[derive(Default)]
+pub struct Allowance {
+    deny_warnings: bool,
+    shown: Counts,
+    omitted: Counts,
+}
+
+impl Allowance {
+    pub fn add(&mut self, source: &Source, outcome: &mut PuzzleOutcome, mut problem: Problem) {
+        if self.deny_warnings {
+            problem.severity = Severity::Error;
+        }
+        if problem.severity == Severity::Error {
+            outcome.status = Status::Invalid;
+        }
+        if *self.shown.of(problem.severity) < MAX_SHOWN {
+            *self.shown.of(problem.severity) += 1;
+            outcome.findings.push(source.locate(problem).into());
+        } else {
+            *self.omitted.of(problem.severity) += 1;
+        }
+    }
+
+    fn omit(&mut self, Counts { errors, warnings }: Counts) {
+        self.omitted += if self.deny_warnings {
+            Counts { errors: errors + warnings, warnings: 0 }
+        } else {
+            Counts { errors, warnings }
+        };
+    }
+}
+
+impl Loader {
+    pub fn new(purpose: Purpose, selection: Selection) -> Self {
+        Self { selection, purpose, deny_warnings: false, owners: Owners::default() }
+    }
+
+    pub fn load(&self, Found { file, fault }: &Found) -> Loaded {
+        let source = fault
+            .as_ref()
+            .map_or_else(|| file.load(), |fault| Err(fault.clone().about(&file.name)));
+        match source {
+            Ok(source) => self.load_source(file.clone(), source),
+            Err(diagnostic) => unreadable(file.clone(), diagnostic),
+        }
+    }
+
+    pub fn load_source(&self, file: File, source: Source) -> Loaded {
+        let mut allowance = Allowance { deny_warnings: self.deny_warnings, ..Allowance::default() };
+        let (mut items, mut claimed) = (Vec::new(), None);
+        check::entries(&source, self.purpose, |mut entry| {
+            // An unselected puzzle still has its snapshot.
+            let snapshot_name = self.claim_snapshot(&file, &mut entry, &mut claimed);
+            if !self.selection.holds(&file.name, entry.name.as_deref(), entry.rules) {
+                return;
+            }
+            let skip = entry.puzzle.as_ref().and_then(|puzzle| puzzle.skip.clone());
+            let mut outcome = PuzzleOutcome {
+                line: entry.span.map(|span| source.line_of(span.start)),
+                status: if skip.is_some() { Status::Skipped } else { Status::Passed },
+                note: skip,
+                ..blank_outcome(entry.name)
+            };
+            let (problems, omitted) = entry.problems.finish();
+            problems.into_iter().for_each(|problem| allowance.add(&source, &mut outcome, problem));
+            allowance.omit(omitted);
+            let puzzle = entry.puzzle.filter(|_| outcome.status != Status::Invalid);
+            items.push(Item { outcome, puzzle, snapshot_name });
+        });
+        Loaded { file, source, items, allowance }
+    }
+
+    /// `claimed` maps the names that are taken, in lower case, to who has them.
+    fn claim_snapshot(
+        &self,
+        file: &File,
+        entry: &mut Entry,
+        claimed: &mut Option<HashMap<String, String>>,
+    ) -> Option<String> {
+        let (span, title) =
+            (entry.snapshot.filter(|_| self.purpose == Purpose::Test)?, entry.name.as_deref()?);
+        let name = snapshot::name::of(&file.path, entry.titled.then_some(title));
+        let claimed = claimed.get_or_insert_with(|| {
+            let of_twin = |twin: std::path::PathBuf| {
+                let owner = format!("a puzzle in {}", display_name(&twin));
+                snapshot::claims(&twin)
+                    .into_iter()
+                    .flatten()
+                    .map(move |name| (name.to_lowercase(), owner.clone()))
+            };
+            self.owners.twins(&file.path).into_iter().flat_map(of_twin).collect()
+        });
+        match claimed.get(&name.to_lowercase()) {
+            None => drop(claimed.insert(name.to_lowercase(), quote(title))),
+            // A repeated name has its own error.
+            Some(owner) if *owner == quote(title) && entry.problems.has_errors() => {}
+            Some(owner) => entry.problems.push(
+                Problem::error(
+                    Code::SnapshotShared,
+                    format!("this puzzle would share {name}.snap with {owner}"),
+                )
+                .at(span, "the file is taken")
+                .help("rename one of them: a snapshot's name ignores letter case and punctuation"),
+            ),
+        }
+        Some(name)
+    }
+}
+
+fn blank_outcome(name: Option<String>) -> PuzzleOutcome {
+    let (checks, findings) = (Vec::new(), Vec::new());
+    PuzzleOutcome {
+        name,
+        line: None,
+        status: Status::Invalid,
+        checks,
+        findings,
+        note: None,
+        elapsed: Duration::ZERO,
+        needs_company: false,
+    }
+}
+
+fn unreadable(file: File, diagnostic: Diagnostic) -> Loaded {
+    let outcome = PuzzleOutcome { findings: vec![diagnostic.into()], ..blank_outcome(None) };
+    let items = vec![Item { outcome, puzzle: None, snapshot_name: None }];
+    Loaded { source: Source::new(&file.name, ""), file, items, allowance: Allowance::default() }
+}
+
+impl Loaded {
+    pub fn has_errors(&self) -> bool {
+        self.items.iter().any(|item| item.outcome.status == Status::Invalid)
+    }
+
+    pub fn into_outcome(self) -> FileOutcome {
+        let puzzles = self.items.into_iter().map(|item| item.outcome).collect();
+        FileOutcome { name: self.file.name, puzzles, omitted: self.allowance.omitted }
+    }
+}
+
+impl Item {
+    /// The puzzle, unless it is invalid or skipped.
+    pub fn runnable(&self) -> Option<&Puzzle> {
+        self.puzzle.as_ref().filter(|puzzle| puzzle.skip.is_none())
+    }
+
+    /// Its `expect` lines in order and then its snapshot, all as not yet run.
+    pub fn skipped_checks(&self, source: &Source) -> Vec<CheckOutcome> {
+        let Some(puzzle) = &self.puzzle else { return Vec::new() };
+        let expects = puzzle
+            .checks
+            .iter()
+            .map(|check| (check.answer_span, check.query.question.name(), check.expected));
+        let all = expects.chain(puzzle.snapshot.map(|span| (span, "snapshot", None)));
+        all.map(|(span, question, expected)| {
+            let line = source.line_of(span.start);
+            CheckOutcome {
+                line,
+                question,
+                expected,
+                actual: None,
+                status: Status::Skipped,
+                run_time: None,
+            }
+        })
+        .collect()
+    }
+}

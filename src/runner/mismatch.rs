@@ -1,0 +1,91 @@
+//! Explains wrong expectations: a label, a picture, and any reading that would make them right.
+
+use super::{Evidence, Finding};
+use crate::draw::Picture;
+use crate::interpret::{self, Reading};
+use crate::model::{Answer, Check, Puzzle, Query, Question};
+use crate::solve::Arrivals;
+use crate::source::{Code, Problem, Source};
+
+/// A picture takes time in proportion to its map. A puzzle gets them for this many cells, and
+/// always gets one, so a thousand mismatches on a large map are reported as quickly as ten.
+const CELLS_TO_DRAW: usize = 10_000_000;
+const MAX_PICTURES: usize = 100;
+
+pub fn pictures_allowed(puzzle: &Puzzle) -> usize {
+    (CELLS_TO_DRAW / puzzle.map.area()).clamp(1, MAX_PICTURES)
+}
+
+/// A finding for each check and its actual answer.
+pub fn explain(source: &Source, puzzle: &Puzzle, wrong: &[(Check, Answer)]) -> Vec<Finding> {
+    let stated: Vec<_> =
+        wrong.iter().filter_map(|(check, _)| Some((check.query, check.expected?))).collect();
+    let mut readings = interpret::other_readings(&puzzle.map, &stated).into_iter();
+    let mut findings: Vec<Finding> = Vec::with_capacity(wrong.len());
+    for &(check, actual) in wrong {
+        let problem = match check.expected {
+            Some(expected) => {
+                mismatch(check, expected, actual, &readings.next().unwrap_or_default())
+            }
+            None => not_known(check, actual),
+        };
+        findings.push(source.locate(problem).into());
+    }
+    let drawn = &wrong[..wrong.len().min(pictures_allowed(puzzle))];
+    interpret::for_each_group(
+        drawn,
+        |(check, _)| (check.query.from, check.query.options),
+        |(from, options), group| {
+            let arrivals = Arrivals::new(&puzzle.map, from, options);
+            for &index in group {
+                let picture = Picture::new(&arrivals, drawn[index].0.query.question);
+                findings[index].evidence = Some(Box::new(Evidence::Picture(picture)));
+            }
+        },
+    );
+    findings
+}
+
+pub fn not_known(check: Check, actual: Answer) -> Problem {
+    Problem::error(
+        Code::NotKnown,
+        format!("{}: no answer is written yet, got {actual}", asked(check.query)),
+    )
+    .at(check.answer_span, fact(check.query.question, actual))
+    .help(format!("if {actual} is right, `puzzle bless` writes it in"))
+}
+
+fn mismatch(check: Check, expected: Answer, actual: Answer, readings: &[Reading]) -> Problem {
+    let Query { question, options, .. } = check.query;
+    let phrases = readings.iter().map(|reading| match reading {
+        Reading::Within(limit) => format!("within {limit}"),
+        Reading::Options(other) => other.clause(options).trim_start().to_owned(),
+        Reading::From(pos) => format!("from {pos} (the row comes first)"),
+        Reading::To(pos) => format!("to {pos} (the row comes first)"),
+        Reading::WithoutStart => "without the start".to_owned(),
+    });
+    let help = match (phrases.collect::<Vec<_>>().join(", or "), expected) {
+        (phrases, _) if phrases.is_empty() => {
+            format!("if {actual} is right, `puzzle bless --overwrite` writes it in")
+        }
+        (phrases, Answer::Unreachable) => format!("the goal is unreachable {phrases}"),
+        (phrases, _) => format!("{expected} is the {} {phrases}", question.noun()),
+    };
+    Problem::error(
+        Code::Mismatch,
+        format!("{}: expected {expected}, got {actual}", asked(check.query)),
+    )
+    .at(check.answer_span, format!("expected {expected}, but {}", fact(question, actual)))
+    .help(help)
+}
+
+fn asked(Query { from, question, .. }: Query) -> String {
+    question.to_string().replacen(question.name(), &format!("{} from {from}", question.name()), 1)
+}
+
+fn fact(question: Question, actual: Answer) -> String {
+    match actual {
+        Answer::Number(number) => format!("the {} is {number}", question.noun()),
+        Answer::Unreachable => "the goal is unreachable".to_owned(),
+    }
+}

@@ -1,0 +1,183 @@
+//! How two snapshot bodies differ, down to the cells.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::time::Duration;
+
+use similar::{DiffTag, TextDiff};
+
+use crate::source::text::{clip, count, visible};
+
+/// Enough to show a small map whole around its changed row.
+const CONTEXT: usize = 6;
+const MAX_LINES: usize = 600;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Kept,
+    Removed,
+    Added,
+    /// Stands for lines that are left out.
+    Gap,
+}
+
+#[derive(Clone, Debug)]
+pub struct DiffLine {
+    pub change: Change,
+    /// Safe to print.
+    pub text: String,
+    /// The characters that differ from the line that this one is paired with.
+    pub marked: Vec<Range<usize>>,
+}
+
+impl DiffLine {
+    /// The text in pieces, and whether each is marked.
+    pub fn pieces(&self) -> impl Iterator<Item = (String, bool)> {
+        let (mut characters, mut done) = (self.text.chars(), 0);
+        let ends = self.marked.iter().flat_map(|range| [(range.start, false), (range.end, true)]);
+        let pieces = ends.chain([(usize::MAX, false)]).map(move |(end, is_marked)| {
+            (
+                characters
+                    .by_ref()
+                    .take(end - std::mem::replace(&mut done, end))
+                    .collect::<String>(),
+                is_marked,
+            )
+        });
+        pieces.filter(|(piece, _)| !piece.is_empty())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Diff {
+    pub lines: Vec<DiffLine>,
+    /// What happened to the map and to the answers. Empty for a new snapshot.
+    pub summary: Vec<String>,
+}
+
+impl Diff {
+    /// Compares snapshot bodies. `old` is `None` if nothing is stored yet.
+    pub fn new(old: Option<&str>, new: &str) -> Self {
+        let (old_lines, new_lines): (Vec<_>, Vec<_>) =
+            (old.unwrap_or_default().lines().collect(), new.lines().collect());
+        let facts = old.map(|_| {
+            [changed_cells(&old_lines, &new_lines)]
+                .into_iter()
+                .chain(changed_answers(&old_lines, &new_lines))
+        });
+        let summary = facts
+            .into_iter()
+            .flatten()
+            .map(|fact| visible(&clip(&fact, 200)).into_owned())
+            .collect();
+        Self { summary, ..Self::of_lines(&old_lines, &new_lines) }
+    }
+
+    /// Compares any texts, without a summary.
+    pub fn of_lines(old_lines: &[&str], new_lines: &[&str]) -> Self {
+        let diff =
+            TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(old_lines, new_lines);
+        let mut lines = Vec::new();
+        for group in diff.grouped_ops(CONTEXT) {
+            if !lines.is_empty() {
+                lines.push(line(Change::Gap, "…", None));
+            }
+            for (tag, old, new) in group.iter().map(similar::DiffOp::as_tag_tuple) {
+                let (old, new) = (&old_lines[old], &new_lines[new]);
+                if tag == DiffTag::Equal {
+                    lines.extend(old.iter().map(|text| line(Change::Kept, text, None)));
+                    continue;
+                }
+                // Old rows stay together, and so do new ones, so that each still reads as a map.
+                let are_paired = old.len() == new.len();
+                lines.extend(
+                    (0..old.len())
+                        .map(|at| line(Change::Removed, old[at], are_paired.then(|| new[at]))),
+                );
+                lines.extend(
+                    (0..new.len())
+                        .map(|at| line(Change::Added, new[at], are_paired.then(|| old[at]))),
+                );
+            }
+        }
+        if lines.len() > MAX_LINES {
+            let rest = format!("… and {}", count(lines.len() - MAX_LINES, "more line"));
+            lines.splice(MAX_LINES.., [line(Change::Gap, &rest, None)]);
+        }
+        Self { lines, summary: Vec::new() }
+    }
+
+    pub fn is_new(&self) -> bool {
+        self.summary.is_empty()
+    }
+}
+
+fn line(change: Change, text: &str, other: Option<&str>) -> DiffLine {
+    let text = visible(&clip(text, 700)).into_owned();
+    let mut marked: Vec<Range<usize>> = Vec::new();
+    // Rows keep their columns. Where the lengths differ, it is a sentence and speaks for itself.
+    if let Some(other) = other.filter(|other| other.chars().count() == text.chars().count()) {
+        for (at, _) in
+            text.chars().zip(other.chars()).enumerate().filter(|(_, (ours, theirs))| ours != theirs)
+        {
+            match marked.last_mut() {
+                Some(last) if last.end == at => last.end += 1,
+                _ => marked.push(at..at + 1),
+            }
+        }
+    }
+    DiffLine { change, text, marked }
+}
+
+fn changed_cells(old: &[&str], new: &[&str]) -> String {
+    if old.first() != new.first() {
+        return "the rule set or the size has changed".to_owned();
+    }
+    let (old, new) = (map_section(old), map_section(new));
+    let mut changes = old.iter().zip(new).skip(1).enumerate().flat_map(|(row, (old, new))| {
+        let cells = old.split_whitespace().zip(new.split_whitespace()).skip(1).enumerate();
+        cells
+            .filter(|(_, (old, new))| old != new)
+            .map(move |(col, (old, new))| format!("({row}, {col}) was {old} and is now {new}"))
+    });
+    match (changes.next(), changes.count()) {
+        (Some(only), 0) => format!("cell {only}"),
+        (Some(first), more) => format!("cell {first}, and {} changed", count(more, "more cell")),
+        (None, _) if old == new => "the map is the same".to_owned(),
+        (None, _) => "the map has changed".to_owned(),
+    }
+}
+
+fn map_section<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
+    lines.split(|line| line.is_empty()).nth(1).unwrap_or_default()
+}
+
+fn changed_answers(old: &[&str], new: &[&str]) -> Vec<String> {
+    const MAX_FACTS: usize = 6;
+    let (old, new) = (answers(old), answers(new));
+    let old_answers: HashMap<_, _> = old.iter().copied().collect();
+    let first_view = new.first().map(|((view, _), _)| *view);
+    let changes = new.iter().filter_map(|(key @ (view, question), now)| {
+        let was = old_answers.get(key).filter(|was| *was != now)?;
+        let view = if Some(*view) == first_view { String::new() } else { format!(" ({view})") };
+        Some(format!("{question} was {was} and is now {now}{view}"))
+    });
+    let mut facts: Vec<String> = changes.take(MAX_FACTS).collect();
+    if !old.iter().map(|(key, _)| key).eq(new.iter().map(|(key, _)| key)) {
+        facts.push("the start, the options or the questions have changed".to_owned());
+    }
+    if facts.is_empty() {
+        facts.push("the answers are the same".to_owned());
+    }
+    facts
+}
+
+/// Each answer, under its `from` line and its question.
+fn answers<'a>(lines: &[&'a str]) -> Vec<((&'a str, &'a str), &'a str)> {
+    let mut view = "";
+    let answers = lines.iter().filter_map(|line| {
+        view = if line.starts_with("from ") { line } else { view };
+        line.trim_start().split_once(" = ").map(|(question, answer)| ((view, question), answer))
+    });
+    answers.collect()
+}

@@ -1,0 +1,191 @@
+//! The snapshot files under some paths: those that wait for review, and those that nothing owns.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use super::{Diff, Owners, Stored, claims, name};
+use crate::files::{self, Existing, File, Found, folder_of};
+use crate::source::{Diagnostic, Problem};
+
+/// A `.snap` or `.snap.new` file in a `snapshots` folder.
+pub struct SnapshotFile {
+    pub file: File,
+    /// Without `.snap` or `.snap.new`.
+    name: String,
+    pub is_pending: bool,
+}
+
+fn split_name(file_name: &OsStr) -> Option<(&str, bool)> {
+    let file_name = file_name.to_str()?;
+    let pending = file_name.strip_suffix(".snap.new").map(|name| (name, true));
+    pending.or_else(|| Some((file_name.strip_suffix(".snap")?, false)))
+}
+
+/// A named `.puzzle` file stands for its own snapshots. Also returns the paths that gave errors.
+pub fn find(paths: &[PathBuf]) -> (Vec<SnapshotFile>, Vec<Diagnostic>) {
+    let mut stems: HashMap<PathBuf, HashSet<String>> = HashMap::new();
+    let (mut snapshots, mut errors) = (BTreeMap::new(), Vec::new());
+    let mut add = |file: File| {
+        let is_in_place = std::path::absolute(&file.path)
+            .is_ok_and(|path| folder_of(&path).ends_with(name::FOLDER));
+        if let Some((name, is_pending)) =
+            file.path.file_name().and_then(split_name).filter(|_| is_in_place)
+        {
+            snapshots.insert(
+                file.name.clone(),
+                SnapshotFile { name: name.to_owned(), is_pending, file },
+            );
+        }
+    };
+    for Found { file, fault } in files::walk(paths, |name| split_name(name).is_some()) {
+        match fault {
+            Some(fault) => errors.push(fault.about(&file.name)),
+            None if file.path.file_name().and_then(split_name).is_some() => add(file),
+            None => drop(
+                stems
+                    .entry(file.path.with_file_name(name::FOLDER))
+                    .or_default()
+                    .insert(name::stem(&file.path)),
+            ),
+        }
+    }
+    for (folder, stems) in stems {
+        let is_theirs = |name: &OsStr| {
+            split_name(name).is_some_and(|(name, _)| stems.contains(name::stem_in(name)))
+        };
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        entries
+            .filter(|entry| is_theirs(&entry.file_name()))
+            .for_each(|entry| add(File::new(entry.path())));
+    }
+    (snapshots.into_values().collect(), errors)
+}
+
+impl SnapshotFile {
+    /// The `.snap` file that this is, or would become.
+    pub fn stored_path(&self) -> PathBuf {
+        self.file.path.with_file_name(format!("{}.snap", self.name))
+    }
+
+    /// The folder in which its `.puzzle` file would be.
+    fn home(&self) -> PathBuf {
+        let path = std::path::absolute(&self.file.path).unwrap_or_else(|_| self.file.path.clone());
+        folder_of(folder_of(&path)).to_owned()
+    }
+}
+
+/// A new snapshot of this tool's, as it was when it was read.
+pub struct Pending {
+    pub stored: File,
+    file: File,
+    bytes: Vec<u8>,
+    body: String,
+    old_bytes: Option<Vec<u8>>,
+}
+
+impl Pending {
+    /// `None` if it is another tool's.
+    pub fn read(snapshot: &SnapshotFile) -> Result<Option<Self>, Diagnostic> {
+        let (file, stored) = (snapshot.file.clone(), File::new(snapshot.stored_path()));
+        let bytes = files::read(&file.path).map_err(|problem| problem.about(&file.name))?;
+        let new = Stored::decode(bytes.clone()).map_err(|problem| problem.about(&file.name))?;
+        if !new.is_ours() {
+            return Ok(None);
+        }
+        let old_bytes = stored
+            .path
+            .exists()
+            .then(|| files::read(&stored.path))
+            .transpose()
+            .map_err(|problem| problem.about(&stored.name))?;
+        Ok(Some(Self { stored, file, bytes, body: new.body, old_bytes }))
+    }
+
+    pub fn diff(&self) -> Result<Diff, Diagnostic> {
+        Ok(Diff::new(self.old()?.as_ref().map(|old| old.body.as_str()), &self.body))
+    }
+
+    fn old(&self) -> Result<Option<Stored>, Diagnostic> {
+        self.old_bytes
+            .clone()
+            .map(Stored::decode)
+            .transpose()
+            .map_err(|problem| problem.about(&self.stored.name))
+    }
+
+    /// Stores what was read, and not whatever the file may hold by now.
+    pub fn accept(&self) -> Result<(), Diagnostic> {
+        // A snapshot in a later format must not give way to an earlier one.
+        self.old()?;
+        let existing = match &self.old_bytes {
+            Some(bytes) => Existing::ReplaceIfStill(bytes),
+            None => Existing::Refuse("it appeared during the review; review again"),
+        };
+        files::write(&self.stored.path, &self.bytes, existing)
+            .map_err(|problem| problem.about(&self.stored.name))?;
+        self.reject()
+    }
+
+    pub fn reject(&self) -> Result<(), Diagnostic> {
+        let remove = || -> Result<(), Problem> {
+            // A newer one has not been reviewed, so it stays.
+            if files::read(&self.file.path)? == self.bytes {
+                files::remove(&self.file.path)
+            } else {
+                Ok(())
+            }
+        };
+        remove().map_err(|problem| problem.about(&self.file.name))
+    }
+}
+
+/// This tool's snapshots whose `.puzzle` file is gone, or is valid and does not claim them.
+/// In any doubt, a snapshot counts as owned.
+pub fn orphans<'a>(snapshots: &'a [SnapshotFile], paths: &[PathBuf]) -> Vec<&'a SnapshotFile> {
+    let owners = Owners::default();
+    let mut claimed: HashMap<PathBuf, Option<HashSet<String>>> = HashMap::new();
+    let mut may_claim = |owner: PathBuf, name: &str| {
+        let names = claimed.entry(owner).or_insert_with_key(|owner| {
+            Some(claims(owner)?.iter().map(|name| name.to_lowercase()).collect())
+        });
+        names.as_ref().is_none_or(|names| names.contains(&name.to_lowercase()))
+    };
+    let mut orphans: Vec<_> = snapshots
+        .iter()
+        .filter(|snapshot| {
+            let home = snapshot.home();
+            let Some(files) = owners.of(&home, name::stem_in(&snapshot.name)) else { return false };
+            if files.into_iter().any(|owner| may_claim(owner, &snapshot.name)) {
+                return false;
+            }
+            let Ok(Some(stored)) = Stored::read(&snapshot.file.path) else { return false };
+            // A file with any other extension runs when it is named, and has snapshots too.
+            let named =
+                stored.source.as_ref().map(|source| home.join(source)).filter(|path| path.exists());
+            stored.is_ours() && !named.is_some_and(|owner| may_claim(owner, &snapshot.name))
+        })
+        .collect();
+    if !orphans.is_empty() {
+        let linked = reached_through_links(paths);
+        let real = |path: &Path| path.canonicalize().ok();
+        let is_shared_folder =
+            |snapshot: &SnapshotFile| folder_of(&snapshot.file.path).is_symlink();
+        orphans.retain(|orphan| {
+            !is_shared_folder(orphan)
+                && real(&orphan.stored_path()).is_none_or(|real| !linked.contains(&real))
+        });
+    }
+    orphans
+}
+
+/// The real paths of all claimed snapshots, since a link may give one a second name.
+fn reached_through_links(paths: &[PathBuf]) -> HashSet<PathBuf> {
+    let of_file = |Found { file, .. }| {
+        claims(&file.path)
+            .into_iter()
+            .flatten()
+            .filter_map(move |name| name::path(&file.path, &name).canonicalize().ok())
+    };
+    files::find(paths).into_iter().flat_map(of_file).collect()
+}

@@ -1,0 +1,89 @@
+//! insta snapshots: their names, their text, and comparing them with what is stored.
+
+mod body;
+mod diff;
+pub mod inventory;
+pub mod name;
+mod owners;
+mod store;
+
+use std::path::Path;
+
+pub use body::render;
+pub use diff::{Change, Diff, DiffLine};
+pub use owners::{Owners, claims};
+pub use store::{Stored, pending_path};
+
+use crate::files::{self, Existing};
+use crate::source::text::quote;
+use crate::source::{Code, Problem};
+
+/// What to do about a snapshot that is missing or different: insta's `INSTA_UPDATE`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Update {
+    No,
+    New,
+    Unseen,
+    Always,
+}
+
+impl Update {
+    pub fn from_env() -> Result<Self, Problem> {
+        let variable =
+            |name| std::env::var_os(name).map(|value| value.to_string_lossy().into_owned());
+        let is_ci = variable("CI")
+            .map_or(variable("TF_BUILD").is_some(), |ci| !matches!(&*ci, "" | "0" | "false"));
+        match variable("INSTA_UPDATE").unwrap_or_default().as_str() {
+            "" | "auto" if is_ci => Ok(Self::No),
+            "" | "auto" | "new" => Ok(Self::New),
+            "no" => Ok(Self::No),
+            "unseen" => Ok(Self::Unseen),
+            "always" | "1" | "force" => Ok(Self::Always),
+            other => {
+                Err(Problem::error(Code::Usage, format!("INSTA_UPDATE cannot be {}", quote(other)))
+                    .help("set it to auto, new, no, unseen, always or force"))
+            }
+        }
+    }
+}
+
+pub enum Comparison {
+    Same,
+    /// It was missing or different, and has been stored.
+    Updated,
+    Different {
+        diff: Diff,
+        is_pending: bool,
+    },
+}
+
+/// Compares a body with the snapshot at `path`, and writes what `update` asks for.
+/// `source` is the name of the `.puzzle` file, without its folder.
+pub fn compare(
+    path: &Path,
+    source: &str,
+    body: &str,
+    update: Update,
+) -> Result<Comparison, Problem> {
+    let stored = Stored::read(path)?;
+    let pending = pending_path(path);
+    let in_place = update == Update::Always || update == Update::Unseen && stored.is_none();
+    let comparison = match stored {
+        Some(stored) if stored.matches(body) => Comparison::Same,
+        _ if in_place => {
+            files::write(path, store::file_text(source, body).as_bytes(), Existing::Replace)?;
+            Comparison::Updated
+        }
+        stored => {
+            let diff = Diff::new(stored.as_ref().map(|stored| stored.body.as_str()), body);
+            if update != Update::No {
+                store::write_pending(&pending, &store::file_text(source, body))?;
+            }
+            return Ok(Comparison::Different { diff, is_pending: update != Update::No });
+        }
+    };
+    if update != Update::No {
+        files::remove(&pending)?;
+    }
+    Ok(comparison)
+}

@@ -1,0 +1,83 @@
+//! The codes of diagnostics. Scripts match on them: add new ones, and never rename one.
+
+macro_rules! codes {
+    ($($variant:ident = $name:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Code { $($variant,)* }
+
+        impl Code {
+            #[cfg(test)]
+            const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn as_str(self) -> &'static str {
+                match self { $(Self::$variant => concat!("puzzle::", $name),)* }
+            }
+        }
+    };
+}
+
+codes! {
+    Io = "io",
+    Usage = "usage",
+    Encoding = "encoding",
+    TooLarge = "too_large",
+    NothingToRun = "nothing_to_run",
+
+    UnknownStatement = "unknown_statement",
+    UnknownRules = "unknown_rules",
+    UnknownQuestion = "unknown_question",
+    UnknownOption = "unknown_option",
+    Malformed = "malformed",
+    Missing = "missing",
+    Repeated = "repeated",
+    OutsidePuzzle = "outside_puzzle",
+    NoPuzzle = "no_puzzle",
+    ChecksNothing = "checks_nothing",
+    BadName = "bad_name",
+    OutOfRange = "out_of_range",
+    DoesNotApply = "does_not_apply",
+
+    UnclosedMap = "unclosed_map",
+    EmptyMap = "empty_map",
+    RaggedRow = "ragged_row",
+    BadRow = "bad_row",
+    BadCell = "bad_cell",
+    OutsideMap = "outside_map",
+    BlockedStart = "blocked_start",
+    LonePad = "lone_pad",
+    CommentInMap = "comment_in_map",
+
+    Mismatch = "mismatch",
+    NotKnown = "not_known",
+    SnapshotMissing = "snapshot_missing",
+    SnapshotDiffers = "snapshot_differs",
+    SnapshotShared = "snapshot_shared",
+    SnapshotVersion = "snapshot_version",
+
+    JudgeInput = "judge_input",
+    JudgeAnswers = "judge_answers",
+    JudgeTitle = "judge_title",
+
+    NotSent = "not_sent",
+    SetUp = "set_up",
+    WrongAnswer = "wrong_answer",
+    UnreadableOutput = "unreadable_output",
+    Crash = "crash",
+    Timeout = "timeout",
+    TooMuchOutput = "too_much_output",
+    OutOfMemory = "out_of_memory",
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Code;
+
+    #[test]
+    fn the_manual_lists_every_code() {
+        let manual = include_str!("../../docs/reports.md");
+        for code in Code::ALL {
+            let name = code.as_str().trim_start_matches("puzzle::");
+            assert!(manual.contains(&format!("`{name}`")), "{name} is not in docs/reports.md");
+        }
+    }
+}

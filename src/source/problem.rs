@@ -1,0 +1,140 @@
+//! What a reader finds wrong, while it still has the text at hand.
+
+use std::ops::AddAssign;
+
+use super::{Code, Diagnostic, Span};
+
+/// How many errors, and how many warnings, are shown for one file.
+pub const MAX_SHOWN: usize = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+impl Severity {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub severity: Severity,
+    pub code: Code,
+    pub message: String,
+    pub span: Option<Span>,
+    pub label: String,
+    pub help: Option<String>,
+}
+
+impl Problem {
+    pub fn error(code: Code, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self {
+            severity: Severity::Error,
+            code,
+            message,
+            span: None,
+            label: String::new(),
+            help: None,
+        }
+    }
+
+    pub fn warning(code: Code, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(code, message) }
+    }
+
+    pub fn at(self, span: Span, label: impl Into<String>) -> Self {
+        Self { span: Some(span), label: label.into(), ..self }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// A diagnostic on a file as a whole.
+    pub fn about(self, file: &str) -> Diagnostic {
+        let Self { severity, code, message, help, .. } = self;
+        Diagnostic { file: file.to_owned(), severity, code, message, help, place: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    pub errors: usize,
+    pub warnings: usize,
+}
+
+impl Counts {
+    pub fn of(&mut self, severity: Severity) -> &mut usize {
+        match severity {
+            Severity::Error => &mut self.errors,
+            Severity::Warning => &mut self.warnings,
+        }
+    }
+
+    pub fn is_zero(self) -> bool {
+        self == Self::default()
+    }
+}
+
+impl AddAssign for Counts {
+    fn add_assign(&mut self, other: Self) {
+        self.errors += other.errors;
+        self.warnings += other.warnings;
+    }
+}
+
+/// Keeps the first problems and counts the rest, so that a million bad lines take no memory.
+#[derive(Debug, Default)]
+pub struct Problems {
+    kept: Vec<Problem>,
+    total: Counts,
+}
+
+impl Problems {
+    pub fn push(&mut self, problem: Problem) {
+        self.push_with(problem.severity, || problem);
+    }
+
+    /// For loops over rows and cells: the problem is worded only if it will be shown.
+    pub fn push_with(&mut self, severity: Severity, problem: impl FnOnce() -> Problem) {
+        let count = self.total.of(severity);
+        *count += 1;
+        if *count <= MAX_SHOWN {
+            self.kept.push(problem());
+        }
+    }
+
+    /// The value, or `None` once its problem is noted.
+    pub fn note<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.push(problem)).ok()
+    }
+
+    pub fn total(&self) -> Counts {
+        self.total
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.total.errors > 0
+    }
+
+    pub fn first(self) -> Option<Problem> {
+        self.finish().0.into_iter().next()
+    }
+
+    /// The problems in the order of the text, and how many more there were.
+    pub fn finish(mut self) -> (Vec<Problem>, Counts) {
+        self.kept.sort_by_key(|problem| problem.span.map(|span| span.start));
+        let omitted = Counts {
+            errors: self.total.errors.saturating_sub(MAX_SHOWN),
+            warnings: self.total.warnings.saturating_sub(MAX_SHOWN),
+        };
+        (self.kept, omitted)
+    }
+}

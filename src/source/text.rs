@@ -1,0 +1,96 @@
+//! Small facts about text that every reader and report shares.
+
+use std::borrow::Cow;
+use std::hash::Hasher;
+
+/// Spaces as editors, web pages and Korean keyboards produce them. The grammar has the same list.
+pub fn is_blank(character: char) -> bool {
+    matches!(
+        character,
+        ' ' | '\t' | '\u{A0}' | '\u{2000}'
+            ..='\u{200B}' | '\u{202F}' | '\u{205F}' | '\u{2060}' | '\u{3000}' | '\u{FEFF}'
+    )
+}
+
+/// Characters that print as nothing, or that reorder the text around them.
+fn is_invisible(character: char) -> bool {
+    matches!(
+        character,
+        '\u{AD}' | '\u{61C}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}'
+            | '\u{2060}'..='\u{2069}' | '\u{3164}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}'
+    )
+}
+
+pub fn push_visible(out: &mut String, character: char) {
+    if character.is_control() || is_invisible(character) {
+        out.extend(character.escape_default());
+    } else {
+        out.push(character);
+    }
+}
+
+/// Users' text with its control characters spelt out, so that it cannot drive a terminal.
+pub fn visible(text: &str) -> Cow<'_, str> {
+    if !text.chars().any(|character| character.is_control() || is_invisible(character)) {
+        return text.into();
+    }
+    let mut out = String::new();
+    text.chars().for_each(|character| push_visible(&mut out, character));
+    out.into()
+}
+
+/// At most `limit` characters, and an ellipsis for the rest.
+pub fn clip(text: &str, limit: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text.into(),
+    }
+}
+
+/// A word of the user's, fit to stand in a message.
+pub fn quote(text: &str) -> String {
+    format!("`{}`", visible(&clip(text, 40)))
+}
+
+/// "1 cell", "2 cells".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// "a", "a or b", "a, b or c".
+pub fn either<S: AsRef<str>>(choices: &[S]) -> String {
+    let choices: Vec<&str> = choices.iter().map(AsRef::as_ref).collect();
+    match choices.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} or {last}", rest.join(", ")),
+        _ => choices.concat(),
+    }
+}
+
+/// The known word that `word` is most likely a slip for.
+pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let distances = known.into_iter().filter_map(|candidate| {
+        let allowed = (candidate.len() / 3).max(1);
+        (word.len().abs_diff(candidate.len()) <= allowed)
+            .then(|| (strsim::osa_distance(&word.to_ascii_lowercase(), candidate), candidate))
+            .filter(|&(distance, _)| distance <= allowed)
+    });
+    distances.min().map(|(_, candidate)| candidate)
+}
+
+/// What to say of a character that a word processor or an input method put in for a plain one.
+pub fn lookalike(character: char) -> Option<String> {
+    let plain = match character {
+        '“' | '”' | '„' | '‘' | '’' | '\'' => '"',
+        '−' | '–' | '—' => '-',
+        '\u{FF01}'..='\u{FF5E}' => char::from_u32(u32::from(character) - 0xFEE0)?,
+        _ => return None,
+    };
+    Some(format!("type a plain `{plain}` in place of `{character}`"))
+}
+
+/// FNV-1a 64. Partitions, snapshot names and digests depend on it, so it can never change.
+pub fn hash(bytes: &[u8]) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(bytes);
+    hasher.finish()
+}

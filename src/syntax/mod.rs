@@ -1,0 +1,118 @@
+//! Text to statements. pest's types stay inside this module.
+
+mod malformed;
+mod map;
+mod parse;
+mod tree;
+
+pub use map::{RowFault, cells, rows};
+pub use parse::{question, rule_set};
+pub use tree::{Expect, Keyword, Kind, Line, Part, PartKind, Point, Setting, Statement};
+
+use crate::source::text::is_blank;
+use crate::source::{Code, Problem, Span, line_at};
+
+/// A file's lines, parsed as they are asked for. A whole map counts as one line.
+pub struct Document<'a> {
+    text: &'a str,
+    next: usize,
+    /// No map closes before this offset. Without it, many unclosed maps would take quadratic time.
+    unclosed_until: usize,
+    /// A problem with what follows a map's closing brace.
+    pending: Option<Line>,
+}
+
+impl<'a> Document<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, next: 0, unclosed_until: 0, pending: None }
+    }
+
+    /// Extends `map {` over its rows and its closing brace.
+    fn close_map(&mut self, opening: Statement) -> Line {
+        let from = opening.span.end;
+        let closing = if from <= self.unclosed_until {
+            Err(self.unclosed_until)
+        } else {
+            map::find_closing_brace(self.text, from)
+        };
+        let brace = match closing {
+            Ok(brace) => brace,
+            Err(stop) => {
+                self.unclosed_until = stop;
+                self.pass_rows();
+                let problem = Problem::error(Code::UnclosedMap, "this map is never closed")
+                    .at(opening.span, "opened here")
+                    .help("put a `}` after its last row");
+                return Line::broken(Some(Keyword::Map), opening.span, problem);
+            }
+        };
+        let (rest, next) = line_at(self.text, brace + 1);
+        self.next = next;
+        let rest = rest.trim(self.text);
+        let comment = is_comment(rest.of(self.text)).then_some(rest);
+        if comment.is_none() && !rest.is_empty() {
+            self.pending = Some(malformed::after_map(self.text, rest));
+        }
+        Line {
+            statement: Some(Statement { kind: Kind::Map(Span::new(from, brace)), ..opening }),
+            comment,
+        }
+    }
+
+    /// Passes over the rows of a broken map, so that each is not reported as a statement.
+    fn pass_rows(&mut self) {
+        while self.next < self.text.len() {
+            let (line, next) = line_at(self.text, self.next);
+            let line = line.trim(self.text).of(self.text);
+            if Keyword::starting(line).is_some() {
+                return;
+            }
+            self.next = next;
+            if has_closing_brace(line) {
+                return;
+            }
+        }
+    }
+}
+
+impl Iterator for Document<'_> {
+    type Item = Line;
+
+    fn next(&mut self) -> Option<Line> {
+        if self.pending.is_some() || self.next >= self.text.len() {
+            return self.pending.take();
+        }
+        let (span, next) = line_at(self.text, self.next);
+        self.next = next;
+        let span = span.trim(self.text);
+        let text = span.of(self.text);
+        if text.is_empty() || is_comment(text) {
+            return Some(Line { statement: None, comment: (!text.is_empty()).then_some(span) });
+        }
+        let line = parse::line(self.text, span);
+        match line.statement {
+            Some(opening @ Statement { kind: Kind::Map(_), .. }) => Some(self.close_map(opening)),
+            Some(Statement { kind: Kind::Broken { meant: Some(Keyword::Map), .. }, .. })
+                if !has_closing_brace(text) =>
+            {
+                self.pass_rows();
+                Some(line)
+            }
+            _ => Some(line),
+        }
+    }
+}
+
+fn is_comment(text: &str) -> bool {
+    text.starts_with('#') || text.starts_with("//")
+}
+
+fn has_closing_brace(line: &str) -> bool {
+    line.split("//").next().is_some_and(|code| code.contains('}'))
+}
+
+/// The word that the text starts with.
+fn first_word(text: &str) -> &str {
+    let text = text.trim_start_matches(is_blank);
+    &text[..text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len())]
+}
