@@ -1,0 +1,46 @@
+//! Every speed and memory target, measured side by side in one run: `cargo bench [-- GROUP…]`.
+//!
+//! It needs a Unix with `g++`, GNU `time` and Python, and builds everything else under `target`.
+
+mod inputs;
+mod limits;
+mod measure;
+mod own_solver;
+mod scale;
+mod solvers;
+
+use std::path::Path;
+
+use measure::Bench;
+
+type Group = fn(&Bench);
+
+const GROUPS: [(&str, Group); 9] = [
+    ("warp", solvers::warp),
+    ("tunnel", solvers::tunnel),
+    ("search", solvers::search),
+    ("files", scale::files),
+    ("checks", scale::checks),
+    ("cells", scale::cells),
+    ("edits", scale::edits),
+    ("solver", own_solver::run),
+    ("limits", limits::run),
+];
+
+fn main() {
+    // `cargo test --all-targets` runs this too, without `--bench` and unoptimised.
+    if !std::env::args().any(|word| word == "--bench") {
+        return;
+    }
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let names = GROUPS.map(|(name, _)| name);
+    assert!(wanted.iter().all(|name| names.contains(&name.as_str())), "the groups are {names:?}");
+    println!("| Work | Measured | Result | Must reach | Aim |\n|---|---|---|---|---|");
+    for (name, group) in GROUPS {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            let folder = tempfile::tempdir_in(Path::new(env!("CARGO_TARGET_TMPDIR"))).unwrap();
+            group(&Bench { folder: folder.path().to_owned() });
+        }
+    }
+}

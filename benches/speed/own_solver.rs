@@ -1,0 +1,68 @@
+//! Testing a user's program: against `oj test`, and how soon a hunt ends.
+
+use std::path::Path;
+
+use crate::measure::{Bench, PUZZLE, as_fast, row, side_by_side, time};
+use crate::scale::small_puzzles;
+
+pub fn run(bench: &Bench) {
+    bench.compile("warp.cpp", "right", None);
+    small_puzzles(bench, "suite", 200, 8, "");
+    bench.run(&[PUZZLE, "export", "suite", "-o", "pairs"], None);
+    let oj = install_oj(bench);
+    let ours = || bench.run(&[PUZZLE, "test", "suite", "--solver", "./right"], None);
+    let theirs = || bench.run(&[&oj, "test", "-d", "pairs", "-c", "./right"], None);
+    assert!(ours().contains("200 passed") && theirs().contains("200 cases"));
+    as_fast(
+        "`test --solver`, 200 small cases; against `oj test`",
+        side_by_side(5, ours, theirs),
+        5.0,
+        None,
+    );
+
+    let mistakes = [
+        ("warp", "never steps up", ("int d = 0", "int d = 1")),
+        ("warp", "jumps for free", ("arrival[r][c][0] = now + 1", "arrival[r][c][0] = now")),
+        ("tunnel", "has no bounds check", ("if (r >= n || c >= m) continue;", "")),
+    ];
+    for (rules, mistake, change) in mistakes {
+        bench.compile(&format!("{rules}.cpp"), "wrong", Some(change));
+        let hunt = |seed: u32| {
+            let output = bench.output(
+                &[
+                    PUZZLE,
+                    "hunt",
+                    "--rules",
+                    rules,
+                    "--solver",
+                    "./wrong",
+                    "--seed",
+                    &seed.to_string(),
+                ],
+                None,
+            );
+            assert_eq!(output.status.code(), Some(1));
+        };
+        let slowest = (0..20).map(|seed| time(|| hunt(seed))).max().unwrap().as_secs_f64();
+        row(
+            &format!("`hunt`, {rules} C++ that {mistake}"),
+            "slowest of 20 seeds",
+            &format!("{slowest:.2} s"),
+            ("5 s", slowest <= 5.0),
+            None,
+        );
+    }
+}
+
+fn install_oj(bench: &Bench) -> String {
+    let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join("oj").display().to_string();
+    let oj = format!("{home}/bin/oj");
+    if !Path::new(&oj).exists() {
+        bench.run(&["python3", "-m", "venv", &home], None);
+        bench.run(
+            &[&format!("{home}/bin/pip"), "install", "online-judge-tools", "setuptools"],
+            None,
+        );
+    }
+    oj
+}

@@ -1,0 +1,108 @@
+//! How time and memory grow with files, checks and cells.
+
+use fastrand::Rng;
+
+use crate::inputs::Grid;
+use crate::measure::{Bench, PUZZLE, as_long, row, side_by_side};
+
+/// Writes small puzzles whose answers are filled in.
+pub fn small_puzzles(bench: &Bench, folder: &str, files: usize, side: usize, extra: &str) {
+    let rng = &mut Rng::with_seed(3);
+    for number in 0..files {
+        let grid = Grid::walls(side, rng);
+        let answer = puzzlerun::parse("", &grid.puzzle("")).unwrap()[0].ask("time").unwrap();
+        bench.write(
+            &format!("{folder}/{number}.puzzle"),
+            grid.puzzle(&format!("expect time = {answer}\n{extra}")),
+        );
+    }
+}
+
+pub fn files(bench: &Bench) {
+    small_puzzles(bench, "suite", 10_000, 20, "");
+    let quietly =
+        |command: &str| bench.run(&["sh", "-c", &format!("{command} > /dev/null"), PUZZLE], None);
+    let times = side_by_side(
+        21,
+        || quietly("\"$0\" test suite"),
+        || quietly("find suite -name '*.puzzle' -exec cat {} +"),
+    );
+    as_long("`test`, 10,000 files of 20×20; against `find` and `cat`", times, 2.0, Some(1.0));
+}
+
+pub fn checks(bench: &Bench) {
+    // On an open map, the cells within N of a corner form a triangle, or all but one.
+    let count = |n: usize| {
+        if n <= 1000 { n * (n + 1) / 2 } else { 1_000_000 - (1999 - n) * (2000 - n) / 2 }
+    };
+    let check = |n: usize| format!("expect reachable within {n} = {}\n", count(n));
+    let grid = Grid::open(1000);
+    bench.write("one.puzzle", grid.puzzle(&check(1999)));
+    bench.write("many.puzzle", grid.puzzle(&(1..2000).step_by(2).map(check).collect::<String>()));
+    let test = |file| move || bench.run(&[PUZZLE, "test", file], None);
+    as_long(
+        "1000 `within` checks; against the last alone",
+        side_by_side(41, test("many.puzzle"), test("one.puzzle")),
+        3.0,
+        Some(1.2),
+    );
+}
+
+pub fn cells(bench: &Bench) {
+    let large = Grid::open(3162).puzzle("expect time = 6323");
+    bench.write("large.puzzle", &large);
+    bench.write("small.puzzle", Grid::open(1000).puzzle("expect time = 1999"));
+    let test = |file| move || bench.run(&[PUZZLE, "test", file], None);
+    as_long(
+        "3162×3162, open; against 1000×1000",
+        side_by_side(21, test("large.puzzle"), test("small.puzzle")),
+        15.0,
+        Some(10.0),
+    );
+
+    bench.write("wrong.puzzle", large.replace("6323", "1"));
+    let allowed = (large.len() + 6 * 3162 * 3162) as f64 / f64::from(1 << 20) + 32.0;
+    for (file, what) in [("large.puzzle", "passing"), ("wrong.puzzle", "failing")] {
+        let peak = bench.peak_memory(&[PUZZLE, "test", file]);
+        row(
+            &format!("Memory on 3162×3162, {what}"),
+            "peak resident",
+            &format!("{peak:.0} MiB"),
+            (&format!("{allowed:.0} MiB"), peak <= allowed),
+            None,
+        );
+    }
+}
+
+pub fn edits(bench: &Bench) {
+    for files in [1000, 10_000] {
+        small_puzzles(bench, &files.to_string(), files, 8, "snapshot");
+        bench.run(&["env", "INSTA_UPDATE=always", PUZZLE, "test", &files.to_string()], None);
+    }
+    let test = |folder| move || bench.run(&[PUZZLE, "test", folder], None);
+    as_long(
+        "10,000 snapshots in a folder; against 1000",
+        side_by_side(15, test("10000"), test("1000")),
+        12.0,
+        None,
+    );
+
+    let untidy = |puzzles| {
+        (0..puzzles)
+            .map(|n| format!("PUZZLE \"{n}\"\nrules warp\nmap {{ 0,0 }}\nexpect time=?\n"))
+            .collect::<String>()
+    };
+    let (large, small) = (untidy(100_000), untidy(10_000));
+    for command in ["fmt", "bless"] {
+        let edit = |text: &str| {
+            bench.write("a.puzzle", text);
+            bench.run(&[PUZZLE, command, "a.puzzle"], None)
+        };
+        as_long(
+            &format!("`{command}`, 100,000 puzzles in a file; against 10,000"),
+            side_by_side(5, || edit(&large), || edit(&small)),
+            12.0,
+            None,
+        );
+    }
+}

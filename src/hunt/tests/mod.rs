@@ -1,0 +1,186 @@
+//! The hunt against solutions that are written as contestants write them, each with one mistake.
+
+mod tunnel;
+mod warp;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use super::oracle::Tier;
+use super::{FIRST_ROUND, Finding, Hunt, Oracle, Sighting, Sign, State, generate};
+use crate::external::{Solver, Verdict};
+use crate::model::{Options, Pads, Rules};
+use crate::process::{Control, End, Halt, Run};
+
+const SEEDS: u64 = 20;
+
+fn oracle(rules: Rules, pads: Option<Pads>) -> Oracle {
+    let options = Options { pads: pads.unwrap_or(Pads::Forced), ..Options::default() };
+    Oracle { rules, options, takes_either_reading: rules == Rules::Warp && pads.is_none() }
+}
+
+/// Only the first round, which is all that a slow language gets.
+fn hunt(oracle: Oracle, solver: &dyn Solver, seed: u64, jobs: usize) -> Finding {
+    Hunt { solver, oracle, seed, budget: Duration::ZERO, max_inputs: 0, jobs, on_progress: &|_| {} }
+        .run()
+        .unwrap()
+        .0
+}
+
+#[track_caller]
+fn caught(
+    oracle: Oracle,
+    solver: &dyn Solver,
+    seed: u64,
+    what: &dyn std::fmt::Debug,
+) -> Vec<Sighting> {
+    match hunt(oracle, solver, seed, 1) {
+        Finding::Counterexample { sightings, state: State::Minimal } => sightings,
+        other => panic!("{what:?}, seed {seed}: {other:?}"),
+    }
+}
+
+/// A solution that counts its steps or its depth, and says how a real run would have ended.
+struct Simulated<F>(F);
+
+impl<F: Fn(&str) -> Result<String, End> + Sync> Solver for Simulated<F> {
+    fn run(&self, input: &str, _: Control<'_>) -> Result<Run, Halt> {
+        let (end, stdout) =
+            self.0(input).map_or_else(|end| (end, String::new()), |output| (End::Finished, output));
+        Ok(Run { end, stdout: stdout.into(), stderr: Vec::new(), elapsed: Duration::ZERO })
+    }
+}
+
+fn numbers(input: &str) -> impl Iterator<Item = usize> {
+    input.split_ascii_whitespace().map(|word| word.parse().unwrap())
+}
+
+#[test]
+fn every_warp_mistake_is_caught_and_shrunk_on_every_seed() {
+    for (mistake, needs_pads) in warp::MISTAKES {
+        for (seed, pads) in (0..SEEDS).zip(Pads::ALL.into_iter().cycle()) {
+            let solver = |input: &str| warp::solve(input, pads, Some(mistake));
+            for Sighting { input, .. } in
+                caught(oracle(Rules::Warp, None), &solver, seed, &(mistake, pads))
+            {
+                let map = &input[0].map;
+                assert!(
+                    map.rows() <= 6 && map.has_links() == needs_pads,
+                    "{mistake:?}, {pads}, seed {seed}: {map:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn every_tunnel_mistake_is_caught_and_shrunk_on_every_seed() {
+    for (mistake, seed) in
+        tunnel::MISTAKES.into_iter().flat_map(|mistake| (0..SEEDS).map(move |seed| (mistake, seed)))
+    {
+        let solver = |input: &str| tunnel::solve(input, Some(mistake));
+        let input = &caught(oracle(Rules::Tunnel, None), &solver, seed, &mistake)[0].input;
+        assert!(
+            input.len() <= 3 && input.iter().all(|case| case.map.rows() <= 8),
+            "{mistake:?}, seed {seed}: {input:?}"
+        );
+    }
+}
+
+#[test]
+fn depth_first_searches_are_caught_in_the_way_that_they_fail() {
+    let oracle = oracle(Rules::Warp, None);
+    for seed in 0..SEEDS {
+        let marks_early = Simulated(|input: &str| warp::depth_first(input, warp::Marking::Once));
+        let found = &caught(oracle, &marks_early, seed, &"marks early")[0];
+        assert!(found.sign == Sign::Wrong(Verdict::WrongAnswer) && found.input[0].map.rows() <= 6);
+        let every_path =
+            Simulated(|input: &str| warp::depth_first(input, warp::Marking::OnThePath));
+        assert_eq!(
+            caught(oracle, &every_path, seed, &"every path")[0].sign,
+            Sign::Wrong(Verdict::Timeout)
+        );
+    }
+    let floods = Simulated(|input: &str| warp::depth_first(input, warp::Marking::FloodFirst));
+    let found = &caught(oracle, &floods, 0, &"overflow")[0];
+    assert!(found.sign == Sign::Wrong(Verdict::Crash) && !found.input[0].map.has_links());
+}
+
+#[test]
+fn right_solutions_raise_no_alarm_and_their_reading_is_named() {
+    for seed in 0..2 {
+        for pads in Pads::ALL {
+            let solver = |input: &str| warp::solve(input, pads, None);
+            let either = hunt(oracle(Rules::Warp, None), &solver, seed, 2);
+            assert!(
+                matches!(either, Finding::Nothing { follows, .. } if follows == Some(pads)),
+                "{either:?}"
+            );
+            assert!(matches!(
+                hunt(oracle(Rules::Warp, Some(pads)), &solver, seed, 2),
+                Finding::Nothing { .. }
+            ));
+            caught(oracle(Rules::Warp, Some(pads.other())), &solver, seed, &"the other reading");
+        }
+        let found =
+            hunt(oracle(Rules::Tunnel, None), &|input: &str| tunnel::solve(input, None), seed, 2);
+        assert!(matches!(found, Finding::Nothing { .. }), "{found:?}");
+    }
+}
+
+#[test]
+fn a_solution_that_mixes_the_readings_gets_a_map_against_each() {
+    let solver =
+        |input: &str| warp::solve(input, Pads::ALL[numbers(input).next().unwrap() % 2], None);
+    let signs: Vec<_> = caught(oracle(Rules::Warp, None), &solver, 1, &"mixed")
+        .iter()
+        .map(|found| found.sign)
+        .collect();
+    assert!(
+        signs.len() == 2 && Pads::ALL.iter().all(|&pads| signs.contains(&Sign::Follows(pads))),
+        "{signs:?}"
+    );
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_flaky() {
+    let runs = AtomicUsize::new(0);
+    let solver = |input: &str| {
+        if runs.fetch_add(1, Ordering::Relaxed) == 9 {
+            "0".to_owned()
+        } else {
+            warp::solve(input, Pads::Forced, None)
+        }
+    };
+    assert!(matches!(
+        hunt(oracle(Rules::Warp, None), &solver, 0, 1),
+        Finding::Counterexample { state: State::Flaky, .. }
+    ));
+}
+
+#[test]
+fn the_number_of_jobs_changes_nothing() {
+    let solver = |input: &str| tunnel::solve(input, Some(tunnel::Mistake::NoBoundsCheck));
+    let [one, many] =
+        [1, 4].map(|jobs| match hunt(oracle(Rules::Tunnel, None), &solver, 7, jobs) {
+            Finding::Counterexample { mut sightings, .. } => sightings.remove(0).input,
+            other => panic!("{other:?}"),
+        });
+    assert_eq!(one, many);
+}
+
+#[test]
+fn inputs_keep_to_the_limits_and_the_surest_come_first() {
+    for oracle in Rules::ALL.map(|rules| oracle(rules, None)) {
+        let tiers: Vec<_> = (0..2 * FIRST_ROUND)
+            .map(|k| oracle.tier(&generate::input(&oracle, 3, k)).expect("a fair input"))
+            .collect();
+        let first = |tier| tiers.iter().position(|&other| other == tier);
+        if oracle.rules == Rules::Warp {
+            assert!(
+                Some(40) < first(Tier::ReadingsAgree)
+                    && first(Tier::ReadingsAgree) < first(Tier::ReadingsDiffer)
+            );
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! What must hold for any input. The property tests and the fuzz targets both assert it.
+
+#[cfg(test)]
+mod properties;
+
+use crate::check::Purpose;
+use crate::files::File;
+use crate::judge::{self, Case};
+use crate::model::{Answer, Options, Rules};
+use crate::paint::Look;
+use crate::report;
+use crate::report::human::{self, Detail};
+use crate::rewrite::{self, Composer};
+use crate::runner::{self, FileOutcome, Loaded, Loader, Selection};
+use crate::source::{Diagnostic, Problems, Source, Span, lines};
+use crate::syntax::{self, Document, Kind};
+use crate::{interpret, snapshot};
+
+#[cfg(test)]
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1953), failure_persistence: None, ..Config::default() }
+}
+
+fn load(text: &str, purpose: Purpose) -> Loaded {
+    let file = File { path: "no/such/a.puzzle".into(), name: "a.puzzle".to_owned() };
+    Loader::new(purpose, Selection::default()).load_source(file, Source::new("a.puzzle", text))
+}
+
+/// Runs any bytes as a `.puzzle` file, through every report, `fmt` and `bless`.
+pub fn puzzle_file(bytes: &[u8]) {
+    let source = match Source::decode("a.puzzle", bytes.to_vec()) {
+        Ok(source) => source,
+        Err(error) => return assert_is_text(&error.to_string()),
+    };
+    assert_eq!(source.encoding().encode(source.text()), bytes, "decoding must lose nothing");
+    let loaded = load(source.text(), Purpose::Test);
+    let puzzles =
+        loaded.items.iter().map(|item| runner::test_puzzle(&loaded, item, None)).collect();
+    let outcome = FileOutcome { name: "a.puzzle".to_owned(), puzzles, omitted: Default::default() };
+    outcome.diagnostics().for_each(|diagnostic| assert_lies_inside(diagnostic, source.text()));
+    assert_is_text(&human::file(&outcome, Detail::Checks, Look { color: false, width: 40 }));
+    #[cfg(feature = "cli")]
+    {
+        let (files, summary, time) = (&[outcome], &runner::Summary::default(), Default::default());
+        assert_is_text(&report::github::file(&files[0], ""));
+        assert_is_text(&report::json::render(files, summary));
+        assert_is_text(&report::junit::render(files, summary, time));
+        assert_is_text(&report::html::render(files, summary, time));
+    }
+    if !load(source.text(), Purpose::Look).has_errors() {
+        assert_formats_safely(source.text());
+    }
+    if !loaded.has_errors() {
+        assert_blesses_safely(&loaded);
+    }
+}
+
+/// Reads any bytes as each judge's input and answers. What is valid must survive a round trip
+/// through `import` and `export`.
+pub fn judge_file(bytes: &[u8]) {
+    let Ok(source) = Source::decode("input.txt", bytes.to_vec()) else { return };
+    for rules in Rules::ALL {
+        let mut problems = Problems::default();
+        let cases = read_cases(&source, rules, &mut problems);
+        if !problems.has_errors() {
+            assert_round_trip(&cases);
+        }
+        judge::read_answers(&source, rules, &mut problems)
+            .merge_into(&mut [None; 3], &mut problems);
+        for problem in problems.finish().0 {
+            let diagnostic = source.locate(problem);
+            assert_lies_inside(&diagnostic, source.text());
+            assert_is_text(&report::diagnostic(&diagnostic, Look::PLAIN));
+        }
+    }
+}
+
+fn read_cases(source: &Source, rules: Rules, problems: &mut Problems) -> Vec<Case> {
+    let mut cases = Vec::new();
+    judge::read_input(source, rules, problems, |case| cases.push(case));
+    cases
+}
+
+fn assert_round_trip(cases: &[Case]) {
+    let mut composer = Composer::default();
+    for (number, case) in cases.iter().enumerate() {
+        composer.puzzle(&number.to_string(), &case.as_ref(), &[(Options::default(), None)]);
+    }
+    let text = composer.finish();
+    assert_eq!(rewrite::format(&text), text, "an import must be formatted");
+    let loaded = load(&text, Purpose::Test);
+    let puzzles =
+        loaded.items.iter().map(|item| item.puzzle.as_ref().expect("an import must be valid"));
+    let exported: Vec<_> = puzzles
+        .map(|puzzle| {
+            Case::asking(&puzzle.map, puzzle.checks[0].query).expect("it came from a judge")
+        })
+        .collect();
+    let again = read_cases(
+        &Source::new("", judge::input(&exported)),
+        cases[0].map.rules(),
+        &mut Problems::default(),
+    );
+    assert_eq!(again, cases);
+}
+
+fn assert_is_text(text: &str) {
+    assert!(
+        !text.contains(|c: char| c.is_control() && c != '\n'),
+        "a control character got through: {text:?}"
+    );
+}
+
+fn assert_lies_inside(diagnostic: &Diagnostic, text: &str) {
+    let Some(place) = &diagnostic.place else { return };
+    let line =
+        lines(text, Span::new(0, text.len())).nth(place.line - 1).map_or("", |line| line.of(text));
+    assert!(
+        (1..=line.chars().count() + 1).contains(&place.column),
+        "{diagnostic:?} lies outside {line:?}"
+    );
+    assert!(diagnostic.help.is_some(), "{diagnostic:?} gives no fix");
+}
+
+/// Everything about a file's puzzles but where it stands in the text.
+fn meaning(loaded: &Loaded) -> Vec<String> {
+    let puzzles = loaded.items.iter().map(|item| {
+        let puzzle = item.puzzle.as_ref().expect("the file is valid");
+        let checks: Vec<_> =
+            puzzle.checks.iter().map(|check| (check.query, check.expected)).collect();
+        let parts = (
+            &item.outcome.name,
+            &puzzle.map,
+            puzzle.goal,
+            checks,
+            puzzle.snapshot.is_some(),
+            &puzzle.skip,
+        );
+        format!("{parts:?} {:?}", snapshot::render(puzzle))
+    });
+    puzzles.collect()
+}
+
+fn comments(text: &str) -> Vec<&str> {
+    let mut comments = Vec::new();
+    for line in Document::new(text) {
+        if let Some(Kind::Map(body)) = line.statement.map(|statement| statement.kind) {
+            comments.extend(syntax::rows(text, body).filter_map(|row| row.comment));
+        }
+        comments.extend(line.comment);
+    }
+    comments.into_iter().map(|comment| comment.of(text)).collect()
+}
+
+fn assert_formats_safely(text: &str) {
+    let formatted = rewrite::format(text);
+    assert_eq!(meaning(&load(&formatted, Purpose::Look)), meaning(&load(text, Purpose::Look)));
+    assert_eq!(comments(&formatted), comments(text));
+    assert_eq!(rewrite::format(&formatted), formatted, "a second run must change nothing");
+}
+
+fn assert_blesses_safely(loaded: &Loaded) {
+    let answers = |loaded: &Loaded| -> Vec<(Span, Option<Answer>, Answer)> {
+        let puzzles =
+            loaded.items.iter().map(|item| item.puzzle.as_ref().expect("the file is valid"));
+        let checks =
+            puzzles.flat_map(|puzzle| puzzle.checks.iter().zip(interpret::check_answers(puzzle)));
+        checks.map(|(check, actual)| (check.answer_span, check.expected, actual)).collect()
+    };
+    let around_answers = |loaded: &Loaded| {
+        let mut text = loaded.source.text().to_owned();
+        answers(loaded).iter().rev().for_each(|(span, ..)| text.replace_range(span.range(), "?"));
+        text
+    };
+    let right: Vec<_> =
+        answers(loaded).into_iter().map(|(span, _, actual)| (span, actual)).collect();
+    let blessed = load(&rewrite::bless(loaded.source.text(), &right), Purpose::Test);
+    assert!(answers(&blessed).into_iter().all(|(_, expected, actual)| expected == Some(actual)));
+    assert_eq!(around_answers(&blessed), around_answers(loaded), "only answers may change");
+}

@@ -1,0 +1,132 @@
+//! `puzzle solve`, `import` and `export`.
+
+use std::fs::File;
+
+use insta::assert_snapshot;
+
+use crate::sandbox::{PUZZLE, Run, Sandbox};
+
+const TUNNEL: &str = "2\n2 3 0 0 3\n5 3 6\n2 0 2\n1 2 0 1 20\n3 1\n";
+const ANSWERS: &str = "#1 4\n#2 2\n";
+const WARP: &str = "3\n0 2 0\n1 1 0\n2 1 0\n";
+
+#[test]
+fn input_is_read_as_people_save_and_paste_it() {
+    let forms = [
+        TUNNEL.to_owned(),
+        format!("\u{FEFF}{}", TUNNEL.replace('\n', "  \r\n\r\n")),
+        TUNNEL.replace('\n', "\r"),
+        TUNNEL.replace('\n', " "),
+        TUNNEL.replace(' ', "\n"),
+        TUNNEL.replace(' ', "\t"),
+        TUNNEL.replace(' ', "\u{A0}"),
+        TUNNEL.replace(' ', ",").replace('\n', ",,,\n"),
+        TUNNEL.replace("5 3 6\n", "536 // packed\n"),
+        format!("예제 입력 1\n{TUNNEL}\nSample Output\n{ANSWERS}"),
+    ];
+    for form in forms {
+        let sandbox = Sandbox::new(&[("in.txt", &form)]);
+        assert_eq!(sandbox.run("solve --rules tunnel in.txt").exits(0).out, ANSWERS, "{form:?}");
+    }
+}
+
+#[test]
+fn solve_takes_standard_input_and_the_options() {
+    let sandbox = Sandbox::new(&[("in.txt", WARP)]);
+    for (flags, answer) in
+        [("", "-1\n"), ("--pads optional", "5\n"), ("--pads optional --clock 0", "4\n")]
+    {
+        let mut command = sandbox.command(PUZZLE);
+        command
+            .args(["solve", "--rules", "warp"])
+            .args(flags.split_whitespace())
+            .stdin(File::open(sandbox.path("in.txt")).unwrap());
+        assert_eq!(Run::of(&mut command).exits(0).out, answer);
+    }
+    sandbox.run("solve --rules tunnel --cost 2 in.txt").exits(2).says("options of warp");
+    sandbox.run("solve --rules warp --cost 1001 in.txt").exits(2);
+}
+
+#[test]
+fn bad_input_names_the_case_and_the_line() {
+    let inputs = [
+        ("tunnel", String::new()),
+        ("tunnel", TUNNEL.replacen('2', "3", 1)),
+        ("tunnel", TUNNEL.replacen('2', "1", 1)),
+        ("tunnel", TUNNEL.replace("5 3 6", "5 3")),
+        ("tunnel", TUNNEL.replace("5 3 6", "5,,6").replace("3 1\n", "3 8\n")),
+        ("tunnel", TUNNEL.replace("0 0 3", "1 1 3").replace("0 1 20", "1 2 0")),
+        ("tunnel", TUNNEL.replace("5 3 6", "5 36")),
+        ("tunnel", TUNNEL.replace(' ', ";")),
+        ("warp", format!("Input\n{}", WARP.replace("0 2 0", "1 2 0"))),
+        ("warp", WARP.replacen('3', "4", 1)),
+        ("warp", format!("{WARP}5\n")),
+        ("warp", "4000000000\n0\n".to_owned()),
+    ];
+    let printed = inputs.map(|(rules, text)| {
+        let run = Sandbox::new(&[("in.txt", &text)])
+            .run(&format!("solve --rules {rules} in.txt"))
+            .exits(2);
+        assert_eq!(run.out, "");
+        run.err
+    });
+    assert_snapshot!(printed.concat());
+}
+
+#[test]
+fn import_takes_answers_from_a_file_or_from_the_end_of_the_input() {
+    let sandbox = Sandbox::new(&[
+        ("in.txt", TUNNEL),
+        ("both.txt", &format!("{TUNNEL}{ANSWERS}")),
+        ("bare.txt", "4 2"),
+        ("second.txt", "#2 7"),
+    ]);
+    sandbox.run("import --rules tunnel both.txt -o a.puzzle").exits(0);
+    assert_eq!(
+        sandbox.run("import --rules tunnel in.txt --answers bare.txt").out,
+        sandbox.read("a.puzzle")
+    );
+    sandbox.run("test").exits(0).says("2 passed");
+    sandbox.run("fmt --check").exits(0);
+
+    sandbox
+        .run("import --rules tunnel in.txt --answers second.txt -o a.puzzle")
+        .exits(2)
+        .says("--force");
+    sandbox
+        .run("import --rules tunnel in.txt --answers second.txt -o a.puzzle --force")
+        .exits(0)
+        .says("no answer was given for 1 case");
+    sandbox.run("test").exits(1).says("within 3 = ?").says("[a.puzzle:16:30]");
+    sandbox.run("import --rules tunnel both.txt --answers second.txt").exits(2).says("two answers");
+    for answers in ["", "4 2 9", "#1 4\n#1 4", "#1 4\n2", "#0 4", "#1", "4.0", "-1"] {
+        sandbox.write("bad.txt", answers);
+        sandbox
+            .run("import --rules tunnel in.txt --answers bad.txt")
+            .exits(2)
+            .says("puzzle::judge_answers");
+    }
+}
+
+#[test]
+fn export_writes_what_the_format_can_express() {
+    let sandbox = Sandbox::new(&[("in.txt", WARP), ("out.txt", "-1")]);
+    let imported = sandbox.run("import --rules warp in.txt --answers out.txt").out;
+    sandbox.write(
+        "미로.puzzle",
+        imported + "expect time = 5 with pads optional\nexpect reachable = 3\nexpect time = ?\n",
+    );
+    sandbox
+        .run("export -o t")
+        .exits(0)
+        .says("exported 1 of 4 checks")
+        .says("미로.puzzle:10: not exported");
+    assert_eq!(sandbox.list("t"), ["미로-case-1-1.in", "미로-case-1-1.out"]);
+    assert_eq!(
+        [sandbox.read("t/미로-case-1-1.in"), sandbox.read("t/미로-case-1-1.out")],
+        [WARP, "-1\n"]
+    );
+    sandbox.run("export -o t --pads optional").exits(2).says("--force");
+    sandbox.run("export -o t --pads optional --force").exits(0);
+    assert_eq!(sandbox.read("t/미로-case-1-1.out"), "5\n");
+}

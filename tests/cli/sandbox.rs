@@ -1,0 +1,155 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+pub const PUZZLE: &str = env!("CARGO_BIN_EXE_puzzle");
+pub const PASSING: &str = "rules warp\nmap {\n  0 0\n  0 0\n}\nexpect time = 3\n";
+pub const FAILING: &str = "rules warp\nmap {\n  0 0\n  0 0\n}\nexpect time = 4\n";
+
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// An empty folder in which to run `puzzle`.
+pub struct Sandbox {
+    folder: tempfile::TempDir,
+    variables: Vec<(String, String)>,
+}
+
+impl Sandbox {
+    pub fn new(files: &[(&str, &str)]) -> Self {
+        let sandbox = Self { folder: tempfile::tempdir().unwrap(), variables: Vec::new() };
+        files.iter().for_each(|(name, text)| sandbox.write(name, text));
+        fs::create_dir(sandbox.path(".tmp")).unwrap();
+        sandbox
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn copy(&self, from: &Path, to: &str) {
+        if from.is_file() {
+            return self.write(to, fs::read(from).unwrap());
+        }
+        for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+            self.copy(&entry.path(), &format!("{to}/{}", entry.file_name().display()));
+        }
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The names in a folder, sorted.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).into_iter().flatten();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn set(&mut self, name: &str, value: &str) -> &Self {
+        self.variables.push((name.to_owned(), value.to_owned()));
+        self
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        for name in [
+            "CI",
+            "TF_BUILD",
+            "INSTA_UPDATE",
+            "GITHUB_ACTIONS",
+            "GITHUB_WORKSPACE",
+            "NO_COLOR",
+            "CLICOLOR",
+            "CLICOLOR_FORCE",
+        ] {
+            command.env_remove(name);
+        }
+        command
+            .current_dir(self.folder.path())
+            .env("TMPDIR", self.path(".tmp"))
+            .envs(self.variables.clone());
+        command
+    }
+
+    /// The arguments are split as a POSIX shell would.
+    pub fn run(&self, arguments: &str) -> Run {
+        Run::of(self.command(PUZZLE).args(shlex::split(arguments).unwrap()))
+    }
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code().unwrap_or(-1), out, err }
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "\n{}{}", self.out, self.err);
+        self
+    }
+
+    /// On either stream, wherever its lines were wrapped.
+    pub fn has(&self, phrase: &str) -> bool {
+        let words = |text: &str| {
+            text.split_whitespace().filter(|word| *word != "│").collect::<Vec<_>>().join(" ")
+        };
+        words(&format!("{}{}", self.out, self.err)).contains(&words(phrase))
+    }
+
+    #[track_caller]
+    pub fn says(self, phrase: &str) -> Self {
+        assert!(self.has(phrase), "{phrase:?} is not in:\n{}{}", self.out, self.err);
+        self
+    }
+
+    #[track_caller]
+    pub fn omits(self, phrase: &str) -> Self {
+        assert!(!self.has(phrase), "{phrase:?} is in:\n{}{}", self.out, self.err);
+        self
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+
+    /// Both streams, without what differs from run to run or from system to system.
+    pub fn text(&self) -> String {
+        without_times(&format!("{}{}", self.err, self.out))
+    }
+
+    pub fn rerun(&self) -> &str {
+        self.out.lines().find_map(|line| line.strip_prefix("rerun: puzzle ")).unwrap()
+    }
+}
+
+pub fn without_times(text: &str) -> String {
+    let line = |line: &str| {
+        let is_timed = [" ms)", " s)", " ms", " s"].iter().any(|unit| line.ends_with(unit));
+        let cut = is_timed.then(|| line.rfind(" (").max(line.rfind(" in "))).flatten();
+        let line = &line[..cut.unwrap_or(line.len())];
+        (if line.starts_with("rerun:") { line.replace('"', "'") } else { line.to_owned() }) + "\n"
+    };
+    text.lines().map(line).collect()
+}
