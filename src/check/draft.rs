@@ -48,7 +48,7 @@ impl<'a> Draft<'a> {
             self.untitled.push(span);
         }
         match kind {
-            Kind::Broken { problem, .. } => problems.push(*problem),
+            Kind::Broken { fault, .. } => problems.push_with(Severity::Error, || fault.problem(self.source.text(), span)),
             Kind::Expect(expect) => self.expects.push(expect),
             _ if first != span => problems.push_with(Severity::Error, || {
                 let (name, line) = (keyword.map_or("", Keyword::name), self.source.line_of(first.start));

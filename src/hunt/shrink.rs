@@ -19,8 +19,10 @@ use crate::process::{Control, Halt};
 const SURER_TRIES: usize = 160;
 const SMALLER_TRIES: usize = 800;
 
+type Pass = fn(&Input) -> Vec<Edit>;
+
 /// The kinds of edit, and whether to start from the coarsest again after one has worked.
-const PASSES: [(fn(&Input) -> Vec<Edit>, bool); 6] = [
+const PASSES: [(Pass, bool); 6] = [
     (edit::drop_cases, true),
     (edit::remove_pads, true),
     (edit::cut, true),

@@ -7,9 +7,12 @@ pub struct Tally {
     /// The goals' indexes, sorted, with their times.
     goals: Vec<(u32, Option<u32>)>,
     goals_left: usize,
+    /// The first goal's index, and how far beyond it the last one's is.
+    goal_range: (u32, u32),
     /// The `within` limits, sorted, and the counts for those that the search has passed.
     limits: Vec<u32>,
     counts: Vec<u32>,
+    next_limit: u32,
     reached: u32,
 }
 
@@ -31,22 +34,47 @@ impl Tally {
         goals.dedup();
         limits.sort_unstable();
         limits.dedup();
-        Self { goals_left: goals.len(), goals, limits, counts: Vec::new(), reached: 0 }
+        // Index 0 is in the frame, so without goals no cell is in range.
+        let [first, last] =
+            [goals.first(), goals.last()].map(|goal| goal.map_or(0, |&(index, _)| index));
+        let next_limit = limits.first().copied().unwrap_or(u32::MAX);
+        Self {
+            goals_left: goals.len(),
+            goal_range: (first, last - first),
+            goals,
+            limits,
+            counts: Vec::new(),
+            next_limit,
+            reached: 0,
+        }
     }
 
-    #[inline]
+    /// On a winding map a wave is a single cell, so the usual case must cost next to nothing.
+    #[inline(always)]
     pub fn visit(&mut self, time: u32, cells: &[u32]) -> ControlFlow<()> {
-        while self.limits.get(self.counts.len()).is_some_and(|&limit| limit < time) {
-            self.counts.push(self.reached);
-        }
+        let (first, span) = self.goal_range;
+        let may_hold_goal =
+            cells.iter().fold(false, |any, cell| any | (cell.wrapping_sub(first) <= span));
+        let flow = if may_hold_goal || time > self.next_limit {
+            self.note(time, cells)
+        } else {
+            ControlFlow::Continue(())
+        };
         self.reached += cells.len() as u32;
-        if self.goals_left > 0 {
-            let (first, last) = (self.goals[0].0, self.goals[self.goals.len() - 1].0);
-            for cell in cells.iter().filter(|&cell| cell.wrapping_sub(first) <= last - first) {
-                if let Ok(goal) = self.goals.binary_search_by_key(cell, |&(goal, _)| goal) {
-                    self.goals[goal].1 = Some(time);
-                    self.goals_left -= 1;
-                }
+        flow
+    }
+
+    #[cold]
+    fn note(&mut self, time: u32, cells: &[u32]) -> ControlFlow<()> {
+        while self.next_limit < time {
+            self.counts.push(self.reached);
+            self.next_limit = self.limits.get(self.counts.len()).copied().unwrap_or(u32::MAX);
+        }
+        let (first, span) = self.goal_range;
+        for cell in cells.iter().filter(|cell| cell.wrapping_sub(first) <= span) {
+            if let Ok(goal) = self.goals.binary_search_by_key(cell, |&(goal, _)| goal) {
+                self.goals[goal].1 = Some(time);
+                self.goals_left -= 1;
             }
         }
         if self.goals_left == 0 && self.counts.len() == self.limits.len() {

@@ -11,7 +11,7 @@ pub struct View<'a> {
     pub arrivals: Arrivals<'a>,
     /// Sorted, so that moving an `expect` line changes no snapshot.
     pub answers: Vec<(Question, Answer)>,
-    /// The question to draw: the first `time` that is asked, else the widest `reachable`.
+    /// The question to draw: a `time`, to the goal if that is asked, or else the widest `reachable`.
     pub subject: Question,
 }
 
@@ -29,7 +29,7 @@ pub fn views(puzzle: &Puzzle) -> impl Iterator<Item = View<'_>> {
     [(own, own_questions)].into_iter().chain(groups).map(move |((from, options), mut questions)| {
         let to_goal = Question::Time { to: puzzle.goal };
         let prominence = |question: &Question| match *question {
-            Question::Time { to } => (0, 0, to),
+            Question::Time { to } => (0, u32::from(to != puzzle.goal), to),
             Question::Reachable { within } => (1, u32::MAX - within.unwrap_or(u32::MAX), from),
         };
         let subject = questions.iter().copied().min_by_key(prominence).unwrap_or(to_goal);

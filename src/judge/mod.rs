@@ -41,13 +41,11 @@ pub enum Unsendable {
 impl Unsendable {
     pub fn reason(self) -> &'static str {
         match self {
-            Self::NotWithin => "the tunnel judge asks only `reachable within L`, with L from 1",
-            Self::NotCornerToCorner => "the warp judge asks only the `time` from corner to corner",
-            Self::NotSquare => "the warp judge's maps are square",
-            Self::LetterPads => "the warp judge's pads are digits",
-            Self::OtherOptions => {
-                "its options give another answer than --pads, --cost and --clock do"
-            }
+            Self::NotWithin => "the judge asks only `reachable within L`, L ≥ 1",
+            Self::NotCornerToCorner => "the judge asks only `time`, corner to corner",
+            Self::NotSquare => "the judge's maps are square",
+            Self::LetterPads => "the judge's pads are digits",
+            Self::OtherOptions => "its options differ from --pads, --cost, --clock",
         }
     }
 }

@@ -11,6 +11,8 @@ pub struct Words<'a> {
     at: usize,
     /// Whether a word has come since the last line end.
     mid_line: bool,
+    /// Whether a word has come since the last comma or line end.
+    may_take_comma: bool,
 }
 
 fn is_line_end(character: char) -> bool {
@@ -23,7 +25,12 @@ fn is_gap(character: char) -> bool {
 
 impl<'a> Words<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0, mid_line: false }
+        Self { text, at: 0, mid_line: false, may_take_comma: false }
+    }
+
+    #[inline]
+    fn move_to(&mut self, at: usize, is_after_word: bool) {
+        (self.at, self.mid_line, self.may_take_comma) = (at, is_after_word, is_after_word);
     }
 
     pub fn bytes_left(&self) -> usize {
@@ -39,15 +46,13 @@ impl<'a> Words<'a> {
     /// Moves to the next word, and returns whether it is the first of its line.
     /// A comma that stands for an empty cell is left, to come as a word that fits nowhere.
     pub fn align(&mut self) -> bool {
-        let mut may_take_comma = self.mid_line;
         loop {
             let rest = &self.text[self.at..];
             match rest.chars().next() {
-                Some('\n' | '\r') => {
-                    (self.at, self.mid_line, may_take_comma) = (self.at + 1, false, false)
-                }
+                Some('\n' | '\r') => self.move_to(self.at + 1, false),
+
                 Some('/') if rest.starts_with("//") => self.at = line_at(self.text, self.at).0.end,
-                Some(',') if std::mem::take(&mut may_take_comma) => self.at += 1,
+                Some(',') if std::mem::take(&mut self.may_take_comma) => self.at += 1,
                 Some(',') => {
                     // A spreadsheet pads short lines with commas.
                     let after = rest.trim_start_matches(is_gap);
@@ -72,8 +77,7 @@ impl<'a> Words<'a> {
             |&(at, c): &(usize, char)| is_gap(c) || is_line_end(c) || rest[at..].starts_with("//");
         let length = rest.char_indices().find(ends).map_or(rest.len(), |(at, _)| at);
         let word = Span::new(self.at, self.at + length.max(usize::from(rest.starts_with(','))));
-        self.at = word.end;
-        self.mid_line = true;
+        self.move_to(word.end, true);
         (!word.is_empty()).then_some(word)
     }
 
@@ -86,7 +90,7 @@ impl<'a> Words<'a> {
     pub fn plain_row(&mut self, rules: Rules, row: &mut [Cell]) -> bool {
         let bytes = self.text.as_bytes();
         if let [b'\n', b'0'..=b'9', ..] = bytes[self.at..] {
-            (self.at, self.mid_line) = (self.at + 1, false);
+            self.move_to(self.at + 1, false);
         } else if !self.align() {
             return false;
         }
@@ -98,7 +102,7 @@ impl<'a> Words<'a> {
                 && plain_row::digits(rules, text, row)
         });
         if is_plain {
-            (self.at, self.mid_line) = (self.at + length, true);
+            self.move_to(self.at + length, true);
         }
         is_plain
     }

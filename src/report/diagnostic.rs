@@ -14,15 +14,13 @@ use crate::runner::Finding;
 use crate::source::text::visible;
 use crate::source::{Diagnostic, Place, Severity};
 
-pub fn diagnostic(diagnostic: &Diagnostic, look: Look) -> String {
-    render(diagnostic, true, look)
-}
-
 /// A diagnostic with its evidence, which stands between the excerpt and the help line.
-pub fn finding(Finding { diagnostic, evidence }: &Finding, look: Look) -> String {
-    let whole = render(diagnostic, true, look);
-    let Some(evidence) = evidence else { return whole };
-    let (head, help) = whole.split_at(render(diagnostic, false, look).len());
+pub fn finding(Finding { diagnostic: shown, evidence }: &Finding, look: Look) -> String {
+    const EXCERPT_END: &str = "  ╰────\n";
+    let text = diagnostic(shown, look);
+    let Some(evidence) = evidence else { return text };
+    let (head, help) =
+        text.split_at(text.rfind(EXCERPT_END).map_or(text.len(), |at| at + EXCERPT_END.len()));
     format!("{head}\n{}\n{help}", evidence::render(evidence, look))
 }
 
@@ -34,7 +32,7 @@ impl Display for Diagnostic {
 
 impl std::error::Error for Diagnostic {}
 
-fn render(diagnostic: &Diagnostic, with_help: bool, look: Look) -> String {
+pub fn diagnostic(diagnostic: &Diagnostic, look: Look) -> String {
     let styles = if look.color { ThemeStyles::ansi() } else { ThemeStyles::none() };
     // Breaking only at spaces keeps paths, flags and Korean words whole.
     let handler = GraphicalReportHandler::new_themed(GraphicalTheme {
@@ -49,7 +47,7 @@ fn render(diagnostic: &Diagnostic, with_help: bool, look: Look) -> String {
     let snippet =
         diagnostic.place.as_deref().map(|place| Snippet::new(&diagnostic.file, place, look));
     let mut text = String::new();
-    let _ = handler.render_report(&mut text, &Adapter { diagnostic, snippet, with_help });
+    let _ = handler.render_report(&mut text, &Adapter { diagnostic, snippet });
     text.replace(GLUE, " ")
 }
 
@@ -77,7 +75,6 @@ fn prose(text: &str) -> String {
 struct Adapter<'a> {
     diagnostic: &'a Diagnostic,
     snippet: Option<Snippet<'a>>,
-    with_help: bool,
 }
 
 impl Display for Adapter<'_> {
@@ -105,7 +102,7 @@ impl miette::Diagnostic for Adapter<'_> {
     }
 
     fn help(&self) -> Option<Box<dyn Display + '_>> {
-        let help = self.diagnostic.help().filter(|_| self.with_help)?;
+        let help = self.diagnostic.help()?;
         Some(Box::new(help.split('\n').map(prose).collect::<Vec<_>>().join("\n")))
     }
 

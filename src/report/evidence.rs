@@ -38,7 +38,7 @@ fn picture(picture: &Picture, look: Look) -> String {
 
 pub fn diff(diff: &Diff, look: Look) -> String {
     let mut lines = Vec::new();
-    for line in &diff.lines {
+    for (index, line) in diff.lines.iter().enumerate() {
         let (sign, style) = match line.change {
             Change::Kept => (' ', paint::PLAIN),
             Change::Gap => (' ', paint::DIM),
@@ -53,7 +53,11 @@ pub fn diff(diff: &Diff, look: Look) -> String {
                 .trim_end()
                 .to_owned(),
         );
-        if !look.color && line.change == Change::Added && !line.marked.is_empty() {
+        // Between several rows, carets would break the picture up.
+        let is_added =
+            |index: usize| diff.lines.get(index).is_some_and(|line| line.change == Change::Added);
+        let is_lone = is_added(index) && !is_added(index + 1) && !is_added(index.wrapping_sub(1));
+        if !look.color && is_lone && !line.marked.is_empty() {
             lines.push(carets(line));
         }
     }

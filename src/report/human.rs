@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::{diagnostic, finding, omitted};
 use crate::paint::{self, Look};
 use crate::runner::own_solver::Dispatch;
-use crate::runner::{FileOutcome, PuzzleOutcome, Status, Summary};
+use crate::runner::{FileOutcome, Finding, PuzzleOutcome, Status, Summary};
+use crate::source::Code;
 use crate::source::text::{clip, count, visible};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,10 +81,22 @@ fn puzzle(file: &str, puzzle: &PuzzleOutcome, detail: Detail, look: Look) -> Str
         );
         let _ = writeln!(text, "      {}", look.paint(paint::DIM, line));
     }
-    for shown in &findings {
+    // Most suites have many checks that a judge cannot ask, and they must not bury the failures.
+    let is_brief =
+        |shown: &&Finding| shown.diagnostic.code == Code::NotSent && !shown.diagnostic.is_error();
+    let (brief, full): (Vec<&Finding>, Vec<_>) = findings.into_iter().partition(is_brief);
+    for Finding { diagnostic, .. } in brief {
+        let (line, why) = (diagnostic.line().unwrap_or(0), diagnostic.help().unwrap_or_default());
+        let _ = writeln!(
+            text,
+            "      {} line {line} not sent: {why}",
+            look.paint(paint::YELLOW, "warning:")
+        );
+    }
+    for shown in &full {
         let _ = write!(text, "\n{}", finding(shown, look));
     }
-    text + if findings.is_empty() { "" } else { "\n" }
+    text + if full.is_empty() { "" } else { "\n" }
 }
 
 fn badge(status: Status, look: Look) -> String {

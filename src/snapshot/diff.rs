@@ -51,7 +51,7 @@ impl DiffLine {
 #[derive(Clone, Debug)]
 pub struct Diff {
     pub lines: Vec<DiffLine>,
-    /// What happened to the map and to the answers. Empty for a new snapshot.
+    /// What happened to the map, the route and the answers. Empty for a new snapshot.
     pub summary: Vec<String>,
 }
 
@@ -63,6 +63,7 @@ impl Diff {
         let facts = old.map(|_| {
             [changed_cells(&old_lines, &new_lines)]
                 .into_iter()
+                .chain(changed_route(&old_lines, &new_lines))
                 .chain(changed_answers(&old_lines, &new_lines))
         });
         let summary = facts
@@ -115,8 +116,11 @@ impl Diff {
 fn line(change: Change, text: &str, other: Option<&str>) -> DiffLine {
     let text = visible(&clip(text, 700)).into_owned();
     let mut marked: Vec<Range<usize>> = Vec::new();
-    // Rows keep their columns. Where the lengths differ, it is a sentence and speaks for itself.
-    if let Some(other) = other.filter(|other| other.chars().count() == text.chars().count()) {
+    // Rows start with their number and keep their columns. Sentences speak for themselves.
+    let is_row = text.trim_start().starts_with(|first: char| first.is_ascii_digit());
+    if let Some(other) =
+        other.filter(|other| is_row && other.chars().count() == text.chars().count())
+    {
         for (at, _) in
             text.chars().zip(other.chars()).enumerate().filter(|(_, (ours, theirs))| ours != theirs)
         {
@@ -166,10 +170,26 @@ fn changed_answers(old: &[&str], new: &[&str]) -> Vec<String> {
     if !old.iter().map(|(key, _)| key).eq(new.iter().map(|(key, _)| key)) {
         facts.push("the start, the options or the questions have changed".to_owned());
     }
-    if facts.is_empty() {
-        facts.push("the answers are the same".to_owned());
+    let kept: Vec<_> = new.iter().filter(|(key, now)| old_answers.get(key) == Some(now)).collect();
+    match kept.first() {
+        _ if facts.is_empty() => facts.push("the answers are the same".to_owned()),
+        Some(((view, question), answer)) if Some(*view) == first_view => {
+            facts.push(format!("{question} is still {answer}"))
+        }
+        _ => {}
     }
     facts
+}
+
+fn changed_route(old: &[&str], new: &[&str]) -> Option<String> {
+    let [old, new] = [old, new].map(|lines| {
+        let paragraphs = lines.split(|line| line.is_empty());
+        paragraphs
+            .filter(|lines| lines.first().is_some_and(|line| line.starts_with("moves ")))
+            .collect::<Vec<_>>()
+    });
+    let state = if old == new { "is the same" } else { "has changed" };
+    (!old.is_empty() && !new.is_empty()).then(|| format!("the route {state}"))
 }
 
 /// Each answer, under its `from` line and its question.

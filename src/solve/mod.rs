@@ -4,6 +4,7 @@
 //! for a goal or, in [`Arrivals`], writes their time down.
 
 mod arrivals;
+mod cell_set;
 mod route;
 #[cfg(test)]
 mod tests;

@@ -4,8 +4,8 @@
 use std::ops::ControlFlow;
 
 use super::wave::Wave;
+use crate::model::Map;
 use crate::model::cell::{ROCK, opens};
-use crate::model::{Direction, Map};
 
 pub fn search(
     map: &Map,
@@ -15,20 +15,17 @@ pub fn search(
 ) -> ControlFlow<()> {
     let pipes = map.framed();
     let mut unreached = pipes.to_vec();
-    let (mut wave, mut next) = (Wave::new(), Wave::new());
+    let (mut wave, mut next) = (&mut Wave::new(), &mut Wave::new());
     wave.push(start);
     unreached[start] = ROCK;
     let mut time = clock;
     while !wave.cells().is_empty() {
         visit(time, wave.cells())?;
-        next.follow(&wave, |cell| {
-            Direction::ALL.map(|direction| {
-                let neighbour = map.neighbour(cell, direction);
-                let joins = opens(pipes[cell], direction)
-                    & opens(unreached[neighbour], direction.opposite());
-                unreached[neighbour] *= u8::from(!joins);
-                (neighbour, joins)
-            })
+        next.follow(wave, map, |cell, direction, neighbour| {
+            let joins =
+                opens(pipes[cell], direction) & opens(unreached[neighbour], direction.opposite());
+            unreached[neighbour] *= u8::from(!joins);
+            joins
         });
         std::mem::swap(&mut wave, &mut next);
         time += 1;

@@ -6,15 +6,10 @@
 
 use std::ops::ControlFlow;
 
+use super::cell_set::CellSet;
 use super::wave::Wave;
-use crate::model::cell::{FIRST_PAD, KINDS, WALL};
-use crate::model::{Cell, Direction, Map, Options, Pads};
-
-/// Nobody has stepped onto this cell yet, and it is no wall.
-const UNTRODDEN: u8 = 1;
-const PAD: u8 = 2;
-/// Somebody has stood on this pad, free to step on.
-const LANDED: u8 = 4;
+use crate::model::cell::{KINDS, WALL};
+use crate::model::{Cell, Map, Options, Pads};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Jump {
@@ -30,38 +25,50 @@ pub fn search(
     jumps: &mut Vec<Jump>,
     mut visit: impl FnMut(u32, &[u32]) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let state = |&cell| u8::from(cell != WALL) * UNTRODDEN + u8::from(cell >= FIRST_PAD) * PAD;
-    let states = map.framed().iter().map(state).collect();
-    let mut search =
-        Search { map, options, states, jumps, landed: 0, entered: [0; KINDS], arrived: Vec::new() };
+    // The cells that can be stepped onto, and have not been.
+    let mut untrodden = CellSet::all_but(map.framed(), WALL);
+    let mut links = map.has_links().then(|| Links::new(map, options, jumps));
     // The cells from which one may step on.
-    let (mut wave, mut next) = (Wave::new(), Wave::new());
+    let (mut wave, mut next) = (&mut Wave::new(), &mut Wave::new());
     let mut time = options.clock;
-    search.begin(start);
     wave.push(start);
-    visit(time, wave.cells())?;
+    match &mut links {
+        Some(links) if links.pads.contains(start) => links.start_on(start, &mut untrodden),
+        _ => _ = untrodden.remove(start),
+    }
     loop {
-        while search.next_landing() == Some(time) {
-            visit(time, search.land(&mut wave))?;
+        visit(time, wave.cells())?;
+        let mut landing = None;
+        if let Some(links) = &mut links {
+            while links.next_landing() == Some(time) {
+                visit(time, links.land(wave, &mut untrodden))?;
+            }
+            landing = links.next_landing();
         }
         if wave.cells().is_empty() {
-            let Some(landing) = search.next_landing() else { return ControlFlow::Continue(()) };
+            let Some(landing) = landing else { return ControlFlow::Continue(()) };
             time = landing;
             continue;
         }
         time += 1;
-        if search.step(&wave, &mut next) {
-            visit(time, search.enter_pads(&mut next, time))?;
-        }
-        visit(time, next.cells())?;
+        next.follow(wave, map, |_, _, neighbour| untrodden.remove(neighbour));
         std::mem::swap(&mut wave, &mut next);
+        if let Some(links) = &mut links
+            && wave.cells().iter().any(|&cell| links.pads.contains(cell as usize))
+        {
+            visit(time, links.enter(wave, time))?;
+        }
     }
 }
 
-struct Search<'a> {
+/// The part of a search that deals with pads.
+struct Links<'a> {
     map: &'a Map,
     options: Options,
-    states: Vec<u8>,
+    /// The pads that have a partner.
+    pads: CellSet,
+    /// The pads on which somebody has stood, free to step on.
+    stood_on: CellSet,
     jumps: &'a mut Vec<Jump>,
     /// How many of `jumps` have landed.
     landed: usize,
@@ -71,55 +78,53 @@ struct Search<'a> {
     arrived: Vec<u32>,
 }
 
-impl Search<'_> {
-    fn begin(&mut self, start: usize) {
-        self.stand_on(start);
-        if self.options.pads == Pads::Optional && self.map.is_linked(self.map.framed()[start]) {
-            self.take_off(start, self.options.clock);
+impl<'a> Links<'a> {
+    fn new(map: &'a Map, options: Options, jumps: &'a mut Vec<Jump>) -> Self {
+        let [mut pads, stood_on] = [(); 2].map(|()| CellSet::empty(map.framed().len()));
+        let linked = map.pads().filter(|&pad| map.is_linked(pad));
+        linked.flat_map(|pad| map.indexes_of(pad)).for_each(|index| pads.insert(index));
+        Self {
+            map,
+            options,
+            pads,
+            stood_on,
+            jumps,
+            landed: 0,
+            entered: [0; KINDS],
+            arrived: Vec::new(),
+        }
+    }
+
+    fn start_on(&mut self, pad: usize, untrodden: &mut CellSet) {
+        self.stand_on(pad, untrodden);
+        if self.options.pads == Pads::Optional {
+            self.take_off(pad, self.options.clock);
         }
     }
 
     /// Stepping onto a forced pad is still of use after standing on it: that is how one jumps.
-    fn stand_on(&mut self, cell: usize) {
-        self.states[cell] |= LANDED;
-        if self.options.pads == Pads::Optional || !self.map.is_linked(self.map.framed()[cell]) {
-            self.states[cell] &= !UNTRODDEN;
+    fn stand_on(&mut self, pad: usize, untrodden: &mut CellSet) {
+        self.stood_on.insert(pad);
+        if self.options.pads == Pads::Optional {
+            untrodden.remove(pad);
         }
-    }
-
-    /// Returns whether the new wave may hold a pad.
-    #[inline]
-    fn step(&mut self, wave: &Wave, next: &mut Wave) -> bool {
-        let (map, states, mut seen) = (self.map, self.states.as_mut_slice(), 0);
-        next.follow(wave, |cell| {
-            Direction::ALL.map(|direction| {
-                let neighbour = map.neighbour(cell, direction);
-                let state = states[neighbour];
-                states[neighbour] = state & !UNTRODDEN;
-                seen |= state;
-                (neighbour, state & UNTRODDEN != 0)
-            })
-        });
-        seen & PAD != 0
     }
 
     /// Starts the jumps from the wave's pads. Forced pads leave the wave, and those of them that
     /// are reached for the first time are returned.
-    fn enter_pads(&mut self, wave: &mut Wave, time: u32) -> &[u32] {
+    fn enter(&mut self, wave: &mut Wave, time: u32) -> &[u32] {
         self.arrived.clear();
         wave.retain(|cell| {
-            if self.states[cell] & PAD == 0 || !self.map.is_linked(self.map.framed()[cell]) {
+            if !self.pads.contains(cell) {
                 return true;
             }
             self.take_off(cell, time);
-            if self.options.pads == Pads::Optional {
-                self.stand_on(cell);
-                return true;
+            match self.options.pads {
+                Pads::Optional => self.stood_on.insert(cell),
+                Pads::Forced if !self.stood_on.contains(cell) => self.arrived.push(cell as u32),
+                Pads::Forced => {}
             }
-            if self.states[cell] & LANDED == 0 {
-                self.arrived.push(cell as u32);
-            }
-            false
+            self.options.pads == Pads::Optional
         });
         &self.arrived
     }
@@ -138,17 +143,16 @@ impl Search<'_> {
     }
 
     /// Adds the next jump's pads to the wave, and returns those reached for the first time.
-    fn land(&mut self, wave: &mut Wave) -> &[u32] {
+    fn land(&mut self, wave: &mut Wave, untrodden: &mut CellSet) -> &[u32] {
         let jump = self.jumps[self.landed];
         self.landed += 1;
         self.arrived.clear();
         for pad in self.map.indexes_of(jump.pad) {
-            let state = self.states[pad];
-            if pad != jump.from && state & LANDED == 0 {
-                if state & UNTRODDEN != 0 {
+            if pad != jump.from && !self.stood_on.contains(pad) {
+                if untrodden.contains(pad) {
                     self.arrived.push(pad as u32);
                 }
-                self.stand_on(pad);
+                self.stand_on(pad, untrodden);
                 wave.push(pad);
             }
         }

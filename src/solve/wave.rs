@@ -1,3 +1,5 @@
+use crate::model::{Direction, Map};
+
 /// The cells that a search reaches at one time.
 pub struct Wave {
     /// Longer than `len`, so that a cell can be written before it is known to count.
@@ -31,23 +33,34 @@ impl Wave {
         self.len = kept;
     }
 
-    /// Becomes the wave after `last`. For each of its cells, `around` gives the four neighbours
-    /// and whether each is stepped onto. That is as good as random, so there is no branch on it.
-    #[inline]
-    pub fn follow(&mut self, last: &Self, mut around: impl FnMut(usize) -> [(usize, bool); 4]) {
+    /// Becomes the wave after `last`. `steps` is asked about each of its cells, with a direction
+    /// and the neighbour there. The answers are as good as random, so nothing branches on them.
+    #[inline(always)]
+    pub fn follow(
+        &mut self,
+        last: &Self,
+        map: &Map,
+        mut steps: impl FnMut(usize, Direction, usize) -> bool,
+    ) {
         let mut len = 0;
         for &cell in last.cells() {
             if self.slots.len() < len + 4 {
-                self.slots.resize(2 * len + 4, 0);
+                self.grow();
             }
-            let slots = &mut self.slots[len..len + 4];
-            let mut taken = 0;
-            for (neighbour, is_taken) in around(cell as usize) {
+            let (cell, slots, mut taken) = (cell as usize, &mut self.slots[len..len + 4], 0);
+            // Left and right often share a word of memory, so they are kept apart.
+            for direction in [Direction::Up, Direction::Left, Direction::Down, Direction::Right] {
+                let neighbour = map.neighbour(cell, direction);
                 slots[taken & 3] = neighbour as u32;
-                taken += usize::from(is_taken);
+                taken += usize::from(steps(cell, direction, neighbour));
             }
             len += taken;
         }
         self.len = len;
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.slots.resize(2 * self.slots.len(), 0);
     }
 }

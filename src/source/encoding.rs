@@ -23,7 +23,7 @@ impl Encoding {
 }
 
 /// The text as far as it could be read, and the problem at its end.
-type Undecodable = (String, Problem);
+type Undecodable = (String, Box<Problem>);
 
 pub fn decode(mut bytes: Vec<u8>) -> Result<(String, Encoding), Undecodable> {
     match bytes.as_slice() {
@@ -77,5 +77,5 @@ fn stop(mut readable: String, message: &str) -> Undecodable {
     let problem = Problem::error(Code::Encoding, message).at(span, "unreadable from here").help(
         "save it as UTF-8 text (Notepad: Save As, then Encoding); \"ANSI\" and CP949 are not read",
     );
-    (readable, problem)
+    (readable, Box::new(problem))
 }

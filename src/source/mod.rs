@@ -77,7 +77,7 @@ impl Source {
     pub fn decode(name: &str, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
         match encoding::decode(bytes) {
             Ok((text, encoding)) => Ok(Self { encoding, ..Self::new(name, text) }),
-            Err((readable, problem)) => Err(Self::new(name, readable).locate(problem)),
+            Err((readable, problem)) => Err(Self::new(name, readable).locate(*problem)),
         }
     }
 

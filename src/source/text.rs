@@ -7,7 +7,7 @@ use std::hash::Hasher;
 pub fn is_blank(character: char) -> bool {
     matches!(
         character,
-        ' ' | '\t' | '\u{A0}' | '\u{2000}'
+        ' ' | '\t' | '\u{A0}' | '\u{1680}' | '\u{2000}'
             ..='\u{200B}' | '\u{202F}' | '\u{205F}' | '\u{2060}' | '\u{3000}' | '\u{FEFF}'
     )
 }
@@ -70,7 +70,13 @@ pub fn either<S: AsRef<str>>(choices: &[S]) -> String {
 pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let distances = known.into_iter().filter_map(|candidate| {
         let allowed = (candidate.len() / 3).max(1);
-        (word.len().abs_diff(candidate.len()) <= allowed)
+        // These bounds are quick, and spare most words the real measure.
+        let strangers = || {
+            word.bytes()
+                .filter(|byte| !candidate.as_bytes().contains(&byte.to_ascii_lowercase()))
+                .count()
+        };
+        (word.len().abs_diff(candidate.len()) <= allowed && strangers() <= allowed)
             .then(|| (strsim::osa_distance(&word.to_ascii_lowercase(), candidate), candidate))
             .filter(|&(distance, _)| distance <= allowed)
     });

@@ -1,14 +1,41 @@
 //! Says, in the language's words and not the grammar's, why a line does not parse.
 
 use super::parse::{Rule, Stop};
-use super::{Keyword, Line, first_word};
+use super::{Keyword, first_word};
 use crate::source::text::{closest, either, lookalike, quote};
 use crate::source::{Code, Problem, Span};
 
-pub(super) fn line(text: &str, line: Span, stop: &Stop) -> Line {
-    let Some(keyword) = Keyword::starting(line.of(text)) else { return unknown(text, line) };
-    let what = format!("`{}` statement", keyword.name());
-    Line::broken(Some(keyword), line, explain(text, line, stop, &what, keyword.form()))
+/// Why a line is no statement. It is put into words only if it will be shown.
+#[derive(Debug)]
+pub enum Fault {
+    Unknown,
+    Malformed(Keyword, Stop),
+    UnclosedMap,
+    AfterMap,
+}
+
+impl Fault {
+    pub fn problem(&self, text: &str, line: Span) -> Problem {
+        match self {
+            Self::Unknown => unknown(text, line),
+            Self::Malformed(keyword, stop) => explain(
+                text,
+                line,
+                stop,
+                &format!("`{}` statement", keyword.name()),
+                keyword.form(),
+            ),
+            Self::UnclosedMap => Problem::error(Code::UnclosedMap, "this map is never closed")
+                .at(line, "opened here")
+                .help("put a `}` after its last row"),
+            Self::AfterMap => Problem::error(
+                Code::Malformed,
+                format!("{} follows the map's `}}`", quote(line.of(text))),
+            )
+            .at(line, "unexpected")
+            .help("write one statement a line"),
+        }
+    }
 }
 
 pub(super) fn explain(text: &str, line: Span, stop: &Stop, what: &str, form: &str) -> Problem {
@@ -36,28 +63,27 @@ pub(super) fn explain(text: &str, line: Span, stop: &Stop, what: &str, form: &st
         .help(help)
 }
 
-pub(super) fn after_map(text: &str, rest: Span) -> Line {
-    let problem =
-        Problem::error(Code::Malformed, format!("{} follows the map's `}}`", quote(rest.of(text))))
-            .at(rest, "unexpected")
-            .help("write one statement a line");
-    // A `puzzle` here must not begin a puzzle, nor a second `map` count as one.
-    let meant =
-        Keyword::starting(rest.of(text)).filter(|k| !matches!(k, Keyword::Puzzle | Keyword::Map));
-    Line::broken(meant, rest, problem)
+/// The statement that a line with an unknown first word was most likely meant to be.
+pub(super) fn meant(line: &str) -> Option<Keyword> {
+    let word = first_word(line);
+    line.ends_with('{').then_some(Keyword::Map).or_else(|| misspelt(word)).or_else(|| run_on(word))
 }
 
-fn unknown(text: &str, line: Span) -> Line {
+fn misspelt(word: &str) -> Option<Keyword> {
+    closest(word, Keyword::ALL.map(Keyword::name)).and_then(Keyword::starting)
+}
+
+fn run_on(word: &str) -> Option<Keyword> {
+    let begins =
+        |name: &str| word.get(..name.len()).is_some_and(|head| head.eq_ignore_ascii_case(name));
+    Keyword::ALL.into_iter().find(|keyword| begins(keyword.name()))
+}
+
+fn unknown(text: &str, line: Span) -> Problem {
     let found = token(text, line);
     let word = found.of(text);
-    let slip = closest(word, Keyword::ALL.map(Keyword::name)).and_then(Keyword::starting);
-    let run_on = || {
-        let begins =
-            |name: &str| word.get(..name.len()).is_some_and(|head| head.eq_ignore_ascii_case(name));
-        Keyword::ALL.into_iter().find(|keyword| begins(keyword.name()))
-    };
-    let meant = slip.or_else(run_on);
-    let help = match (meant, word.chars().next().and_then(lookalike)) {
+    let slip = misspelt(word);
+    let help = match (slip.or_else(|| run_on(word)), word.chars().next().and_then(lookalike)) {
         (Some(keyword), _) if slip.is_some() => format!("did you mean `{}`?", keyword.name()),
         (Some(keyword), _) => format!("did you mean `{}`, with a blank after it?", keyword.name()),
         (None, Some(plain)) => plain,
@@ -70,12 +96,9 @@ fn unknown(text: &str, line: Span) -> Line {
                 .to_owned()
         }
     };
-    let problem =
-        Problem::error(Code::UnknownStatement, format!("unknown statement {}", quote(word)))
-            .at(found, "not a statement")
-            .help(help);
-    let opens_map = line.of(text).ends_with('{').then_some(Keyword::Map);
-    Line::broken(opens_map.or(meant), line, problem)
+    Problem::error(Code::UnknownStatement, format!("unknown statement {}", quote(word)))
+        .at(found, "not a statement")
+        .help(help)
 }
 
 /// The word, or else the character, that `rest` starts with.

@@ -110,7 +110,7 @@ mod tests {
     #[test]
     fn blanks_follow_the_grammar() {
         for character in ('\0'..='\u{3100}').chain('\u{FE00}'..='\u{FFFF}') {
-            let parses = Grammar::parse(Rule::line, &format!("rules{character}warp")).is_ok();
+            let parses = Grammar::parse(Rule::start, &format!("start{character}(0, 0)")).is_ok();
             assert_eq!(parses, is_blank(character), "{character:?}");
         }
     }

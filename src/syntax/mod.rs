@@ -5,12 +5,13 @@ mod map;
 mod parse;
 mod tree;
 
+pub use malformed::Fault;
 pub use map::{RowFault, cells, rows};
 pub use parse::{question, rule_set};
 pub use tree::{Expect, Keyword, Kind, Line, Part, PartKind, Point, Setting, Statement};
 
 use crate::source::text::is_blank;
-use crate::source::{Code, Problem, Span, line_at};
+use crate::source::{Span, line_at};
 
 /// A file's lines, parsed as they are asked for. A whole map counts as one line.
 pub struct Document<'a> {
@@ -40,10 +41,7 @@ impl<'a> Document<'a> {
             Err(stop) => {
                 self.unclosed_until = stop;
                 self.pass_rows();
-                let problem = Problem::error(Code::UnclosedMap, "this map is never closed")
-                    .at(opening.span, "opened here")
-                    .help("put a `}` after its last row");
-                return Line::broken(Some(Keyword::Map), opening.span, problem);
+                return Line::broken(Some(Keyword::Map), opening.span, Fault::UnclosedMap);
             }
         };
         let (rest, next) = line_at(self.text, brace + 1);
@@ -51,7 +49,10 @@ impl<'a> Document<'a> {
         let rest = rest.trim(self.text);
         let comment = is_comment(rest.of(self.text)).then_some(rest);
         if comment.is_none() && !rest.is_empty() {
-            self.pending = Some(malformed::after_map(self.text, rest));
+            // A `puzzle` here must not begin a puzzle.
+            let meant = Keyword::starting(rest.of(self.text))
+                .filter(|&meant| meant != Keyword::Puzzle && meant != Keyword::Map);
+            self.pending = Some(Line::broken(meant, rest, Fault::AfterMap));
         }
         Line {
             statement: Some(Statement { kind: Kind::Map(Span::new(from, brace)), ..opening }),
@@ -114,5 +115,7 @@ fn has_closing_brace(line: &str) -> bool {
 /// The word that the text starts with.
 fn first_word(text: &str) -> &str {
     let text = text.trim_start_matches(is_blank);
-    &text[..text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len())]
+    &text[..text
+        .find(|c: char| !(c.is_alphabetic() || c.is_ascii_digit() || c == '_'))
+        .unwrap_or(text.len())]
 }

@@ -4,17 +4,37 @@ use pest::Parser;
 use pest::error::{Error, ErrorVariant, InputLocation};
 use pest::iterators::{Pair, Pairs};
 
-use super::{Expect, Kind, Line, Part, PartKind, Point, Setting, Statement, malformed};
+use super::{
+    Expect, Fault, Keyword, Kind, Line, Part, PartKind, Point, Setting, Statement, malformed,
+};
 use crate::source::{Problem, Span};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/puzzle.pest"]
 pub(super) struct Grammar;
 
+/// `line` is trimmed, and is neither empty nor a comment.
 pub(super) fn line(text: &str, line: Span) -> Line {
-    match Grammar::parse(Rule::line, line.of(text)) {
-        Ok(pairs) => Builder { text, offset: line.start }.line(pairs),
-        Err(error) => malformed::line(text, line, &Stop::new(error, line.start)),
+    let Some(keyword) = Keyword::starting(line.of(text)) else {
+        return Line::broken(malformed::meant(line.of(text)), line, Fault::Unknown);
+    };
+    let rule = match keyword {
+        Keyword::Puzzle => Rule::puzzle,
+        Keyword::Rules => Rule::rules,
+        Keyword::Map => Rule::map,
+        Keyword::Start => Rule::start,
+        Keyword::Goal => Rule::goal,
+        Keyword::Expect => Rule::expect,
+        Keyword::Snapshot => Rule::snapshot,
+        Keyword::Skip => Rule::skip,
+    };
+    match Grammar::parse(rule, line.of(text)) {
+        Ok(mut pairs) => Builder { text, offset: line.start }.line(keyword, &mut pairs),
+        Err(error) => Line::broken(
+            Some(keyword),
+            line,
+            Fault::Malformed(keyword, Stop::new(error, line.start)),
+        ),
     }
 }
 
@@ -58,9 +78,10 @@ fn fragment<'a>(
 }
 
 /// Where parsing stopped, and what could have come there.
-pub(super) struct Stop {
-    pub at: usize,
-    pub expected: Vec<Rule>,
+#[derive(Debug)]
+pub struct Stop {
+    pub(super) at: usize,
+    pub(super) expected: Vec<Rule>,
 }
 
 impl Stop {
@@ -83,13 +104,6 @@ fn next<'i>(pairs: &mut Pairs<'i, Rule>) -> Pair<'i, Rule> {
     pairs.next().expect("the grammar has this part")
 }
 
-/// The parts of a statement or a clause, after its keyword.
-fn arguments(pair: Pair<'_, Rule>) -> Pairs<'_, Rule> {
-    let mut parts = pair.into_inner();
-    parts.next();
-    parts
-}
-
 impl Builder<'_> {
     fn span(&self, pair: &Pair<'_, Rule>) -> Span {
         let span = pair.as_span();
@@ -100,36 +114,29 @@ impl Builder<'_> {
         self.span(&next(pairs))
     }
 
-    fn line(&self, pairs: Pairs<'_, Rule>) -> Line {
-        let mut line = Line { statement: None, comment: None };
-        for pair in pairs {
-            match pair.as_rule() {
-                Rule::end => line.comment = Some(self.span(&pair)).filter(|span| !span.is_empty()),
-                _ => line.statement = Some(self.statement(pair)),
-            }
-        }
-        line
-    }
-
-    fn statement(&self, pair: Pair<'_, Rule>) -> Statement {
-        // A rule that ends in something optional takes the blanks after it.
-        let span = self.span(&pair).trim(self.text);
-        let rule = pair.as_rule();
-        let parts = &mut arguments(pair);
-        let kind = match rule {
-            Rule::puzzle => Kind::Puzzle(self.next_span(parts)),
-            Rule::rules => {
+    fn line(&self, keyword: Keyword, parts: &mut Pairs<'_, Rule>) -> Line {
+        // That is the end of the line with any comment, or else a map's opening brace.
+        let last = self.span(&parts.next_back().expect("every statement has an end"));
+        let (end, comment) = match keyword {
+            Keyword::Map => (last.end, None),
+            _ => (last.start, Some(last).filter(|comment| !comment.is_empty())),
+        };
+        let kind = match keyword {
+            Keyword::Puzzle => Kind::Puzzle(self.next_span(parts)),
+            Keyword::Rules => {
                 Kind::Rules { name: self.next_span(parts), options: self.options(parts) }
             }
-            Rule::map => Kind::Map(Span::new(span.end, span.end)),
-            Rule::start => Kind::Start(self.point(parts)),
-            Rule::goal => Kind::Goal(self.point(parts)),
-            Rule::expect => Kind::Expect(self.expect(parts)),
-            Rule::snapshot => Kind::Snapshot,
-            Rule::skip => Kind::Skip(self.next_span(parts)),
-            _ => unreachable!("{rule:?} is not a statement"),
+            Keyword::Map => Kind::Map(Span::new(end, end)),
+            Keyword::Start => Kind::Start(self.point(parts)),
+            Keyword::Goal => Kind::Goal(self.point(parts)),
+            Keyword::Expect => Kind::Expect(self.expect(parts)),
+            Keyword::Snapshot => Kind::Snapshot,
+            Keyword::Skip => Kind::Skip(self.next_span(parts)),
         };
-        Statement { span, kind }
+        Line {
+            statement: Some(Statement { span: Span::new(self.offset, end).trim(self.text), kind }),
+            comment,
+        }
     }
 
     fn expect(&self, pairs: &mut Pairs<'_, Rule>) -> Expect {
@@ -141,7 +148,8 @@ impl Builder<'_> {
 
     fn part(&self, pair: Pair<'_, Rule>) -> Part {
         let (span, rule) = (self.span(&pair), pair.as_rule());
-        let parts = &mut arguments(pair);
+        let parts = &mut pair.into_inner();
+        let _keyword = parts.next();
         let kind = match rule {
             Rule::from => PartKind::From(self.point(parts)),
             Rule::to => PartKind::To(self.point(parts)),

@@ -1,7 +1,7 @@
 //! Statements as they were written. Words and numbers are spans, and not yet validated.
 
-use super::first_word;
-use crate::source::{Problem, Span};
+use super::{Fault, first_word};
+use crate::source::Span;
 
 #[derive(Debug)]
 pub struct Line {
@@ -10,8 +10,8 @@ pub struct Line {
 }
 
 impl Line {
-    pub(super) fn broken(meant: Option<Keyword>, span: Span, problem: Problem) -> Self {
-        let kind = Kind::Broken { meant, problem: Box::new(problem) };
+    pub(super) fn broken(meant: Option<Keyword>, span: Span, fault: Fault) -> Self {
+        let kind = Kind::Broken { meant, fault };
         Self { statement: Some(Statement { span, kind }), comment: None }
     }
 }
@@ -42,7 +42,7 @@ pub enum Kind {
     /// Knowing what was meant saves a second error that says it is missing.
     Broken {
         meant: Option<Keyword>,
-        problem: Box<Problem>,
+        fault: Fault,
     },
 }
 

@@ -70,7 +70,7 @@ fn colour_follows_the_flag_and_the_environment() {
 
 #[test]
 fn columns_count_characters() {
-    let sandbox = Sandbox::new(&[("a.puzzle", "puzzle \"미로\" 찾기\n")]);
+    let sandbox = Sandbox::new(&[("a.puzzle", &format!("puzzle \"미로\" 찾기\n{FAILING}"))]);
     sandbox.run("check").exits(2).says("[a.puzzle:1:13]");
     assert_eq!(sandbox.run("check --format json").json()["diagnostics"][0]["column"], 13);
 }

@@ -74,6 +74,21 @@ fn bad_input_names_the_case_and_the_line() {
 }
 
 #[test]
+fn an_empty_field_is_never_passed_over() {
+    for (old, new) in [
+        ("5 3 6", "5,,3,6"),
+        ("5 3 6", ",5,3,6"),
+        ("2 3 0", "2, ,3 0"),
+        ("6\n2", "6,,2"),
+        ("3 1\n", "3 1,,7"),
+    ] {
+        Sandbox::new(&[("in.txt", &TUNNEL.replace(old, new))])
+            .run("solve --rules tunnel in.txt")
+            .exits(2);
+    }
+}
+
+#[test]
 fn import_takes_answers_from_a_file_or_from_the_end_of_the_input() {
     let sandbox = Sandbox::new(&[
         ("in.txt", TUNNEL),

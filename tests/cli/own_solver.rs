@@ -55,8 +55,8 @@ fn only_checks_that_the_judge_could_ask_are_sent() {
     sandbox
         .run(&format!("test {SOLVER} --rules warp"))
         .exits(0)
-        .says("sent 10 of 20 checks")
-        .says("maps are square");
+        .says("sent 10 of 21 checks")
+        .says("5 not sent: the judge asks");
     sandbox
         .run(&format!("test {SOLVER} --rules warp --pads optional"))
         .exits(1)

@@ -24,7 +24,11 @@ fn a_change_is_pending_until_it_is_reviewed() {
     sandbox.write("a.puzzle", MAZE.replace("# # .", ". # ."));
     assert_snapshot!(sandbox.run("test").exits(1).text());
     assert_eq!(sandbox.run("review --list").exits(0).out, "snapshots/a.snap.new\n");
-    sandbox.run("review").exits(1).says("cell (1, 0) was # and is now .").says("the answers");
+    sandbox
+        .run("review")
+        .exits(1)
+        .says("cell (1, 0) was # and is now .")
+        .says("the route has changed");
     sandbox.run("review --reject").exits(0);
     assert_eq!((sandbox.list("snapshots").len(), sandbox.read("snapshots/a.snap")), (1, stored));
 

@@ -178,7 +178,7 @@ pub fn test(
         .flat_map(|file| &mut file.puzzles)
         .filter(|puzzle| puzzle.status == Status::Skipped)
     {
-        puzzle.note.get_or_insert_with(|| "none of its checks was put to the solver".to_owned());
+        puzzle.note.get_or_insert_with(|| "not sent".to_owned());
     }
     Ok(Tested { files, dispatch, failed_across_files })
 }
