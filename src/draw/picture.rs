@@ -109,6 +109,11 @@ impl Picture {
         }
     }
 
+    /// The cell to keep in sight when the picture is cropped.
+    pub fn focus(&self) -> Pos {
+        self.goal().unwrap_or(self.start)
+    }
+
     pub fn latest_time(&self) -> u32 {
         self.tiles.iter().filter_map(|tile| tile.time).max().unwrap_or(0)
     }

@@ -6,7 +6,7 @@ use base64::engine::general_purpose::STANDARD;
 use super::svg::{self, Drawing, hex};
 use crate::model::cell::FIRST_PAD;
 use crate::model::{Pos, Question, Rules};
-use crate::solve::Arrivals;
+use crate::solve::{Arrivals, Move};
 
 /// The longest side of the bitmap. A larger map is sampled.
 const MAX_PIXELS: usize = 2000;
@@ -43,8 +43,10 @@ pub fn drawing(arrivals: &Arrivals<'_>, question: Question) -> Drawing {
     let mut pixels: Vec<u8> = (0..rows * cols)
         .map(|at| shade(Pos::new(at / cols * step, at % cols * step)) as u8)
         .collect();
+    let mut jumps = Vec::new();
     for leg in goal.into_iter().flat_map(|goal| arrivals.route_back(goal)) {
         pixels[leg.to.row / step * cols + leg.to.col / step] = Shade::Route as u8;
+        jumps.extend((leg.by == Move::Jump).then_some(leg));
     }
 
     let zoom = (SHOWN_SIDE / rows.max(cols)).max(1);
@@ -56,8 +58,15 @@ pub fn drawing(arrivals: &Arrivals<'_>, question: Question) -> Drawing {
             png(&pixels, cols, rows).expect("a bitmap of this size can be written to memory")
         ),
     );
+    let centre = |pos: Pos| [pos.col, pos.row].map(|at| MARGIN + at / step * zoom + zoom / 2);
+    for jump in jumps {
+        let ([x, y], [to_x, to_y], color) = (centre(jump.from), centre(jump.to), hex(svg::PAD));
+        elements += &format!(
+            "<path d=\"M{x} {y}L{to_x} {to_y}\" stroke=\"{color}\" stroke-width=\"2\" stroke-dasharray=\"5 4\"/>\n"
+        );
+    }
     for end in [arrivals.start].into_iter().chain(goal) {
-        let [x, y] = [end.col, end.row].map(|at| MARGIN + at / step * zoom + zoom / 2);
+        let [x, y] = centre(end);
         let color = hex(svg::END);
         elements += &format!(
             "<circle cx=\"{x}\" cy=\"{y}\" r=\"9\" fill=\"none\" stroke=\"{color}\" stroke-width=\"3\"/>\n"

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::text::digits;
-use super::{Mark, Picture, Tile};
+use super::{Mark, Picture, Tile, Window};
 use crate::model::cell::{FIRST_PAD, WALL, opens, symbol};
 use crate::model::{Direction, Pos, Rules};
 use crate::solve::{Leg, Move};
@@ -69,9 +69,20 @@ impl Drawing {
     }
 }
 
+/// The part to draw: all of the map, or else few enough cells that their times can be read.
+pub fn window(picture: &Picture) -> Window {
+    const SIDE: usize = 26;
+    if picture.window == picture.whole {
+        picture.whole.clone()
+    } else {
+        picture.window.around(picture.focus(), SIDE, SIDE)
+    }
+}
+
 pub fn drawing(picture: &Picture) -> Drawing {
-    let (rows, cols) = (picture.window.rows.len() as i64, picture.window.cols.len() as i64);
-    let canvas = Canvas(picture);
+    let window = window(picture);
+    let (rows, cols) = (window.rows.len() as i64, window.cols.len() as i64);
+    let canvas = Canvas { picture, window };
     // The inner element clips what leads out of the window.
     let elements = format!(
         "{}<svg x=\"{MARGIN}\" y=\"{MARGIN}\" width=\"{}\" height=\"{}\">{}{}{}{}</svg>\n",
@@ -90,25 +101,28 @@ pub fn drawing(picture: &Picture) -> Drawing {
     }
 }
 
-struct Canvas<'a>(&'a Picture);
+struct Canvas<'a> {
+    picture: &'a Picture,
+    window: Window,
+}
 
 impl Canvas<'_> {
     fn centre(&self, pos: Pos) -> (i64, i64) {
         let along = |at: usize, first: usize| (at as i64 - first as i64) * CELL + CELL / 2;
-        (along(pos.col, self.0.window.cols.start), along(pos.row, self.0.window.rows.start))
+        (along(pos.col, self.window.cols.start), along(pos.row, self.window.rows.start))
     }
 
     fn tiles(&self) -> impl Iterator<Item = (Tile, (i64, i64))> {
-        self.0.window.positions().map(|pos| (self.0.tile(pos), self.centre(pos)))
+        self.window.positions().map(|pos| (self.picture.tile(pos), self.centre(pos)))
     }
 
     fn is_pad(&self, tile: Tile) -> bool {
-        self.0.rules == Rules::Warp && tile.cell >= FIRST_PAD
+        self.picture.rules == Rules::Warp && tile.cell >= FIRST_PAD
     }
 
     fn rulers(&self) -> String {
         let mut text = "<g font-size=\"11\" fill=\"#64748b\" text-anchor=\"middle\">".to_owned();
-        for (at, col) in (0..).zip(self.0.window.cols.clone()) {
+        for (at, col) in (0..).zip(self.window.cols.clone()) {
             let _ = write!(
                 text,
                 "<text x=\"{}\" y=\"{}\">{col}</text>",
@@ -116,7 +130,7 @@ impl Canvas<'_> {
                 MARGIN - 8
             );
         }
-        for (at, row) in (0..).zip(self.0.window.rows.clone()) {
+        for (at, row) in (0..).zip(self.window.rows.clone()) {
             let _ = write!(
                 text,
                 "<text x=\"{}\" y=\"{}\">{row}</text>",
@@ -129,7 +143,7 @@ impl Canvas<'_> {
 
     /// One path for each colour keeps the page quick.
     fn cells(&self) -> String {
-        let rules = self.0.rules;
+        let rules = self.picture.rules;
         let fill = |tile: Tile| match (rules, tile.cell) {
             (Rules::Warp, WALL) => BLOCKED,
             (Rules::Tunnel, 0) => ROCK,
@@ -168,7 +182,7 @@ impl Canvas<'_> {
 
     fn route(&self) -> String {
         let legs = |is_jump| {
-            self.0.route.iter().flatten().filter(move |leg| (leg.by == Move::Jump) == is_jump)
+            self.picture.route.iter().flatten().filter(move |leg| (leg.by == Move::Jump) == is_jump)
         };
         let ends = |leg: &Leg| (self.centre(leg.from), self.centre(leg.to));
         let steps =
@@ -195,7 +209,7 @@ impl Canvas<'_> {
     }
 
     fn ends(&self) -> String {
-        let ends = [("start", Some(self.0.start)), ("goal", self.0.goal())];
+        let ends = [("start", Some(self.picture.start)), ("goal", self.picture.goal())];
         let frames = ends.into_iter().filter_map(|(name, pos)| {
             let (x, y) = self.centre(pos?);
             let (x, y, side) = (x - CELL / 2 + 2, y - CELL / 2 + 2, CELL - 4);
@@ -211,7 +225,7 @@ impl Canvas<'_> {
 
     /// Arrival times in the middle of cells, and pads' names in their corners.
     fn labels(&self) -> String {
-        let size = (54 / digits(self.0.latest_time() as usize)).min(13);
+        let size = (54 / digits(self.picture.latest_time() as usize)).min(13);
         let mut times = format!(
             "<g font-size=\"{size}\" text-anchor=\"middle\" fill=\"#0f172a\" stroke=\"#fff\" stroke-width=\"4\" \
              stroke-linejoin=\"round\" paint-order=\"stroke\">"

@@ -25,11 +25,7 @@ pub fn for_terminal(picture: &Picture, max_rows: usize, look: Look) -> Vec<Strin
         picture.window.clone()
     } else {
         let cols = (1..=cols.len()).rev().find(|&cols| fit_beside(cols)).unwrap_or(5);
-        picture.window.around(
-            picture.goal().unwrap_or(picture.start),
-            CROPPED_ROWS.max(max_rows / 2),
-            cols,
-        )
+        picture.window.around(picture.focus(), CROPPED_ROWS.max(max_rows / 2), cols)
     };
 
     let cols = || window.cols.clone();

@@ -13,7 +13,8 @@ const MAX_ROWS: usize = 20;
 pub fn render(evidence: &Evidence, look: Look) -> String {
     match evidence {
         Evidence::Picture(map) => picture(map, look),
-        Evidence::Diff(changes) => diff(changes, look),
+        // The diff has the map in it.
+        Evidence::Diff(changes, _) => diff(changes, look),
         Evidence::Run(run, None) => transcript(run, look),
         Evidence::Run(run, Some(map)) => {
             format!("{}\n{}", transcript(run, look), picture(map, look))

@@ -21,6 +21,19 @@ pub fn escape(text: &str) -> String {
         .replace('\'', "&#39;")
 }
 
+/// One of our own sentences, with its `code` marked up.
+fn prose(text: &str) -> String {
+    let text = escape_lines(text);
+    let pieces = text.split('`').enumerate();
+    pieces
+        .map(
+            |(index, piece)| {
+                if index % 2 == 1 { format!("<kbd>{piece}</kbd>") } else { piece.to_owned() }
+            },
+        )
+        .collect()
+}
+
 fn escape_lines(text: &str) -> String {
     text.lines().map(|line| escape(&line.replace('\t', "    "))).collect::<Vec<_>>().join("\n")
 }
@@ -110,10 +123,10 @@ fn finding(Finding { diagnostic, evidence }: &Finding) -> String {
         diagnostic.code()
     );
     html.extend(place.as_deref().map(excerpt));
-    html.extend(help.iter().map(|help| format!("<p class=\"help\">{}</p>\n", escape_lines(help))));
+    html.extend(help.iter().map(|help| format!("<p class=\"help\">{}</p>\n", prose(help))));
     match evidence.as_deref() {
         Some(Evidence::Picture(map)) => html += &picture(map),
-        Some(Evidence::Diff(changes)) => html += &diff(changes),
+        Some(Evidence::Diff(changes, map)) => html.extend([picture(map), diff(changes)]),
         Some(Evidence::Run(run, map)) => {
             html.extend([transcript(run)].into_iter().chain(map.as_ref().map(picture)))
         }
@@ -133,8 +146,9 @@ fn excerpt(Place { line, label, excerpt, .. }: &Place) -> String {
 }
 
 fn picture(picture: &Picture) -> String {
-    let extent =
-        picture.extent(&picture.window).map_or(String::new(), |extent| format!(" ({extent})"));
+    let extent = picture
+        .extent(&svg::window(picture))
+        .map_or(String::new(), |extent| format!(" ({extent})"));
     let moves = if picture.moves.is_empty() {
         String::new()
     } else {

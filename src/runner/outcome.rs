@@ -99,7 +99,8 @@ impl From<Diagnostic> for Finding {
 #[derive(Clone, Debug)]
 pub enum Evidence {
     Picture(Picture),
-    Diff(Diff),
+    /// With a picture of the new solution.
+    Diff(Diff, Picture),
     /// With a picture of the right answer, if the program gave a wrong one.
     Run(Transcript, Option<Picture>),
 }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use super::{Evidence, FileOutcome, Finding, Item, Loaded, PuzzleOutcome, Status, mismatch};
+use crate::draw::Picture;
 use crate::files::display_name;
 use crate::model::Puzzle;
 use crate::snapshot::{self, Comparison, Update};
@@ -109,10 +110,13 @@ fn test_snapshot(
             };
             let problem =
                 Problem::error(code, format!("snapshot {state}: {}", display_name(&path)));
+            let view = interpret::views(puzzle).next().expect("a puzzle has a view of its own");
+            let picture = Picture::new(&view.arrivals, view.subject);
             let diagnostic = loaded.source.locate(problem.at(span, state).help(help));
-            outcome
-                .findings
-                .push(Finding { diagnostic, evidence: Some(Box::new(Evidence::Diff(diff))) });
+            outcome.findings.push(Finding {
+                diagnostic,
+                evidence: Some(Box::new(Evidence::Diff(diff, picture))),
+            });
             Status::Failed
         }
         Err(problem) => {
