@@ -78,11 +78,17 @@ impl fmt::Display for ParseError {
 impl std::error::Error for ParseError {}
 
 /// A valid puzzle, from [`parse`].
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Puzzle {
     name: String,
     puzzle: model::Puzzle,
     warnings: Vec<Diagnostic>,
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Puzzle").field("name", &self.name).finish_non_exhaustive()
+    }
 }
 
 impl Puzzle {

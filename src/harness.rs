@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::{Arc, LazyLock};
 
-use libtest_mimic::{Arguments, Failed, Trial};
+use libtest_mimic::{Arguments, Completion, Failed, Trial};
 
 use crate::check::{self, Purpose};
 use crate::files::{self, Found};
@@ -58,12 +58,14 @@ impl Harness {
         Self { path: path.into(), solver: None }
     }
 
-    /// Tests your own solution in place of the built-in one, as `puzzle test --solver` does.
+    /// Tests your own solution in place of the built-in one.
     ///
     /// `rules` says what it solves, as a `rules` statement would: `"tunnel"`, or
     /// `"warp with pads optional"`. Only that rule set's puzzles become tests, and one with no
     /// check that the judge's format can express is ignored. `solve` takes the judge's input and
-    /// returns its output. A harness has one solver, so a second call replaces the first.
+    /// returns its output; it gets a file's tunnel cases together, up to 50 at a time.
+    ///
+    /// A harness has one solver, so a second call replaces the first.
     ///
     /// ```no_run
     /// # fn solve(input: &str) -> String { input.to_owned() }
@@ -129,9 +131,9 @@ impl Harness {
 fn trial(
     loaded: &Loaded,
     item: &Item,
-    test: impl FnOnce() -> Result<(), Failed> + Send + 'static,
+    test: impl FnOnce() -> Result<Completion, Failed> + Send + 'static,
 ) -> Trial {
-    Trial::test(visible(&item.outcome.id(&loaded.file.name)), test)
+    Trial::ignorable_test(visible(&item.outcome.id(&loaded.file.name)), test)
         .with_ignored_flag(item.outcome.status == Status::Skipped)
 }
 
@@ -148,7 +150,7 @@ fn built_in_trials(mut loaded: Loaded) -> Vec<Trial> {
         trial(&loaded, item, move || {
             let item = &shared.items[index];
             verdict(&runner::test_puzzle(&shared, item, None))?;
-            assert_snapshot(&shared, item)
+            assert_snapshot(&shared, item).map(|()| Completion::Completed)
         })
     });
     trials.collect()
@@ -163,38 +165,36 @@ fn solver_trials(
     let (loaded, loader) = (loader.load(&found), loader.clone());
     // A file's cases go in one batch, so its tests share one run.
     let tested = Arc::new(LazyLock::new(move || {
+        let solver = &|input: &str| solve(input);
         let trial = own_solver::Trial {
-            solver: &|input: &str| solve(input),
+            solver,
             options,
             may_open_file: false,
+            jobs: 1,
+            fail_fast: false,
+            on_progress: &|_, _| {},
         };
-        own_solver::test(vec![loader.load(&found)], trial, 1, false, &|_, _| {}).ok()?.files.pop()
+        let files = own_solver::test(vec![loader.load(&found)], trial).map(|(files, _)| files);
+        files.into_iter().flatten().flat_map(|file| file.puzzles).collect::<Vec<_>>()
     }));
     let trials = loaded.items.iter().enumerate().map(|(index, item)| {
         let is_sent = item
             .runnable()
             .is_some_and(|puzzle| sendable(puzzle, options).iter().any(Result::is_ok));
         let tested = tested.clone();
-        let test = move || {
-            verdict(
-                tested
-                    .as_ref()
-                    .as_ref()
-                    .and_then(|file| file.puzzles.get(index))
-                    .ok_or("the file has changed")?,
-            )
-        };
+        let test = move || verdict(tested.get(index).ok_or("the file has changed")?);
         trial(&loaded, item, test)
             .with_ignored_flag(!is_sent && item.outcome.status != Status::Invalid)
     });
     trials.collect()
 }
 
-fn verdict(outcome: &PuzzleOutcome) -> Result<(), Failed> {
+fn verdict(outcome: &PuzzleOutcome) -> Result<Completion, Failed> {
     let findings: Vec<_> =
         outcome.findings.iter().map(|finding| report::finding(finding, Look::PLAIN)).collect();
     match outcome.status {
-        Status::Passed | Status::Skipped => Ok(()),
+        Status::Passed => Ok(Completion::Completed),
+        Status::Skipped => Ok(Completion::ignored()),
         _ if findings.is_empty() => {
             Err("this puzzle has errors, past the first 50 of its file".into())
         }

@@ -5,6 +5,10 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::thread;
+use std::time::Duration;
+
+/// How far the threads may get ahead of a slow item. Their results wait in memory meanwhile.
+const MAX_LEAD: usize = 1024;
 
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
@@ -19,27 +23,37 @@ pub fn in_order<T: Send, B>(
     mut take: impl FnMut(T) -> ControlFlow<B>,
 ) -> Option<B> {
     let unwanted = AtomicBool::new(false);
-    let next = AtomicUsize::new(indexes.start);
+    let [next, awaited] = [indexes.start; 2].map(AtomicUsize::new);
     let threads = if jobs > 1 && indexes.len() > 1 { jobs.min(indexes.len()) } else { 0 };
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
         for _ in 0..threads {
-            let (sender, work, next, unwanted, end) =
-                (sender.clone(), &work, &next, &unwanted, indexes.end);
+            let (sender, end) = (sender.clone(), indexes.end);
+            let (work, next, awaited, unwanted) = (&work, &next, &awaited, &unwanted);
             // If the system refuses a thread, the others do its share.
             let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                // The others must not wait for the result of a thread that has panicked.
+                let on_panic = SetOnDrop(unwanted);
                 while !unwanted.load(Relaxed) {
+                    if next.load(Relaxed).saturating_sub(awaited.load(Relaxed)) > MAX_LEAD {
+                        thread::sleep(Duration::from_millis(1));
+                        continue;
+                    }
                     let index = next.fetch_add(1, Relaxed);
                     if index >= end || sender.send((index, work(index, unwanted))).is_err() {
                         break;
                     }
                 }
+                std::mem::forget(on_panic);
             });
         }
         drop(sender);
+        // Also if `take` panics, since the scope waits for the threads.
+        let _dismissal = SetOnDrop(&unwanted);
 
         let mut early = BTreeMap::new();
         let flow = indexes.clone().try_for_each(|index| {
+            awaited.store(index, Relaxed);
             take(loop {
                 if let Some(result) = early.remove(&index) {
                     break result;
@@ -51,9 +65,16 @@ pub fn in_order<T: Send, B>(
                 };
             })
         });
-        unwanted.store(true, Relaxed);
         flow.break_value()
     })
+}
+
+struct SetOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for SetOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
 }
 
 /// Like [`in_order`], for many quick items: they go in chunks, since waking a thread for each
@@ -83,4 +104,24 @@ pub fn map<I: Sync, T: Send>(items: &[I], jobs: usize, work: impl Fn(&I) -> T + 
         ControlFlow::<()>::Continue(())
     });
     results
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn threads_do_not_run_away_from_a_slow_item() {
+        let furthest = AtomicUsize::new(0);
+        let work = |index, _: &_| {
+            while index == 0 && furthest.load(Relaxed) < MAX_LEAD {
+                thread::yield_now();
+            }
+            thread::sleep(Duration::from_millis(if index == 0 { 100 } else { 0 }));
+            furthest.fetch_max(index, Relaxed);
+            index
+        };
+        assert_eq!(in_order(0..usize::MAX / 2, 3, work, ControlFlow::Break), Some(0));
+        assert!(furthest.load(Relaxed) <= MAX_LEAD + 3);
+    }
 }

@@ -82,6 +82,11 @@ pub fn run(bench: &Bench) {
     capped("Endless standard input", "yes 0 | \"$0\" solve --rules warp", 2);
     capped("A header that promises billions of cells", "echo 99999 | \"$0\" solve --rules warp", 2);
     capped(
+        "A million stray commas",
+        "{ echo 1000; yes , | head -n 1000000 | tr -d '\\n'; echo 0; } | \"$0\" solve --rules warp",
+        2,
+    );
+    capped(
         "A FIFO and a loop of links",
         "mkdir odd && mkfifo odd/a.puzzle && ln -s . odd/loop && \"$0\" test odd",
         2,

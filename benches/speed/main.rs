@@ -10,6 +10,8 @@ mod scale;
 mod solvers;
 
 use std::path::Path;
+use std::process::ExitCode;
+use std::sync::atomic::Ordering;
 
 use measure::Bench;
 
@@ -27,10 +29,10 @@ const GROUPS: [(&str, Group); 9] = [
     ("limits", limits::run),
 ];
 
-fn main() {
+fn main() -> ExitCode {
     // `cargo test --all-targets` runs this too, without `--bench` and unoptimised.
     if !std::env::args().any(|word| word == "--bench") {
-        return;
+        return ExitCode::SUCCESS;
     }
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
@@ -43,4 +45,5 @@ fn main() {
             group(&Bench { folder: folder.path().to_owned() });
         }
     }
+    ExitCode::from(u8::from(measure::HAS_MISSED.load(Ordering::Relaxed)))
 }

@@ -3,9 +3,13 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 pub const PUZZLE: &str = env!("CARGO_BIN_EXE_puzzle");
+
+/// Set when a figure falls short of what it must reach.
+pub static HAS_MISSED: AtomicBool = AtomicBool::new(false);
 
 /// A scratch folder in which commands run.
 pub struct Bench {
@@ -58,9 +62,10 @@ impl Bench {
         text
     }
 
-    /// The peak resident memory of a command, in MiB.
-    pub fn peak_memory(&self, words: &[&str]) -> f64 {
-        self.output(&[&["/usr/bin/time", "-f", "%M", "-o", "memory.txt"], words].concat(), None);
+    /// The peak resident memory, in MiB, of a command that must end with this status.
+    pub fn peak_memory(&self, words: &[&str], status: i32) -> f64 {
+        let timed = [&["/usr/bin/time", "-f", "%M", "-o", "memory.txt"], words].concat();
+        assert_eq!(self.output(&timed, None).status.code(), Some(status));
         let report = fs::read_to_string(self.folder.join("memory.txt")).unwrap();
         report.lines().last().unwrap().parse::<f64>().unwrap() / 1024.0
     }
@@ -96,6 +101,7 @@ pub fn row(
     must: (&str, bool),
     aim: Option<(&str, bool)>,
 ) {
+    HAS_MISSED.fetch_or(!must.1, Ordering::Relaxed);
     let judged = |(target, is_met): (&str, bool)| {
         format!("{target}: {}", if is_met { "met" } else { "MISSED" })
     };

@@ -62,8 +62,8 @@ pub fn cells(bench: &Bench) {
 
     bench.write("wrong.puzzle", large.replace("6323", "1"));
     let allowed = (large.len() + 6 * 3162 * 3162) as f64 / f64::from(1 << 20) + 32.0;
-    for (file, what) in [("large.puzzle", "passing"), ("wrong.puzzle", "failing")] {
-        let peak = bench.peak_memory(&[PUZZLE, "test", file]);
+    for (file, what, status) in [("large.puzzle", "passing", 0), ("wrong.puzzle", "failing", 1)] {
+        let peak = bench.peak_memory(&[PUZZLE, "test", file], status);
         row(
             &format!("Memory on 3162×3162, {what}"),
             "peak resident",

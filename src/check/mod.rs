@@ -4,6 +4,7 @@
 mod draft;
 mod expect;
 mod map;
+mod map_problems;
 mod options;
 mod values;
 
@@ -16,7 +17,7 @@ pub use options::rule_set;
 use crate::model::{Puzzle, Rules};
 use crate::source::text::quote;
 use crate::source::{Code, Problem, Problems, Source, Span};
-use crate::syntax::{Document, Keyword, Kind};
+use crate::syntax::{Document, Keyword, Kind, Line};
 
 /// What a puzzle is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,15 +47,18 @@ pub struct Entry {
 pub fn entries(source: &Source, purpose: Purpose, mut take: impl FnMut(Entry)) {
     let mut names = HashMap::new();
     let mut draft = Draft::new(source);
-    for statement in Document::new(source.text()).filter_map(|line| line.statement) {
+    for Line { statement, comment } in Document::new(source.text()) {
+        if let Some(problem) = comment.and_then(|comment| hidden_line(source.text(), comment)) {
+            draft.entry.problems.push(problem);
+        }
+        let Some(statement) = statement else { continue };
         if statement.kind.keyword() != Some(Keyword::Puzzle) {
             draft.add(statement);
             continue;
         }
-        match std::mem::replace(&mut draft, Draft::new(source)) {
-            above if above.entry.span.is_none() => {}
-            above if above.entry.titled => take(above.finish(purpose)),
-            above => take(above.into_strays()),
+        if draft.entry.span.is_some() {
+            let above = std::mem::replace(&mut draft, Draft::new(source));
+            take(if above.entry.titled { above.finish(purpose) } else { above.into_strays() });
         }
         let entry = &mut draft.entry;
         (entry.titled, entry.span) = (true, Some(statement.span));
@@ -89,6 +93,15 @@ fn name(source: &Source, quoted: Span, names: &mut HashMap<String, Span>, entry:
                 ));
         entry.problems.push(problem);
     }
+}
+
+/// Some editors show a new line after these characters, where the comment in fact goes on.
+fn hidden_line(text: &str, comment: Span) -> Option<Problem> {
+    let (at, found) = comment.of(text).match_indices(['\u{85}', '\u{2028}', '\u{2029}']).next()?;
+    let span = Span::new(comment.start + at, comment.start + at + found.len());
+    let problem =
+        Problem::warning(Code::HiddenLine, "this comment goes on past a Unicode line separator");
+    Some(problem.at(span, "not a line end").help("put a plain line break in its place"))
 }
 
 fn stem(file: &str) -> &str {

@@ -35,6 +35,10 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("write a number of seconds, such as 2 or 0.5")
 }
 
+fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "write a whole number, at least 1")
+}
+
 fn timeout(text: &str) -> Result<Duration, &'static str> {
     Some(seconds(text)?).filter(|time| !time.is_zero()).ok_or("the time must be above 0")
 }
@@ -50,6 +54,9 @@ pub fn report_path() -> impl TypedValueParser<Value = PathBuf> {
             return Err(
                 "a report's path may not end in `.puzzle` or `.snap`, or link to such a file",
             );
+        }
+        if path == Path::new("-") {
+            return Err("name a file; on Unix, standard output is /dev/stdout");
         }
         Ok(path)
     })
@@ -77,15 +84,14 @@ pub struct Paths {
     /// Files or folders [default: puzzles if there is one, else .]
     #[arg(value_name = "PATH")]
     pub given: Vec<PathBuf>,
+    /// Chosen once, so that `--watch` keeps to it.
+    #[arg(skip = PathBuf::from(if Path::new("puzzles").is_dir() { "puzzles" } else { "." }))]
+    default: PathBuf,
 }
 
 impl Paths {
-    pub fn get(&self) -> Vec<PathBuf> {
-        match self.given.as_slice() {
-            [] if Path::new("puzzles").is_dir() => vec!["puzzles".into()],
-            [] => vec![".".into()],
-            given => given.to_vec(),
-        }
+    pub fn get(&self) -> &[PathBuf] {
+        if self.given.is_empty() { std::slice::from_ref(&self.default) } else { &self.given }
     }
 }
 
@@ -125,7 +131,7 @@ pub fn flag(name: &str, value: Option<impl ToString>) -> Vec<String> {
 #[derive(Args)]
 pub struct Jobs {
     /// How many things to do at once [default: the number of cores]
-    #[arg(short, long, value_name = "N")]
+    #[arg(short, long, value_name = "N", value_parser = jobs)]
     jobs: Option<NonZeroUsize>,
 }
 
@@ -188,12 +194,13 @@ pub struct SolverArgs {
 }
 
 impl SolverArgs {
-    pub fn program(&self) -> Result<Option<Program>, Diagnostic> {
+    pub fn program(&self, jobs: usize) -> Result<Option<Program>, Diagnostic> {
         let Some(command) = &self.solver else { return Ok(None) };
         let words = words::split(command).map_err(|problem| problem.about(""))?;
         let limits = Limits {
             timeout: self.timeout.unwrap_or(Duration::from_secs(10)),
             memory_mib: self.memory_limit,
+            jobs,
         };
         Ok(Some(Program::new(&words, limits, self.input_file.clone(), interrupt::catch())))
     }

@@ -25,7 +25,7 @@ pub struct Args {
 pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let mut reporter = Reporter::new(console, args.format, Detail::Problems);
     let mut suite =
-        Suite::new(&args.paths.get(), Loader::new(Purpose::Test, args.select.selection()));
+        Suite::new(args.paths.get(), Loader::new(Purpose::Test, args.select.selection()));
     (suite.loader.deny_warnings, suite.jobs) = (args.deny_warnings, args.jobs.get());
     let summary = suite.run(Work::Validate, |file| reporter.file(file));
     Ok(reporter.finish(&summary, "valid", "", ""))

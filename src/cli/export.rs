@@ -7,7 +7,7 @@ use super::{Exit, Outcome};
 use crate::check::Purpose;
 use crate::files::{self, Existing};
 use crate::judge::{self, Case};
-use crate::model::{Answer, Map, Options};
+use crate::model::{Answer, Map, Options, Rules};
 use crate::parallel;
 use crate::report::human::Detail;
 use crate::runner::own_solver::{common_rules, sendable};
@@ -41,7 +41,7 @@ struct Pair<'a> {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Outcome {
-    let suite = Suite::new(&args.paths.get(), Loader::new(Purpose::Test, args.select.selection()));
+    let suite = Suite::new(args.paths.get(), Loader::new(Purpose::Test, args.select.selection()));
     let loaded = parallel::map(&suite.files, suite.jobs, |found| suite.loader.load(found));
     let options = args.options.get(common_rules(&loaded).map_err(|problem| problem.about(""))?)?;
     let (pairs, left_out) = pairs(&loaded, options);
@@ -66,6 +66,19 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         }
     }
     left_out.iter().for_each(|line| console.out.line(line));
+    let entries = args.output.read_dir().into_iter().flatten().flatten();
+    let inputs = entries
+        .filter(|entry| entry.path().extension().is_some_and(|extension| extension == "in"))
+        .count();
+    if inputs > pairs.len() {
+        console.note(&format!(
+            "the folder holds {}, which `oj` will run too\n",
+            count(inputs - pairs.len(), "other input")
+        ));
+    }
+    if pairs.len() > 1 && pairs[0].case.map.rules() == Rules::Tunnel {
+        console.note("each input holds one case, so only `puzzle test --solver` finds state left over between cases\n");
+    }
     let (written, total) = (pairs.len(), pairs.len() + left_out.len());
     console.out.line(&format!(
         "exported {written} of {} to {}",

@@ -3,9 +3,10 @@ use super::console::Console;
 use super::edit::{each_valid_file, replace};
 use super::{Exit, Outcome};
 use crate::check::Purpose;
+use crate::paint::Look;
 use crate::runner::{Loaded, Loader, Selection, Suite};
 use crate::snapshot::Diff;
-use crate::source::text::{count, visible};
+use crate::source::text::{count, is_blank, visible};
 use crate::source::{Span, lines};
 use crate::{report, rewrite};
 
@@ -19,16 +20,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Outcome {
-    let suite = Suite::new(&args.paths.get(), Loader::new(Purpose::Look, Selection::default()));
+    let suite = Suite::new(args.paths.get(), Loader::new(Purpose::Look, Selection::default()));
     let look = console.out.look;
     let format = |loaded: &Loaded| {
         let (old, name) = (loaded.source.text(), visible(&loaded.file.name));
         match rewrite::format(old) {
             new if new == old => Ok(None),
-            new if args.check => Ok(Some(format!(
-                "{name} is not formatted\n{}",
-                report::diff(&Diff::of_lines(&split(old), &split(&new)), look)
-            ))),
+            new if args.check => {
+                Ok(Some(format!("{name} is not formatted\n{}", differences(old, &new, look))))
+            }
             new => replace(loaded, &new).map(|()| Some(format!("formatted {name}\n"))),
         }
     };
@@ -42,6 +42,19 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     Ok(exit.max(if args.check && changed > 0 { Exit::Failure } else { Exit::Success }))
 }
 
-fn split(text: &str) -> Vec<&str> {
-    lines(text, Span::new(0, text.len())).map(|line| line.of(text)).collect()
+/// A diff, and words for what a diff cannot show.
+fn differences(old: &str, new: &str, look: Look) -> String {
+    let [old_lines, new_lines] = [old, new].map(|text| {
+        lines(text, Span::new(0, text.len())).map(|line| line.of(text)).collect::<Vec<_>>()
+    });
+    let unseen = [
+        (old_lines.iter().any(|line| line.ends_with(is_blank)), "a line ends in blanks"),
+        (!old.ends_with(['\n', '\r']), "the last line has no line end"),
+    ];
+    let summary = unseen
+        .into_iter()
+        .filter(|&(applies, _)| applies)
+        .map(|(_, fact)| fact.to_owned())
+        .collect();
+    report::diff(&Diff { summary, ..Diff::of_lines(&old_lines, &new_lines) }, look)
 }

@@ -27,7 +27,7 @@ pub struct Args {
     /// Search for this long. The first round of 150 inputs always finishes
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
     budget: Duration,
-    /// Stop after this many inputs in all, if the budget lasts
+    /// Stop after this many inputs, if the budget lasts. The first 150 always run
     #[arg(long, value_name = "N")]
     cases: Option<usize>,
     /// Write the counterexample to this new file in place of standard output
@@ -43,8 +43,10 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let options = args.options.get(Some(args.rules))?;
-    let program =
-        args.solver.program()?.ok_or_else(|| usage("there is no --solver", "name your program"))?;
+    let program = args
+        .solver
+        .program(args.jobs.get())?
+        .ok_or_else(|| usage("there is no --solver", "name your program"))?;
     let output = args.output.as_deref().map(|path| (path, files::display_name(path)));
     if let Some((_, name)) = output.as_ref().filter(|(path, _)| path.is_file() || path.is_dir()) {
         return Err(Problem::error(Code::Io, "the file exists already")
@@ -105,7 +107,8 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
             Ok(if is_interrupted { Exit::Interrupted } else { Exit::Success })
         }
         Finding::Counterexample { sightings, state } => {
-            let commands = args.commands(seed, output.as_ref().map_or("FILE", |(_, name)| name));
+            let commands =
+                args.commands(seed, tried.inputs, output.as_ref().map_or("FILE", |(_, name)| name));
             console.note(&report::counterexample(
                 &oracle,
                 &sightings,
@@ -136,24 +139,16 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
 }
 
 impl Args {
-    fn commands(&self, seed: u64, file: &str) -> Commands {
+    fn commands(&self, seed: u64, inputs: usize, file: &str) -> Commands {
         let command = |name: &str, own: Vec<String>| {
-            words::join(
-                &[
-                    vec!["puzzle".to_owned(), name.to_owned()],
-                    own,
-                    self.solver.words(),
-                    self.options.words(),
-                ]
-                .concat(),
-            )
+            let name = vec!["puzzle".to_owned(), name.to_owned()];
+            words::join(&[name, own, self.solver.words(), self.options.words()].concat())
         };
-        Commands {
-            test: command("test", vec![path_word(file)]),
-            hunt: command(
-                "hunt",
-                [flag("--rules", Some(self.rules)), flag("--seed", Some(seed))].concat(),
-            ),
+        let mut search = [flag("--rules", Some(self.rules)), flag("--seed", Some(seed))].concat();
+        // A slower machine must get as far.
+        if inputs > hunt::FIRST_ROUND {
+            search.extend([flag("--cases", Some(inputs)), flag("--budget", Some(86400))].concat());
         }
+        Commands { test: command("test", vec![path_word(file)]), hunt: command("hunt", search) }
     }
 }

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::args::{JudgeOptions, rules};
+use super::args::{JudgeOptions, rules, usage};
 use super::console::Console;
 use super::solve::read;
 use super::{Exit, Outcome};
@@ -33,6 +33,15 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let options = args.options.get(Some(args.rules))?;
+    let mut inputs = [&args.input].into_iter().chain(&args.answers);
+    if inputs
+        .any(|input| args.output.as_ref().is_some_and(|output| files::is_same_file(input, output)))
+    {
+        return Err(usage(
+            "-o names a file that is being imported",
+            "write to another, such as sample.puzzle",
+        ));
+    }
     let input = read(&args.input, console)?;
     let (mut problems, mut cases) = (Problems::default(), Vec::new());
     let pasted = judge::read_input(&input, args.rules, &mut problems, |case| cases.push(case));
@@ -45,7 +54,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     }
     if let Some(path) = &args.answers {
         let (source, mut problems) = (read(path, console)?, Problems::default());
-        judge::read_answers(&source, args.rules, &mut problems)
+        judge::read_answers(&source, args.rules, cases.len(), &mut problems)
             .merge_into(&mut answers, &mut problems);
         if !console.source_problems(&source, problems) {
             return Ok(Exit::Error);

@@ -119,7 +119,8 @@ type Outcome = Result<Exit, Diagnostic>;
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let matches = Cli::command().color(color_for_help()).get_matches();
+    // cmd and PowerShell leave `*.puzzle` for the program to expand.
+    let matches = Cli::command().color(color_for_help()).get_matches_from(wild::args_os());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let console = &mut Console::new(cli.color);
     let outcome = match cli.command {

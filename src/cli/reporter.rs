@@ -45,14 +45,18 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    pub fn file(&mut self, file: FileOutcome) {
+    pub fn file(&mut self, mut file: FileOutcome) {
         if self.format == Format::Human {
             self.print(&human::file(&file, self.detail, self.console.out.look));
             if let Some(folder) = &self.annotations {
                 self.print(&github::file(&file, folder));
             }
         }
-        if self.format == Format::Json || self.junit.is_some() || self.html.is_some() {
+        if self.junit.is_some() || self.html.is_some() {
+            self.files.push(file);
+        } else if self.format == Format::Json {
+            let findings = file.puzzles.iter_mut().flat_map(|puzzle| &mut puzzle.findings);
+            findings.for_each(|finding| finding.evidence = None);
             self.files.push(file);
         }
     }

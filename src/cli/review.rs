@@ -41,13 +41,14 @@ enum Choice {
     Reject,
     Skip,
     Quit,
+    Interrupt,
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let paths = args.paths.get();
-    let (snapshots, errors) = inventory::find(&paths);
+    let (snapshots, errors) = inventory::find(paths);
     let mut exit = errors.iter().map(|error| console.error(error)).fold(Exit::Success, Exit::max);
-    let orphans = if args.prune { inventory::orphans(&snapshots, &paths) } else { Vec::new() };
+    let orphans = if args.prune { inventory::orphans(&snapshots, paths) } else { Vec::new() };
     if args.prune {
         exit = exit.max(prune(&orphans, args.list, console));
         if !(args.accept || args.reject || args.list) {
@@ -56,7 +57,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     }
 
     let pruned: HashSet<&str> = orphans.iter().map(|orphan| orphan.file.name.as_str()).collect();
-    let selected = selected_snapshots(&paths, args.select.selection())?;
+    let selected = selected_snapshots(paths, args.select.selection())?;
     let mut pending = Vec::new();
     for snapshot in snapshots
         .iter()
@@ -91,13 +92,14 @@ fn review(args: &Args, pending: &[Pending], console: &mut Console) -> Exit {
     for (index, snapshot) in pending.iter().enumerate() {
         let choice = given.map(Ok).unwrap_or_else(|| {
             show(snapshot, index, pending.len(), console)?;
-            if can_ask { ask(console) } else { Ok(Choice::Skip) }
+            if can_ask { ask(snapshot, console) } else { Ok(Choice::Skip) }
         });
         let done = match choice {
             Ok(Choice::Accept) => snapshot.accept().map(|()| ("accepted", &mut accepted)),
             Ok(Choice::Reject) => snapshot.reject().map(|()| ("rejected", &mut rejected)),
             Ok(Choice::Skip) => continue,
             Ok(Choice::Quit) => break,
+            Ok(Choice::Interrupt) => return Exit::Interrupted,
             Err(error) => Err(error),
         };
         match done {
@@ -143,8 +145,10 @@ fn show(
     Ok(())
 }
 
-fn ask(console: &mut Console) -> Result<Choice, Diagnostic> {
+fn ask(snapshot: &Pending, console: &mut Console) -> Result<Choice, Diagnostic> {
     let look = console.out.look;
+    // The title may have scrolled away.
+    console.out.line(&format!("  {}", look.paint(paint::BOLD, visible(&snapshot.stored.name))));
     let keys = [
         ("a", "accept", paint::GREEN),
         ("r", "reject", paint::RED),
@@ -166,7 +170,8 @@ fn ask(console: &mut Console) -> Result<Choice, Diagnostic> {
                 Key::Char('a' | 'A' | 'ㅁ') => Choice::Accept,
                 Key::Char('r' | 'R' | 'ㄱ') => Choice::Reject,
                 Key::Char('s' | 'S' | 'ㄴ') => Choice::Skip,
-                Key::Char('q' | 'Q' | 'ㅂ' | '\u{4}') | Key::Escape | Key::CtrlC => Choice::Quit,
+                Key::Char('q' | 'Q' | 'ㅂ' | '\u{4}') | Key::Escape => Choice::Quit,
+                Key::CtrlC => Choice::Interrupt,
                 _ => continue,
             },
         );

@@ -3,12 +3,12 @@ use std::path::PathBuf;
 use unicode_width::UnicodeWidthStr;
 
 use super::args::{Select, report_path};
-use super::console::Console;
+use super::console::{Console, Stream};
 use super::{Exit, Outcome};
 use crate::check::Purpose;
 use crate::draw::svg::{self, Drawing};
 use crate::draw::text::wrap_list;
-use crate::draw::{self, MAX_SIDE, Picture, raster};
+use crate::draw::{self, Fit, MAX_SIDE, Picture, raster};
 use crate::files::{self, Existing};
 use crate::interpret::{View, views};
 use crate::model::{Options, Puzzle};
@@ -45,7 +45,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
                 format!("{} ({}, {}×{})", visible(&name), map.rules(), map.rows(), map.cols());
             match args.svg {
                 Some(_) => add_to_sheet(&mut sheet, &title, puzzle),
-                None => console.out.print(&as_text(&title, puzzle, console.out.look)),
+                None => console.out.print(&as_text(&title, puzzle, &console.out)),
             }
             shown += 1;
         }
@@ -72,7 +72,8 @@ fn facts(View { arrivals, answers, .. }: &View<'_>) -> Vec<String> {
         .collect()
 }
 
-fn as_text(title: &str, puzzle: &Puzzle, look: Look) -> String {
+fn as_text(title: &str, puzzle: &Puzzle, out: &Stream) -> String {
+    let (look, fit) = (out.look, if out.is_terminal { Fit::Rows(MAX_SIDE) } else { Fit::Whole });
     let mut text = look.paint(paint::BOLD, title) + "\n\n";
     for view in views(puzzle) {
         let picture = Picture::new(&view.arrivals, view.subject);
@@ -80,7 +81,7 @@ fn as_text(title: &str, puzzle: &Puzzle, look: Look) -> String {
         text.extend(facts.next().map(|start| format!("  {}\n", look.paint(paint::CYAN, start))));
         text += &indent(facts.chain([String::new()]).chain(draw::for_terminal(
             &picture,
-            MAX_SIDE,
+            fit,
             Look { width: look.width - 4, ..look },
         )));
         text.push('\n');

@@ -8,14 +8,14 @@ use super::progress::Progress;
 use super::reporter::Reporter;
 use super::{Exit, Outcome, watch};
 use crate::check::Purpose;
-use crate::parallel;
-use crate::process::{Halt, Program, words};
+use crate::process::{Program, words};
 use crate::report::human::{self, Detail};
-use crate::runner::own_solver::{Tested, Trial, common_rules};
+use crate::runner::own_solver::{Dispatch, Trial, common_rules};
 use crate::runner::{FileOutcome, Loader, Partition, Status, Suite, Summary, Work};
 use crate::snapshot::Update;
 use crate::source::text::visible;
 use crate::source::{Diagnostic, Problem};
+use crate::{files, parallel};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -62,25 +62,34 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Outcome {
-    let program = args.solver.program()?;
+    let program = args.solver.program(args.jobs.get())?;
     if program.is_none() && !args.options.words().is_empty() {
         return Err(usage(
             "--pads, --cost and --clock describe a --solver, and there is none",
             "a puzzle states its own options, as in `rules warp with pads optional`",
         ));
     }
+    if let (Some(junit), Some(html)) = (&args.junit, &args.html)
+        && files::is_same_file(junit, html)
+    {
+        return Err(usage("--junit and --html name the same file", "give each report its own"));
+    }
     if args.list {
         return Ok(list(args, console));
     }
     let update = Update::from_env().map_err(|problem| problem.about(""))?;
     let once = |console: &mut Console| test(args, program.as_ref(), update, console);
-    if args.watch { watch::run(&args.paths.get(), console, once) } else { Ok(once(console)) }
+    if args.watch {
+        watch::run(args.paths.get(), update.stores(), console, once)
+    } else {
+        Ok(once(console))
+    }
 }
 
 impl Args {
     fn suite(&self) -> Suite {
         let mut suite =
-            Suite::new(&self.paths.get(), Loader::new(Purpose::Test, self.select.selection()));
+            Suite::new(self.paths.get(), Loader::new(Purpose::Test, self.select.selection()));
         suite.loader.deny_warnings = self.deny_warnings;
         (suite.partition, suite.jobs, suite.fail_fast) =
             (self.partition, self.jobs.get(), self.fail_fast);
@@ -148,19 +157,15 @@ fn test(args: &Args, program: Option<&Program>, update: Update, console: &mut Co
         progress.around(|| reporter.file(file));
     };
 
-    let mut before = String::new();
+    let mut dispatch = None;
     let summary = if let Some(program) = program {
-        match test_program(args, program, &suite, &progress, take) {
-            Ok((summary, tested)) => {
-                before = human::dispatch("sent", &tested.dispatch);
-                if tested.failed_across_files {
-                    rerun = Some(args.rerun_all());
-                }
+        test_program(args, program, &suite, &progress, take).map_or_else(
+            Summary::of_error,
+            |(summary, sent)| {
+                dispatch = Some(sent);
                 summary
-            }
-            Err(Some(error)) => Summary::of_error(error),
-            Err(None) => return Exit::Interrupted,
-        }
+            },
+        )
     } else {
         let (total, mut done) =
             (suite.files.iter().filter(|found| suite.is_in_shard(found)).count(), 0);
@@ -172,28 +177,33 @@ fn test(args: &Args, program: Option<&Program>, update: Update, console: &mut Co
         })
     };
     drop(progress);
+    if dispatch.as_ref().is_some_and(|dispatch| dispatch.failed_across_files) {
+        rerun = Some(args.rerun_all());
+    }
+    let before = dispatch.as_ref().map(human::dispatch).unwrap_or_default();
     let after = rerun.map_or(String::new(), |command| format!("rerun: {command}\n"));
-    reporter.finish(&summary, "passed", &before, &after)
+    let exit = reporter.finish(&summary, "passed", &before, &after);
+    if dispatch.is_some_and(|dispatch| dispatch.is_interrupted) { Exit::Interrupted } else { exit }
 }
 
-/// The error is `None` after Ctrl-C.
 fn test_program(
     args: &Args,
     program: &Program,
     suite: &Suite,
     progress: &Progress,
     take: impl FnMut(FileOutcome),
-) -> Result<(Summary, Tested), Option<Diagnostic>> {
-    let of_suite = |problem: Problem| Some(problem.about(""));
+) -> Result<(Summary, Dispatch), Diagnostic> {
+    let of_run = |problem: Problem| problem.about("");
     let loaded = parallel::map(&suite.files, suite.jobs, |found| suite.loader.load(found));
-    let options = args.options.get(common_rules(&loaded).map_err(of_suite)?)?;
-    let trial = Trial { solver: program, options, may_open_file: args.solver.input_file.is_none() };
-    suite.run_trial(loaded, trial, &|done, total| progress.set(done, total), take).map_err(|halt| {
-        match halt {
-            Halt::CannotStart(problem) => of_suite(problem),
-            Halt::Stopped => None,
-        }
-    })
+    let trial = Trial {
+        solver: program,
+        options: args.options.get(common_rules(&loaded).map_err(of_run)?)?,
+        may_open_file: args.solver.input_file.is_none(),
+        jobs: suite.jobs,
+        fail_fast: suite.fail_fast,
+        on_progress: &|done, total| progress.set(done, total),
+    };
+    suite.run_trial(loaded, trial, take).map_err(of_run)
 }
 
 fn list(args: &Args, console: &mut Console) -> Exit {

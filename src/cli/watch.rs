@@ -3,122 +3,112 @@
 //! An event only prompts a look at the files' sizes and times. That way reading them, writing a
 //! report and an editor's temporary files start no run, and moving a folder does.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
+use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
-use notify::{Event, EventKind, RecursiveMode, Watcher};
+use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::console::Console;
 use super::{Exit, Outcome, interrupt};
-use crate::files::{self, folder_of, is_puzzle_name};
+use crate::files::{self, folder_of, io_problem, is_puzzle_name};
 use crate::snapshot::name::FOLDER;
-use crate::source::{Code, Diagnostic, Problem};
 
 /// An editor saves in several steps.
 const QUIET: Duration = Duration::from_millis(80);
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
+/// `stores_snapshots` says whether a run may itself write `.snap` files.
 pub fn run(
     paths: &[PathBuf],
+    stores_snapshots: bool,
     console: &mut Console,
     mut test: impl FnMut(&mut Console) -> Exit,
 ) -> Outcome {
-    let (sender, events) = mpsc::channel();
-    let on_event = move |event: notify::Result<Event>| {
-        if !event.is_ok_and(|event| matches!(event.kind, EventKind::Access(_))) {
-            let _ = sender.send(());
-        }
-    };
-    let mut watcher = notify::recommended_watcher(on_event)
-        .map_err(|error| cannot_watch(Path::new("."), &error))?;
-    // A named file is watched through its folder, since editors replace files.
     for path in paths {
-        let watched =
-            path.metadata().map_err(notify::Error::io).and_then(|metadata| {
-                match metadata.is_dir() {
-                    true => watcher.watch(path, RecursiveMode::Recursive),
-                    false => watcher.watch(folder_of(path), RecursiveMode::NonRecursive),
-                }
-            });
-        watched.map_err(|error| cannot_watch(path, &error))?;
+        path.metadata().map_err(|error| {
+            io_problem("watch this path", &error).about(&files::display_name(path))
+        })?;
     }
     let beside_files =
         paths.iter().filter(|path| !path.is_dir()).map(|file| file.with_file_name(FOLDER));
-    let snapshot_folders: Vec<PathBuf> = beside_files.collect();
-    let snapshot_places = [paths, &snapshot_folders].concat();
+    let snapshot_places: Vec<PathBuf> = paths.iter().cloned().chain(beside_files).collect();
     let is_snapshot =
         |name: &OsStr| Path::new(name).extension().is_some_and(|extension| extension == "snap");
-
+    let look = || [state(paths, is_puzzle_name), state(&snapshot_places, is_snapshot)];
     loop {
-        let puzzles = state(paths, is_puzzle_name);
+        let mut tested = look();
         if console.out.is_terminal {
-            console.out.flush();
             let _ = console::Term::stdout().clear_screen();
         }
         if test(console) == Exit::Interrupted {
             return Ok(Exit::Interrupted);
         }
-        // Taken after the run, which may itself have stored some.
-        let snapshots = state(&snapshot_places, is_snapshot);
-        let links = puzzles
-            .iter()
-            .filter(|(path, _)| path.is_symlink())
-            .filter_map(|(path, _)| path.canonicalize().ok());
-        let elsewhere: Vec<PathBuf> = links
-            .map(|target| folder_of(&target).to_owned())
-            .chain(snapshot_folders.clone())
-            .collect();
+        if stores_snapshots {
+            [_, tested[1]] = look();
+        }
         console.note("\nwatching for changes; Ctrl-C stops\n");
         loop {
-            // These may not exist yet, or any more.
-            elsewhere
-                .iter()
-                .filter(|folder| !is_inside(folder, paths))
-                .for_each(|folder| drop(watcher.watch(folder, RecursiveMode::NonRecursive)));
-            if state(paths, is_puzzle_name) != puzzles
-                || state(&snapshot_places, is_snapshot) != snapshots
-            {
+            // Set anew each time, since a folder that is replaced takes its watch with it.
+            let alarm = Alarm::set(&snapshot_places, &tested[0]);
+            if look() != tested {
                 break;
             }
-            if console.out.is_closed() || !wait(&events) {
-                return Ok(if interrupt::has_come() { Exit::Interrupted } else { Exit::Error });
+            alarm.map_or_else(|_| thread::sleep(LONGEST_WAIT), |alarm| alarm.wait());
+            if interrupt::has_come() || console.out.is_closed() {
+                return Ok(Exit::Interrupted);
             }
         }
     }
 }
 
-fn is_inside(folder: &Path, paths: &[PathBuf]) -> bool {
-    let real = |path: &Path| path.canonicalize().ok();
-    real(folder).is_some_and(|folder| {
-        paths.iter().filter_map(|path| real(path)).any(|path| folder.starts_with(path))
-    })
+/// Goes off when something may have changed. Where it cannot be set, the files are polled.
+struct Alarm {
+    _watcher: RecommendedWatcher,
+    events: Receiver<()>,
 }
 
-/// Waits for a burst of events to end. Returns `false` on Ctrl-C.
-fn wait(events: &Receiver<()>) -> bool {
-    while events.recv_timeout(QUIET).is_err() {
-        if interrupt::has_come() {
-            return false;
+impl Alarm {
+    fn set(paths: &[PathBuf], puzzles: &State) -> notify::Result<Self> {
+        let (sender, events) = mpsc::channel();
+        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+            if !event.is_ok_and(|event| matches!(event.kind, EventKind::Access(_))) {
+                let _ = sender.send(());
+            }
+        })?;
+        // A file is watched through its folder, since editors replace files. So is what is missing.
+        let (folders, files): (Vec<&PathBuf>, Vec<_>) =
+            paths.iter().partition(|path| path.is_dir());
+        let links = puzzles.iter().map(|(path, _)| path).filter(|path| path.is_symlink());
+        let files =
+            files.into_iter().cloned().chain(links.filter_map(|link| link.canonicalize().ok()));
+        for folder in files.map(|file| folder_of(&file).to_owned()).collect::<BTreeSet<_>>() {
+            watcher.watch(&folder, RecursiveMode::NonRecursive)?;
         }
+        for folder in folders {
+            watcher.watch(folder, RecursiveMode::Recursive)?;
+        }
+        Ok(Self { _watcher: watcher, events })
     }
-    let started = Instant::now();
-    while events.recv_timeout(QUIET).is_ok() && started.elapsed() < LONGEST_WAIT {}
-    true
+
+    /// Waits for a burst of events to end, or for Ctrl-C.
+    fn wait(self) {
+        while self.events.recv_timeout(QUIET).is_err() && !interrupt::has_come() {}
+        let started = Instant::now();
+        while self.events.recv_timeout(QUIET).is_ok() && started.elapsed() < LONGEST_WAIT {}
+    }
 }
 
-type Stamp = Option<(u64, SystemTime)>;
+/// Files, with their sizes and times.
+type State = Vec<(PathBuf, Option<(u64, SystemTime)>)>;
 
-fn state(paths: &[PathBuf], wanted: fn(&OsStr) -> bool) -> Vec<(PathBuf, Stamp)> {
+fn state(paths: &[PathBuf], wanted: fn(&OsStr) -> bool) -> State {
     let stamp = |path: &Path| {
         path.metadata().ok().and_then(|metadata| Some((metadata.len(), metadata.modified().ok()?)))
     };
     let files = files::walk(paths, wanted).into_iter().filter(|found| found.fault.is_none());
     files.map(|found| (found.file.path.clone(), stamp(&found.file.path))).collect()
-}
-
-fn cannot_watch(path: &Path, error: &notify::Error) -> Diagnostic {
-    let problem = Problem::error(Code::Io, format!("cannot watch this path: {error}"));
-    problem.help("check the path, or name a smaller folder").about(&files::display_name(path))
 }

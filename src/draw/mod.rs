@@ -11,4 +11,4 @@ pub mod text;
 
 pub use moves::moves;
 pub use picture::{MAX_SIDE, Mark, Picture, Tile, Window};
-pub use terminal::for_terminal;
+pub use terminal::{Fit, for_terminal};

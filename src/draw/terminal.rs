@@ -9,8 +9,15 @@ const GAP: usize = 4;
 /// The rows of a map that is too large to be shown whole.
 const CROPPED_ROWS: usize = 13;
 
-/// Lines of at most `look.width` columns. A map of more than `max_rows` is cropped.
-pub fn for_terminal(picture: &Picture, max_rows: usize, look: Look) -> Vec<String> {
+/// How much of a picture to draw.
+#[derive(Clone, Copy)]
+pub enum Fit {
+    /// In lines of at most `look.width` columns, and cropped if the map has more rows than this.
+    Rows(usize),
+    Whole,
+}
+
+pub fn for_terminal(picture: &Picture, fit: Fit, look: Look) -> Vec<String> {
     let Window { rows, cols } = &picture.window;
     let gutter = digits(rows.end - 1) + 2;
     let time_digits = digits(picture.latest_time() as usize).max(digits(cols.end - 1));
@@ -20,12 +27,12 @@ pub fn for_terminal(picture: &Picture, max_rows: usize, look: Look) -> Vec<Strin
     let fit_beside =
         |cols: usize| gutter + map_width(cols) + GAP + times_width(cols).max(13) <= look.width;
 
-    let is_whole = rows.len() <= max_rows && gutter + times_width(cols.len()) <= look.width;
-    let window = if is_whole {
-        picture.window.clone()
-    } else {
-        let cols = (1..=cols.len()).rev().find(|&cols| fit_beside(cols)).unwrap_or(5);
-        picture.window.around(picture.focus(), CROPPED_ROWS.max(max_rows / 2), cols)
+    let window = match fit {
+        Fit::Rows(most) if rows.len() > most || gutter + times_width(cols.len()) > look.width => {
+            let cols = (1..=cols.len()).rev().find(|&cols| fit_beside(cols)).unwrap_or(5);
+            picture.window.around(picture.focus(), CROPPED_ROWS.max(most / 2), cols)
+        }
+        Fit::Rows(_) | Fit::Whole => picture.window.clone(),
     };
 
     let cols = || window.cols.clone();
@@ -63,7 +70,11 @@ pub fn for_terminal(picture: &Picture, max_rows: usize, look: Look) -> Vec<Strin
         numbered(map).chain([String::new()]).chain(numbered(times)).collect()
     };
 
-    let mut notes: Vec<String> = picture.extent(&window).into_iter().collect();
+    let mut notes: Vec<String> = picture
+        .extent(&window)
+        .map(|extent| extent + "; `show --svg` draws all")
+        .into_iter()
+        .collect();
     if !picture.moves.is_empty() {
         notes.extend(wrap_list(&format!("from {}:", picture.start), &picture.moves, look.width));
     }

@@ -71,6 +71,15 @@ impl Verdict {
         }
     }
 
+    /// The likely cause, if it takes several cases in one run.
+    pub fn cause_in_company(self) -> &'static str {
+        match self {
+            Self::Timeout => "the time limit is for all its cases together",
+            Self::UnreadableOutput => "give each case a line of its own, with its own number",
+            _ => "look for state that is left over from an earlier case",
+        }
+    }
+
     pub fn code(self) -> Code {
         match self {
             Self::WrongAnswer => Code::WrongAnswer,

@@ -1,4 +1,4 @@
-//! Reads what a program printed, as strictly as the judge does: only spacing is free.
+//! Reads what a program printed, word for word: only spacing and line breaks are free.
 
 use crate::model::Rules;
 use crate::source::text::quote;

@@ -28,7 +28,12 @@ pub fn is_puzzle_name(name: &OsStr) -> bool {
 
 /// The `.puzzle` files under these paths. A folder without any is a fault.
 pub fn find(paths: &[PathBuf]) -> Vec<Found> {
-    let mut search = Search::new(is_puzzle_name);
+    find_any(paths, is_puzzle_name)
+}
+
+/// The same, where other files will do too.
+pub fn find_any(paths: &[PathBuf], wanted: fn(&OsStr) -> bool) -> Vec<Found> {
+    let mut search = Search::new(wanted);
     for path in paths {
         if search.add(path) == 0 {
             let problem = Problem::error(
@@ -75,8 +80,12 @@ impl Search {
             Ok(metadata) if metadata.is_dir() => return self.add_folder(path),
             Ok(_) => self.loose.push(File::new(path)),
             Err(error) => {
-                self.found
-                    .push(Found::new(File::new(path), Some(io_problem("read this path", &error))));
+                let mut problem = io_problem("read this path", &error);
+                if path.to_string_lossy().contains("::") {
+                    problem =
+                        problem.help("to run one puzzle by its id, write `--exact --filter ID`");
+                }
+                self.found.push(Found::new(File::new(path), Some(problem)));
             }
         }
         1

@@ -8,7 +8,7 @@ mod write;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use find::{Found, find, is_puzzle_name, walk};
+pub use find::{Found, find, find_any, is_puzzle_name, walk};
 pub use name::display_name;
 pub use read::{MAX_BYTES, read, read_open, read_standard_input, too_large};
 pub use write::{Existing, remove, write};
@@ -37,6 +37,14 @@ impl File {
 /// The folder that holds `path`, which is `.` for a bare name.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Whether writing to one would replace the other. A device can take both.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    match (a.canonicalize(), b.canonicalize()) {
+        (Ok(a), Ok(b)) => a == b && a.is_file(),
+        _ => !a.exists() && display_name(a) == display_name(b),
+    }
 }
 
 pub fn io_problem(action: &str, error: &io::Error) -> Problem {

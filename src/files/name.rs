@@ -25,6 +25,18 @@ fn relative_to_working_folder(path: &Path) -> Option<PathBuf> {
             absolute = absolute.canonicalize().ok()?;
         }
     }
+    // The working folder is known by its real path, and this one may reach it through a link.
+    if !absolute.starts_with(&here) {
+        let folders: Vec<&Path> = absolute.ancestors().collect();
+        let is_here = |folder: &&Path| {
+            folder
+                .canonicalize()
+                .is_ok_and(|real| here.canonicalize().is_ok_and(|here| real == here))
+        };
+        if let Some(folder) = folders.into_iter().rfind(is_here) {
+            return absolute.strip_prefix(folder).ok().map(Path::to_owned);
+        }
+    }
     // On Windows there is no relative path to another drive.
     (absolute.components().next() == here.components().next())
         .then(|| pathdiff::diff_paths(absolute, here))?

@@ -29,7 +29,7 @@ pub fn write(path: &Path, bytes: &[u8], existing: Existing<'_>) -> Result<(), Pr
     if let (Some(_), Existing::Refuse(help)) = (&old, existing) {
         return Err(Problem::error(Code::Io, "the file exists already").help(help));
     }
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+    if old.as_ref().is_some_and(|old| old.permissions().readonly() || is_denied(path)) {
         return Err(read_only());
     }
     let target = follow_links(path).map_err(failed)?;
@@ -56,6 +56,14 @@ pub fn remove(path: &Path) -> Result<(), Problem> {
         return Ok(());
     }
     fs::remove_file(path).map_err(|error| io_problem("remove the file", &error))
+}
+
+/// A rename could replace another user's file, which we may not write.
+fn is_denied(path: &Path) -> bool {
+    OpenOptions::new()
+        .write(true)
+        .open(path)
+        .is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied)
 }
 
 fn read_only() -> Problem {

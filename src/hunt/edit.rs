@@ -115,6 +115,15 @@ pub fn clear(input: &Input) -> Vec<Edit> {
     edits.collect()
 }
 
+/// On a large map, trying rows and columns takes all the time there is, so this comes first.
+pub fn clear_most(input: &Input) -> Vec<Edit> {
+    let is_large = input.len() == 1 && input[0].map.area() > 400;
+    pieces(filled(&input[0].map))
+        .take(if is_large { 15 } else { 0 })
+        .map(|filled| Edit::Clear { case: 0, filled })
+        .collect()
+}
+
 pub fn filled(map: &Map) -> usize {
     (0..map.rows()).flat_map(|row| map.row(row)).filter(|&&cell| cell != 0).count()
 }

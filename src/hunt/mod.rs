@@ -13,7 +13,7 @@ mod tests;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use generate::FIRST_ROUND;
+pub use generate::FIRST_ROUND;
 pub use oracle::{Input, Oracle, Sign};
 use shrink::Shrinker;
 

@@ -22,9 +22,10 @@ const SMALLER_TRIES: usize = 800;
 type Pass = fn(&Input) -> Vec<Edit>;
 
 /// The kinds of edit, and whether to start from the coarsest again after one has worked.
-const PASSES: [(Pass, bool); 6] = [
+const PASSES: [(Pass, bool); 7] = [
     (edit::drop_cases, true),
     (edit::remove_pads, true),
+    (edit::clear_most, false),
     (edit::cut, true),
     (edit::clear, false),
     (edit::shorten_hours, true),

@@ -88,7 +88,7 @@ impl Tally {
         match query.question {
             Question::Time { to } => {
                 let goal = self.goals.partition_point(|&(goal, _)| (goal as usize) < map.index(to));
-                self.goals[goal].1.map(|time| time + query.options.clock).into()
+                Answer::of_time(self.goals[goal].1.map(|time| time + query.options.clock))
             }
             Question::Reachable { within } => {
                 Answer::Number(limit(within, query).map_or(0, |limit| {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::words::Words;
 use crate::model::{Answer, Rules};
-use crate::source::text::{count, lookalike, quote};
+use crate::source::text::{count, foreign_form, quote};
 use crate::source::{Code, Problem, Problems, Source, Span};
 
 /// Answers by the number of their case, from 1.
@@ -47,14 +47,38 @@ impl Answers {
     }
 }
 
-pub fn read_answers(source: &Source, rules: Rules, problems: &mut Problems) -> Answers {
+/// Reads a file of answers for this many cases.
+pub fn read_answers(
+    source: &Source,
+    rules: Rules,
+    cases: usize,
+    problems: &mut Problems,
+) -> Answers {
     let mut words = Words::new(source.text());
     words.pass_titles(problems);
-    if words.peek().is_none() {
+    let has_title = problems.total().warnings > 0;
+    let Some(first) = words.clone().word() else {
         problems
             .push(Problem::error(Code::JudgeAnswers, "there is no answer in this file").help(FORM));
+        return Answers::new();
+    };
+    let may_lack_marks = first.of(source.text()) == "1" && words.on_this_line(3) == 2;
+    let answers = read_listed(&mut words, rules, problems);
+    // Bare answers go by their place, so there must be no doubt where they start.
+    let doubt = if may_lack_marks {
+        Some("this line could be two answers, or `#1` without its `#`")
+    } else {
+        let is_short = answers.0.len() < cases && !problems.has_errors();
+        (has_title && is_short && !first.of(source.text()).starts_with('#'))
+            .then_some("answers are missing, and a line above was passed over as a title")
+    };
+    if let Some(message) = doubt {
+        problems.push(
+            Problem::error(Code::JudgeAnswers, message).at(first, "case 1's answer?").help(FORM),
+        );
+        return Answers::new();
     }
-    read_listed(&mut words, rules, problems)
+    answers
 }
 
 const FORM: &str = "write one answer a line, either all as `#1 5` or all as `5`";
@@ -80,7 +104,7 @@ fn read_one(
         let found = if span.is_empty() { "nothing".to_owned() } else { quote(span.of(text)) };
         Problem::error(Code::JudgeAnswers, format!("expected {wanted}, but found {found}"))
             .at(span, format!("expected {wanted}"))
-            .help(span.of(text).chars().find_map(lookalike).unwrap_or_else(|| FORM.to_owned()))
+            .help(foreign_form(span.of(text)).unwrap_or_else(|| FORM.to_owned()))
     };
     let first = words.word().unwrap_or_else(|| words.end());
     let (case, value) = if numbered {

@@ -4,8 +4,8 @@ use super::Case;
 use super::answers::{Answers, read_listed};
 use super::words::Words;
 use crate::model::{Cell, MAX_CELLS, Map, MapBuilder, Pos, Rules};
-use crate::source::text::{count, lookalike, quote};
-use crate::source::{Code, Problem, Problems, Severity, Source, Span};
+use crate::source::text::{count, foreign_form, quote};
+use crate::source::{Code, Problem, Problems, Source, Span};
 
 /// Returns the answers that were pasted after the last case. If `problems` gets an error, the
 /// cases that `take` has had cannot be trusted.
@@ -22,9 +22,10 @@ pub fn read_input(
         problems,
         case: 0,
         odd_row: None,
+        may_lack_count: false,
     };
     reader.read(take).unwrap_or_else(|problem| {
-        reader.problems.push(reader.with_odd_row(problem));
+        reader.problems.push(reader.with_likely_cause(problem));
         Answers::new()
     })
 }
@@ -39,11 +40,14 @@ struct Reader<'a> {
     /// Where a row first failed to start a line. That is allowed, but when the numbers do not
     /// add up later on, the cause is most likely there.
     odd_row: Option<usize>,
+    /// Whether the first line looks like a case's header. That is allowed too.
+    may_lack_count: bool,
 }
 
 impl Reader<'_> {
     fn read(&mut self, mut take: impl FnMut(Case)) -> Result<Answers, Problem> {
         self.words.pass_titles(self.problems);
+        self.may_lack_count = self.rules == Rules::Tunnel && self.words.on_this_line(6) == 5;
         let cases = match self.rules {
             Rules::Tunnel => self.positive("T, the number of cases")?.0,
             Rules::Warp => 1,
@@ -160,32 +164,41 @@ impl Reader<'_> {
             if starts_line != (filled == 0) && (filled > 0 || follows_row) {
                 self.odd_row.get_or_insert(end_of_last);
             }
-            let is_packed = filled == 0 && word.chars().count() == row.len();
-            if !is_packed && word.chars().nth(1).is_some() {
-                let help = format!(
-                    "a cell is one digit, and a packed row has exactly {}",
-                    count(row.len(), "digit")
-                );
-                return Err(self
-                    .error(&format!("{} is not a cell", quote(word)))
-                    .at(span, "no such cell")
-                    .help(help));
+            let is_packed = filled == 0
+                && word.len() == row.len()
+                && word.bytes().all(|byte| byte.is_ascii_digit());
+            if word == "," || !is_packed && word.chars().nth(1).is_some() {
+                return Err(self.not_a_cell(span, row.len()));
             }
             for (at, character) in word.char_indices() {
-                let digit = character
-                    .to_digit(10)
-                    .map(|digit| digit as Cell)
-                    .filter(|&digit| digit <= rules.highest_digit());
-                if digit.is_none() {
-                    let (case, here) = (self.prefix(), Span::of_char(span.start + at, character));
-                    self.problems
-                        .push_with(Severity::Error, || bad_cell(&case, rules, here, character));
+                let digit = character.to_digit(10).map(|digit| digit as Cell);
+                let cell = digit.filter(|&digit| digit <= rules.highest_digit());
+                if cell.is_none() {
+                    let problem =
+                        self.not_a_cell(Span::of_char(span.start + at, character), row.len());
+                    self.fault(problem)?;
                 }
-                row[filled] = digit.unwrap_or(rules.open());
+                row[filled] = cell.unwrap_or(rules.open());
                 filled += 1;
             }
         }
         Ok(true)
+    }
+
+    fn not_a_cell(&self, span: Span, cols: usize) -> Problem {
+        let (word, rules) = (span.of(self.words.text), self.rules);
+        if word == "," {
+            let problem =
+                self.error("there is no cell before this comma").at(span, "a cell is missing");
+            return problem.help("write the cell (an empty one is `0`), or remove the comma");
+        }
+        let help = foreign_form(word).unwrap_or_else(|| {
+            let highest = rules.highest_digit();
+            format!("a cell is one digit from 0 to {highest}, and a packed row has exactly {cols}")
+        });
+        self.error(&format!("{} is not a {rules} cell", quote(word)))
+            .at(span, "no such cell")
+            .help(help)
     }
 
     /// What follows the last case: nothing, or tunnel's answers.
@@ -211,6 +224,7 @@ impl Reader<'_> {
                 "check N, or remove the rest; an input holds one map",
             ),
         };
+        let help = foreign_form(extra.of(self.words.text)).unwrap_or_else(|| help.to_owned());
         Err(Problem::error(Code::JudgeInput, message).at(extra, "expected the end").help(help))
     }
 
@@ -223,7 +237,7 @@ impl Reader<'_> {
         word.parse::<u32>().map(|number| (number as usize, span)).map_err(|_| {
             self.error(&format!("{} cannot be {what}", quote(word)))
                 .at(span, format!("not a number from 0 to {}", u32::MAX))
-                .help(word.chars().find_map(lookalike).unwrap_or_else(|| self.layout()))
+                .help(foreign_form(word).unwrap_or_else(|| self.layout()))
         })
     }
 
@@ -238,7 +252,7 @@ impl Reader<'_> {
 
     /// Notes an error after which reading can go on, unless the numbers are out of step.
     fn fault(&mut self, problem: Problem) -> Result<(), Problem> {
-        if self.odd_row.is_some() {
+        if self.odd_row.is_some() || self.may_lack_count {
             return Err(problem);
         }
         self.problems.push(problem);
@@ -254,7 +268,12 @@ impl Reader<'_> {
         .help("add the missing cells, or correct the size")
     }
 
-    fn with_odd_row(&self, problem: Problem) -> Problem {
+    fn with_likely_cause(&self, problem: Problem) -> Problem {
+        if self.may_lack_count {
+            return problem.help(
+                "the first line looks like `N M R C L`: put T, the number of cases, above it",
+            );
+        }
         let Some(offset) = self.odd_row else { return problem };
         let help = format!(
             "line {} does not end where a row does, so look there for a missing or an extra cell; otherwise {}",
@@ -285,15 +304,4 @@ impl Reader<'_> {
     fn error(&self, message: &str) -> Problem {
         Problem::error(Code::JudgeInput, self.prefix() + message)
     }
-}
-
-fn bad_cell(case: &str, rules: Rules, span: Span, character: char) -> Problem {
-    let message = match character {
-        ',' => format!("{case}there is no cell before this comma"),
-        _ => format!("{case}{} is not a {rules} cell", quote(&character.to_string())),
-    };
-    let digits = format!("a cell is a digit from 0 to {}", rules.highest_digit());
-    Problem::error(Code::JudgeInput, message)
-        .at(span, "no such cell")
-        .help(lookalike(character).unwrap_or(digits))
 }

@@ -85,6 +85,14 @@ impl<'a> Words<'a> {
         self.clone().word().map(|word| word.of(self.text))
     }
 
+    /// How many words the next line with any holds, counted up to `most`.
+    pub fn on_this_line(&self, most: usize) -> usize {
+        let mut words = self.clone();
+        (0..most)
+            .take_while(|&taken| (!words.align() || taken == 0) && words.word().is_some())
+            .count()
+    }
+
     /// Takes a whole row at once, if it is next, plain, and alone on its line.
     #[inline]
     pub fn plain_row(&mut self, rules: Rules, row: &mut [Cell]) -> bool {

@@ -75,8 +75,8 @@ pub enum Answer {
     Unreachable,
 }
 
-impl From<Option<u32>> for Answer {
-    fn from(time: Option<u32>) -> Self {
+impl Answer {
+    pub(crate) fn of_time(time: Option<u32>) -> Self {
         time.map_or(Self::Unreachable, Self::Number)
     }
 }

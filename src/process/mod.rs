@@ -1,11 +1,15 @@
 //! Running somebody's program, and ending all that it started.
 
 #[cfg(feature = "cli")]
+mod group;
+#[cfg(feature = "cli")]
 mod memory;
 #[cfg(feature = "cli")]
 mod pipes;
 #[cfg(feature = "cli")]
 mod program;
+#[cfg(feature = "cli")]
+mod scratch;
 #[cfg(feature = "cli")]
 pub mod words;
 

@@ -1,6 +1,6 @@
 //! What goes with a diagnostic, as text: a map, a snapshot's diff, or a program's run.
 
-use crate::draw::{self, Picture};
+use crate::draw::{self, Fit, Picture};
 use crate::paint::{self, Look};
 use crate::runner::{Evidence, Transcript};
 use crate::snapshot::{Change, Diff, DiffLine};
@@ -34,7 +34,11 @@ pub fn indent(lines: impl IntoIterator<Item = String>) -> String {
 }
 
 fn picture(picture: &Picture, look: Look) -> String {
-    indent(draw::for_terminal(picture, MAX_ROWS, Look { width: look.width - INDENT, ..look }))
+    indent(draw::for_terminal(
+        picture,
+        Fit::Rows(MAX_ROWS),
+        Look { width: look.width - INDENT, ..look },
+    ))
 }
 
 pub fn diff(diff: &Diff, look: Look) -> String {

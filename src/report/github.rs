@@ -14,19 +14,22 @@ pub fn file(file: &FileOutcome, folder: &str) -> String {
 }
 
 pub fn annotation(diagnostic: &Diagnostic, folder: &str) -> String {
+    let file = match diagnostic.file() {
+        "" => String::new(),
+        file => format!("file={},", property(&format!("{folder}{file}"))),
+    };
     let place = diagnostic
         .place
         .as_ref()
-        .map_or(String::new(), |place| format!(",line={},col={}", place.line, place.column));
+        .map_or(String::new(), |place| format!("line={},col={},", place.line, place.column));
     let help = diagnostic
         .help()
         .into_iter()
         .flat_map(str::lines)
         .map(|line| format!("%0Ahelp: {}", data(line)));
     format!(
-        "::{} file={}{place},title={}::{}{}\n",
+        "::{} {file}{place}title={}::{}{}\n",
         diagnostic.severity.as_str(),
-        property(&format!("{folder}{}", diagnostic.file())),
         property(diagnostic.code()),
         data(diagnostic.message()),
         help.collect::<String>(),

@@ -134,10 +134,10 @@ pub fn summary(summary: &Summary, passed: &str, elapsed: Duration, look: Look) -
 }
 
 /// "sent 8 of 42 checks", and why not the others.
-pub fn dispatch(verb: &str, dispatch: &Dispatch) -> String {
-    let mut text = format!("{verb} {} of {}\n", dispatch.sent, count(dispatch.total(), "check"));
+pub fn dispatch(dispatch: &Dispatch) -> String {
+    let mut text = format!("sent {} of {}\n", dispatch.sent, count(dispatch.total(), "check"));
     for (why, number) in &dispatch.unsent {
-        let _ = writeln!(text, "  {number} not {verb}: {}", why.reason());
+        let _ = writeln!(text, "  {number} not sent: {why}");
     }
     text
 }

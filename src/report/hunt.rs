@@ -70,7 +70,11 @@ pub fn bad_set_up(
         "this points to the set-up, not the algorithm: check the command, and that it reads {}'s format ({format}) from standard input",
         oracle.rules
     );
-    if may_open_file {
+    if first.run.stdout != attempts[1].run.stdout && matches!(first.run.end, End::Crashed(_)) {
+        help =
+            "it failed after printing: a run must end with status 0, so check what `main` returns"
+                .to_owned();
+    } else if may_open_file {
         help = if first.missed_a_file() {
             INPUT_FILE_HINT.to_owned()
         } else {
@@ -146,24 +150,24 @@ fn what_happened(oracle: &Oracle, sighting: &Sighting) -> String {
     }
 }
 
-fn notes(sightings: &[Sighting], state: State) -> impl Iterator<Item = &'static str> {
-    let needs_batch = state == State::Minimal && sightings[0].input.len() > 1;
+fn notes(sightings: &[Sighting], state: State) -> impl Iterator<Item = String> {
+    let Sighting { input, sign, .. } = &sightings[0];
+    let needs_batch = state == State::Minimal && input.len() > 1;
+    let cause = if let Sign::Wrong(verdict) = sign { verdict.cause_in_company() } else { "" };
+    let batch = format!("it takes all these cases in one run: {cause}");
     let notes = [
         (
             sightings.len() > 1,
             "the program mixes the two readings of the pads, so it is wrong under each",
         ),
-        (
-            needs_batch,
-            "it takes all these cases in one run: look for state left over from an earlier one",
-        ),
+        (needs_batch, batch.as_str()),
         (state == State::CutShort, "shrinking was cut short, so a smaller input may exist"),
         (
             state == State::Flaky,
             "flaky: it did not repeat; look for uninitialised memory, chance or timing",
         ),
     ];
-    notes.into_iter().filter_map(|(applies, note)| applies.then_some(note))
+    notes.map(|(applies, note)| applies.then(|| note.to_owned())).into_iter().flatten()
 }
 
 pub fn counterexample(
@@ -176,11 +180,10 @@ pub fn counterexample(
 ) -> String {
     let found = look.paint(paint::RED.bold(), "found a counterexample");
     let ended = if is_interrupted { "; interrupted" } else { "" };
+    let (size, elapsed) = (size(&sightings[0].input), duration(elapsed));
     let mut text = format!(
-        "{found} at input {}, and got it down to {} in {}{ended}\n",
-        tried.inputs,
-        size(&sightings[0].input),
-        duration(elapsed)
+        "{found} of {size}, after {} and {elapsed} in all{ended}\n",
+        count(tried.inputs, "input")
     );
     for sighting in sightings {
         let own: Vec<_> =
@@ -213,6 +216,10 @@ pub fn counterexample(
         );
     }
     text.push('\n');
+    if sightings.iter().any(|sighting| sighting.attempt.input.len() > SHOWN_INPUT) {
+        text +=
+            "the input is too long to show; `puzzle test --solver` on the .puzzle file saves it\n";
+    }
     notes(sightings, state).for_each(|note| text += &format!("{note}\n"));
     text
 }
@@ -227,7 +234,7 @@ pub fn puzzle_file(
     let mut composer = Composer::default();
     composer.comment("Found by `puzzle hunt`.");
     sightings.iter().for_each(|sighting| composer.comment(&what_happened(oracle, sighting)));
-    notes(sightings, state).for_each(|note| composer.comment(note));
+    notes(sightings, state).for_each(|note| composer.comment(&note));
     composer.comment(&format!("see it fail: {}", commands.test));
     composer.comment(&format!("find it again: {}", commands.hunt));
     let expectations = |case: &Case| -> Vec<_> {

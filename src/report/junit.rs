@@ -25,7 +25,7 @@ pub fn render(files: &[FileOutcome], summary: &Summary, elapsed: Duration) -> St
     for error in &summary.errors {
         let mut status = non_success(NonSuccessKind::Error, error);
         status.set_description(diagnostic(error, Look::PLAIN));
-        let mut suite = TestSuite::new(visible(error.file()));
+        let mut suite = TestSuite::new("puzzle");
         suite.add_test_case(TestCase::new(error.code(), status));
         report.add_test_suite(suite);
     }

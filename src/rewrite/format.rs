@@ -4,22 +4,17 @@ use crate::source::text::is_blank;
 use crate::source::{Span, line_at};
 use crate::syntax::{self, Document, Expect, Kind, PartKind, Point, Setting};
 
-/// Formats a text that has no errors. Lines end as its first line does.
+/// Formats a text that has no errors.
 pub fn format(text: &str) -> String {
-    let (first, second) = line_at(text, 0);
-    let newline = Some(&text[first.end..second]).filter(|end| !end.is_empty()).unwrap_or("\n");
-    let mut printer = Printer {
-        text,
-        newline,
-        out: String::with_capacity(text.len()),
-        comments_start: 0,
-        gap: false,
-    };
+    let out = String::with_capacity(text.len());
+    let mut printer = Printer { text, out, newline: "\n", above_comments: None, gap: false };
     for line in Document::new(text) {
         match line.statement {
             Some(statement) => printer.statement(&statement.kind, statement.span, line.comment),
-            None if line.comment.is_some() => printer.line("", line.comment),
-            None => printer.gap = !printer.out.is_empty(),
+            None => match line.comment {
+                Some(comment) => printer.line("", comment.start, Some(comment)),
+                None => printer.gap = !printer.out.is_empty(),
+            },
         }
     }
     printer.out
@@ -27,17 +22,18 @@ pub fn format(text: &str) -> String {
 
 struct Printer<'a> {
     text: &'a str,
-    newline: &'a str,
     out: String,
-    /// Where the comments begin that would belong to the next statement.
-    comments_start: usize,
+    /// How the last line ended.
+    newline: &'a str,
+    /// The end of the last statement and its line end, unless a blank line has come since.
+    above_comments: Option<(usize, &'a str)>,
     /// Whether a blank line is due.
     gap: bool,
 }
 
 impl Printer<'_> {
     fn statement(&mut self, kind: &Kind, span: Span, comment: Option<Span>) {
-        let text = self.text;
+        let (text, mut at) = (self.text, span.start);
         let code = match kind {
             Kind::Puzzle(name) => {
                 self.set_apart();
@@ -48,6 +44,7 @@ impl Printer<'_> {
             }
             Kind::Map(body) => {
                 self.map(*body);
+                at = body.end;
                 "}".to_owned()
             }
             Kind::Start(point) => format!("start {}", self.point(point)),
@@ -57,22 +54,26 @@ impl Printer<'_> {
             Kind::Skip(reason) => format!("skip {}", reason.of(text)),
             Kind::Broken { .. } => span.of(text).to_owned(),
         };
-        self.line(&code, comment);
-        self.comments_start = self.out.len();
+        self.line(&code, at, comment);
+        self.above_comments = Some((self.out.len(), self.newline));
     }
 
     /// Puts a blank line above a `puzzle` line and the comments that touch it.
     fn set_apart(&mut self) {
-        let before = &self.out[..self.comments_start];
-        if !self.gap && !before.is_empty() && !before.ends_with(&self.newline.repeat(2)) {
-            self.out.insert_str(self.comments_start, self.newline);
+        if let Some((at, newline)) = self.above_comments.filter(|_| !self.gap) {
+            self.out.insert_str(at, newline);
         }
     }
 
-    fn line(&mut self, code: &str, comment: Option<Span>) {
+    /// Writes a line that ends as the one at offset `at` does.
+    fn line(&mut self, code: &str, at: usize, comment: Option<Span>) {
         if std::mem::take(&mut self.gap) {
             self.out += self.newline;
-            self.comments_start = self.out.len();
+            self.above_comments = None;
+        }
+        let (line, next) = line_at(self.text, at);
+        if next > line.end {
+            self.newline = &self.text[line.end..next];
         }
         self.out += code;
         if let Some(comment) = comment {
@@ -85,7 +86,7 @@ impl Printer<'_> {
     fn map(&mut self, body: Span) {
         let mut rows = syntax::rows(self.text, body).peekable();
         let after_brace = rows.next_if(|first| first.cells.is_empty());
-        self.line("map {", after_brace.and_then(|row| row.comment));
+        self.line("map {", body.start, after_brace.and_then(|row| row.comment));
         let mut code = String::new();
         for row in rows.filter(|row| !row.cells.is_empty() || row.comment.is_some()) {
             code.clear();
@@ -98,7 +99,7 @@ impl Printer<'_> {
                 code += if code.is_empty() { "  " } else { " " };
                 code += word;
             }
-            self.line(if code.is_empty() { "  " } else { &code }, row.comment);
+            self.line(if code.is_empty() { "  " } else { &code }, row.cells.end, row.comment);
         }
     }
 

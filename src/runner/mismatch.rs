@@ -10,7 +10,7 @@ use crate::source::{Code, Problem, Source};
 /// A picture takes time in proportion to its map. A puzzle gets them for this many cells, and
 /// always gets one, so a thousand mismatches on a large map are reported as quickly as ten.
 const CELLS_TO_DRAW: usize = 10_000_000;
-const MAX_PICTURES: usize = 100;
+const MAX_PICTURES: usize = 20;
 
 pub fn pictures_allowed(puzzle: &Puzzle) -> usize {
     (CELLS_TO_DRAW / puzzle.map.area()).clamp(1, MAX_PICTURES)

@@ -60,7 +60,10 @@ impl Suite {
     pub fn run(&self, work: Work, mut take: impl FnMut(FileOutcome)) -> Summary {
         let (shard, others): (Vec<&Found>, Vec<&Found>) =
             self.files.iter().partition(|found| self.is_in_shard(found));
-        let jobs_for_each = (self.jobs / shard.len().max(1)).max(1);
+        // What comes after the first failure is not reported, so it must not write snapshots.
+        let may_write = matches!(work, Work::Test(update) if update != Update::No);
+        let jobs = if self.fail_fast && may_write { 1 } else { self.jobs };
+        let jobs_for_each = (jobs / shard.len().max(1)).max(1);
         let run_file = |found: &&Found| {
             let loaded = self.loader.load(found);
             match work {
@@ -71,7 +74,7 @@ impl Suite {
             }
         };
         let mut summary = Summary::default();
-        parallel::each(&shard, self.jobs, run_file, |file| {
+        parallel::each(&shard, jobs, run_file, |file| {
             self.hand_over(file, &mut summary, &mut take)
         });
 
@@ -105,7 +108,9 @@ impl Suite {
     }
 
     pub fn nothing_to_run(&self, all_skipped: bool) -> Diagnostic {
-        let (message, help) = if all_skipped || self.loader.selection.is_everything() {
+        let (message, help) = if self.files.is_empty() {
+            ("nothing to run: no path was given", "name a file or a folder")
+        } else if all_skipped || self.loader.selection.is_everything() {
             (
                 "nothing to run: every selected puzzle is skipped",
                 "remove a `skip` statement, or select other puzzles",

@@ -14,6 +14,9 @@ use crate::{interpret, parallel};
 /// Fewer cells than this are solved before a thread has started.
 const CELLS_WORTH_THREADS: usize = 100_000;
 
+/// Past this many cells in pictures, a file's mismatches come without, to bound the memory.
+const PICTURED_CELLS: usize = 2_000_000;
+
 pub(super) fn test_file(
     loaded: Loaded,
     update: Update,
@@ -23,12 +26,18 @@ pub(super) fn test_file(
     let cells: usize =
         loaded.items.iter().filter_map(Item::runnable).map(|puzzle| puzzle.map.area()).sum();
     let jobs = if cells < CELLS_WORTH_THREADS { 1 } else { jobs };
-    let mut puzzles = Vec::with_capacity(loaded.items.len());
+    let (mut puzzles, mut pictured) = (Vec::with_capacity(loaded.items.len()), 0);
     parallel::each(
         &loaded.items,
         jobs,
         |item| test_puzzle(&loaded, item, Some(update)),
-        |outcome| {
+        |mut outcome| {
+            for finding in &mut outcome.findings {
+                if let Some(Evidence::Picture(picture)) = finding.evidence.as_deref() {
+                    pictured += picture.window.rows.len() * picture.window.cols.len();
+                    finding.evidence.take_if(|_| pictured > PICTURED_CELLS);
+                }
+            }
             let stops = fail_fast && outcome.status.is_red();
             puzzles.push(outcome);
             if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

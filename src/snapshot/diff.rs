@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use similar::{DiffTag, TextDiff};
 
+use super::body::HEADING;
 use crate::source::text::{clip, count, visible};
 
 /// Enough to show a small map whole around its changed row.
@@ -60,17 +61,24 @@ impl Diff {
     pub fn new(old: Option<&str>, new: &str) -> Self {
         let (old_lines, new_lines): (Vec<_>, Vec<_>) =
             (old.unwrap_or_default().lines().collect(), new.lines().collect());
-        let facts = old.map(|_| {
-            [changed_cells(&old_lines, &new_lines)]
-                .into_iter()
-                .chain(changed_route(&old_lines, &new_lines))
-                .chain(changed_answers(&old_lines, &new_lines))
-        });
-        let summary = facts
-            .into_iter()
-            .flatten()
-            .map(|fact| visible(&clip(&fact, 200)).into_owned())
-            .collect();
+        let facts = match old {
+            None => Vec::new(),
+            Some(old) if old.contains("<<<<<<<") => {
+                vec!["the stored snapshot holds a merge conflict".to_owned()]
+            }
+            Some(old) if !old.starts_with(HEADING) => {
+                vec!["the stored snapshot is damaged, or is another tool's".to_owned()]
+            }
+            Some(_) => {
+                let (old, new) = (&old_lines, &new_lines);
+                [changed_cells(old, new)]
+                    .into_iter()
+                    .chain(changed_route(old, new))
+                    .chain(changed_answers(old, new))
+                    .collect()
+            }
+        };
+        let summary = facts.iter().map(|fact| visible(&clip(fact, 200)).into_owned()).collect();
         Self { summary, ..Self::of_lines(&old_lines, &new_lines) }
     }
 
@@ -78,32 +86,39 @@ impl Diff {
     pub fn of_lines(old_lines: &[&str], new_lines: &[&str]) -> Self {
         let diff =
             TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(old_lines, new_lines);
-        let mut lines = Vec::new();
+        // Each line with the one that it replaces, or that replaces it.
+        let mut all = Vec::new();
         for group in diff.grouped_ops(CONTEXT) {
-            if !lines.is_empty() {
-                lines.push(line(Change::Gap, "…", None));
-            }
+            all.extend((!all.is_empty()).then_some((Change::Gap, "…", None)));
             for (tag, old, new) in group.iter().map(similar::DiffOp::as_tag_tuple) {
                 let (old, new) = (&old_lines[old], &new_lines[new]);
                 if tag == DiffTag::Equal {
-                    lines.extend(old.iter().map(|text| line(Change::Kept, text, None)));
+                    all.extend(old.iter().map(|&text| (Change::Kept, text, None)));
                     continue;
                 }
                 // Old rows stay together, and so do new ones, so that each still reads as a map.
                 let are_paired = old.len() == new.len();
-                lines.extend(
-                    (0..old.len())
-                        .map(|at| line(Change::Removed, old[at], are_paired.then(|| new[at]))),
-                );
-                lines.extend(
-                    (0..new.len())
-                        .map(|at| line(Change::Added, new[at], are_paired.then(|| old[at]))),
-                );
+                for (change, ours, theirs) in
+                    [(Change::Removed, old, new), (Change::Added, new, old)]
+                {
+                    all.extend(
+                        (0..ours.len())
+                            .map(|at| (change, ours[at], are_paired.then(|| theirs[at]))),
+                    );
+                }
             }
         }
-        if lines.len() > MAX_LINES {
-            let rest = format!("… and {}", count(lines.len() - MAX_LINES, "more line"));
-            lines.splice(MAX_LINES.., [line(Change::Gap, &rest, None)]);
+        let mut lines: Vec<_> = all
+            .iter()
+            .take(MAX_LINES)
+            .map(|&(change, text, other)| line(change, text, other))
+            .collect();
+        if all.len() > MAX_LINES {
+            lines.push(line(
+                Change::Gap,
+                &format!("… and {}", count(all.len() - MAX_LINES, "more line")),
+                None,
+            ));
         }
         Self { lines, summary: Vec::new() }
     }

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::{Diff, Owners, Stored, claims, name};
-use crate::files::{self, Existing, File, Found, folder_of};
+use crate::files::{self, Existing, File, Found, folder_of, is_puzzle_name};
 use crate::source::{Diagnostic, Problem};
 
 /// A `.snap` or `.snap.new` file in a `snapshots` folder.
@@ -22,32 +22,24 @@ fn split_name(file_name: &OsStr) -> Option<(&str, bool)> {
     pending.or_else(|| Some((file_name.strip_suffix(".snap")?, false)))
 }
 
-/// A named `.puzzle` file stands for its own snapshots. Also returns the paths that gave errors.
+/// The snapshots under these paths and those of the `.puzzle` files there, each once and sorted.
+/// Also returns the paths that gave errors.
 pub fn find(paths: &[PathBuf]) -> (Vec<SnapshotFile>, Vec<Diagnostic>) {
-    let mut stems: HashMap<PathBuf, HashSet<String>> = HashMap::new();
-    let (mut snapshots, mut errors) = (BTreeMap::new(), Vec::new());
-    let mut add = |file: File| {
-        let is_in_place = std::path::absolute(&file.path)
-            .is_ok_and(|path| folder_of(&path).ends_with(name::FOLDER));
-        if let Some((name, is_pending)) =
-            file.path.file_name().and_then(split_name).filter(|_| is_in_place)
-        {
-            snapshots.insert(
-                file.name.clone(),
-                SnapshotFile { name: name.to_owned(), is_pending, file },
-            );
-        }
-    };
-    for Found { file, fault } in files::walk(paths, |name| split_name(name).is_some()) {
-        match fault {
-            Some(fault) => errors.push(fault.about(&file.name)),
-            None if file.path.file_name().and_then(split_name).is_some() => add(file),
-            None => drop(
-                stems
-                    .entry(file.path.with_file_name(name::FOLDER))
-                    .or_default()
-                    .insert(name::stem(&file.path)),
-            ),
+    let (mut candidates, mut errors) = (Vec::new(), Vec::new());
+    // A walk can miss a file's own folder of snapshots, if that is a link or the file was named.
+    let mut stems: BTreeMap<PathBuf, HashSet<String>> = BTreeMap::new();
+    for Found { file, fault } in
+        files::find_any(paths, |name| split_name(name).is_some() || is_puzzle_name(name))
+    {
+        if let Some(fault) = fault {
+            errors.push(fault.about(&file.name));
+        } else if file.path.file_name().and_then(split_name).is_some() {
+            candidates.push(file);
+        } else {
+            stems
+                .entry(file.path.with_file_name(name::FOLDER))
+                .or_default()
+                .insert(name::stem(&file.path));
         }
     }
     for (folder, stems) in stems {
@@ -55,11 +47,30 @@ pub fn find(paths: &[PathBuf]) -> (Vec<SnapshotFile>, Vec<Diagnostic>) {
             split_name(name).is_some_and(|(name, _)| stems.contains(name::stem_in(name)))
         };
         let entries = folder.read_dir().into_iter().flatten().flatten();
-        entries
-            .filter(|entry| is_theirs(&entry.file_name()))
-            .for_each(|entry| add(File::new(entry.path())));
+        candidates.extend(
+            entries
+                .filter(|entry| is_theirs(&entry.file_name()))
+                .map(|entry| File::new(entry.path())),
+        );
     }
-    (snapshots.into_values().collect(), errors)
+    candidates.sort_by(|a, b| a.name.cmp(&b.name));
+    let mut seen = HashSet::new();
+    let snapshots = candidates.into_iter().filter_map(|file| {
+        let (name, is_pending) = split_name(file.path.file_name()?)
+            .map(|(name, is_pending)| (name.to_owned(), is_pending))?;
+        let is_in_place = folder_of(&std::path::absolute(&file.path).ok()?).ends_with(name::FOLDER);
+        (is_in_place && seen.insert(in_real_folder(&file.path)?)).then_some(SnapshotFile {
+            file,
+            name,
+            is_pending,
+        })
+    });
+    (snapshots.collect(), errors)
+}
+
+/// One name for a file that several linked folders hold. The file need not exist.
+fn in_real_folder(path: &Path) -> Option<PathBuf> {
+    Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?))
 }
 
 impl SnapshotFile {
@@ -168,24 +179,23 @@ pub fn orphans<'a>(snapshots: &'a [SnapshotFile], paths: &[PathBuf]) -> Vec<&'a 
         .collect();
     if !orphans.is_empty() {
         let linked = reached_through_links(paths);
-        let real = |path: &Path| path.canonicalize().ok();
-        let is_shared_folder =
-            |snapshot: &SnapshotFile| folder_of(&snapshot.file.path).is_symlink();
         orphans.retain(|orphan| {
-            !is_shared_folder(orphan)
-                && real(&orphan.stored_path()).is_none_or(|real| !linked.contains(&real))
+            !folder_of(&orphan.file.path).is_symlink()
+                && in_real_folder(&orphan.stored_path()).is_some_and(|real| !linked.contains(&real))
         });
     }
     orphans
 }
 
-/// The real paths of all claimed snapshots, since a link may give one a second name.
+/// Where all claimed snapshots really are, since a link may give one a second name.
 fn reached_through_links(paths: &[PathBuf]) -> HashSet<PathBuf> {
-    let of_file = |Found { file, .. }| {
-        claims(&file.path)
-            .into_iter()
-            .flatten()
-            .filter_map(move |name| name::path(&file.path, &name).canonicalize().ok())
-    };
-    files::find(paths).into_iter().flat_map(of_file).collect()
+    let mut reached = HashSet::new();
+    for Found { file, .. } in files::find(paths) {
+        for path in
+            claims(&file.path).into_iter().flatten().map(|name| name::path(&file.path, &name))
+        {
+            reached.extend(in_real_folder(&path).into_iter().chain(path.canonicalize()));
+        }
+    }
+    reached
 }

@@ -28,6 +28,11 @@ pub enum Update {
 }
 
 impl Update {
+    /// Whether it writes `.snap` files, and not just `.snap.new`.
+    pub fn stores(self) -> bool {
+        matches!(self, Self::Unseen | Self::Always)
+    }
+
     pub fn from_env() -> Result<Self, Problem> {
         let variable =
             |name| std::env::var_os(name).map(|value| value.to_string_lossy().into_owned());

@@ -51,7 +51,7 @@ fn list(folder: &Path) -> Option<Listing> {
 pub fn claims(path: &Path) -> Option<Vec<String>> {
     let source = File::new(path).load().ok()?;
     let (mut names, mut is_valid) = (Vec::new(), true);
-    check::entries(&source, Purpose::Look, |entry| {
+    check::entries(&source, Purpose::Test, |entry| {
         is_valid &= entry.puzzle.is_some();
         if entry.snapshot.is_some() {
             names.push(name::of(path, entry.name.as_deref().filter(|_| entry.titled)));

@@ -8,10 +8,11 @@ use std::path::{Path, PathBuf};
 
 use super::body::{HEADING, VERSION};
 use crate::files::{self, Existing};
+use crate::source::text::is_blank;
 use crate::source::{Code, Encoding, Problem, Source, Span, lines};
 
 pub struct Stored {
-    /// With LF line ends, and without blanks at its very end. All of the text, if it has no header.
+    /// With LF line ends, plain spaces and no trailing blanks. All of the text, if it has no header.
     pub body: String,
     /// The header's `source`, if it is a plain file name.
     pub source: Option<String>,
@@ -43,7 +44,12 @@ impl Stored {
             .and_then(|_| all().skip(1).position(is_rule));
         let header_lines = header.map_or(0, |inside| inside + 2);
         let mut body = String::with_capacity(text.len());
-        all().skip(header_lines).for_each(|line| body.extend([line, "\n"]));
+        let mut has_odd_blanks = false;
+        for line in all().skip(header_lines) {
+            let plain = line.trim_end_matches(is_blank).replace(is_blank, " ");
+            has_odd_blanks |= plain != line;
+            body.extend([plain.as_str(), "\n"]);
+        }
         body.truncate(body.trim_end().len());
         let source = all().take(header_lines).find_map(|line| line.strip_prefix("source: "));
         let stored = Self {
@@ -53,7 +59,8 @@ impl Stored {
                 .filter(|name| !name.contains(['/', '\\'])),
             suits_insta: file.encoding() == Encoding::Utf8
                 && header.is_some()
-                && text.contains('\n'),
+                && text.contains('\n')
+                && !has_odd_blanks,
         };
         match stored.version() {
             Some(version) if version > VERSION => Err(Problem::error(

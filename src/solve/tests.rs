@@ -83,7 +83,7 @@ fn times_and_answers_match_a_slow_search() {
         let mut expected = Vec::new();
         for to in map.positions() {
             assert_eq!(arrivals.time(to), time(to), "seed {seed}, {to}");
-            expected.push((Question::Time { to }, Answer::from(time(to))));
+            expected.push((Question::Time { to }, Answer::of_time(time(to))));
         }
         for within in (1..9).map(Some).chain([Some(1002), Some(u32::MAX), None]) {
             let count = map

@@ -22,6 +22,7 @@ codes! {
     Encoding = "encoding",
     TooLarge = "too_large",
     NothingToRun = "nothing_to_run",
+    Interrupted = "interrupted",
 
     UnknownStatement = "unknown_statement",
     UnknownRules = "unknown_rules",
@@ -46,6 +47,7 @@ codes! {
     BlockedStart = "blocked_start",
     LonePad = "lone_pad",
     CommentInMap = "comment_in_map",
+    HiddenLine = "hidden_line",
 
     Mismatch = "mismatch",
     NotKnown = "not_known",

@@ -94,6 +94,22 @@ pub fn lookalike(character: char) -> Option<String> {
     Some(format!("type a plain `{plain}` in place of `{character}`"))
 }
 
+/// What to say of numbers that come in the dress of a spreadsheet, a program or a web page.
+pub fn foreign_form(text: &str) -> Option<String> {
+    let is_decimal = |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b'.', b'0'..=b'9']);
+    let help = match text {
+        _ if text.starts_with("```") => "remove the ``` lines that came with the copied text",
+        _ if text.contains(';') => "separate values with blanks or commas, not semicolons",
+        _ if text.contains(['[', ']', '{', '(', ')']) => "remove the brackets",
+        _ if text.contains(['"', '\'']) => "remove the quotes",
+        _ if text.as_bytes().windows(3).any(is_decimal) => {
+            "write whole numbers, without a decimal point"
+        }
+        _ => return text.chars().find_map(lookalike),
+    };
+    Some(help.to_owned())
+}
+
 /// FNV-1a 64. Partitions, snapshot names and digests depend on it, so it can never change.
 pub fn hash(bytes: &[u8]) -> u64 {
     let mut hasher = fnv::FnvHasher::default();

@@ -66,7 +66,7 @@ pub fn judge_file(bytes: &[u8]) {
         if !problems.has_errors() {
             assert_round_trip(&cases);
         }
-        judge::read_answers(&source, rules, &mut problems)
+        judge::read_answers(&source, rules, 3, &mut problems)
             .merge_into(&mut [None; 3], &mut problems);
         for problem in problems.finish().0 {
             let diagnostic = source.locate(problem);

@@ -114,7 +114,11 @@ fn untidy_file(seed: u64) -> (String, Vec<String>) {
     let mut scribe = Scribe { rng: Rng::with_seed(seed), comments: Vec::new() };
     let text: String = (0..scribe.rng.usize(1..4)).map(|number| scribe.puzzle(number)).collect();
     let text = if scribe.rng.bool() { text.trim_end_matches('\n') } else { &text };
-    (text.replace('\n', scribe.pick(&["\n", "\r\n", "\r"])), scribe.comments)
+    let ends = &["\n", "\r\n", "\r"][scribe.rng.usize(..3)..];
+    let ends = if scribe.rng.bool() { &ends[..1] } else { ends };
+    let lines: String =
+        text.split_inclusive('\n').map(|line| line.replace('\n', scribe.pick(ends))).collect();
+    (lines, scribe.comments)
 }
 
 fn untidy_input(seed: u64, rules: Rules) -> String {

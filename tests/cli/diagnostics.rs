@@ -34,7 +34,7 @@ fn mismatches() {
 
 #[test]
 fn warnings() {
-    let text = "rules warp\nmap {\n  s.2..\n  #todo\n  ....g\n}\nexpect reachable within 2 = 2\n";
+    let text = "rules warp\nmap {\n  s.2..\n  #todo\n  ....g\n}\nexpect reachable within 2 = 2 # \u{2028}expect\n";
     assert_snapshot!(printed(text, 0));
     Sandbox::new(&[("a.puzzle", text)]).run("test --deny-warnings").exits(2).says("1 invalid");
 }

@@ -33,6 +33,14 @@ fn fmt_gives_one_layout_and_keeps_the_encoding() {
 }
 
 #[test]
+fn fmt_keeps_the_end_of_each_line() {
+    let sandbox = Sandbox::new(&[("a.puzzle", "rules warp\nmap { 0\r\n0 }\rsnapshot")]);
+    sandbox.run("fmt --check").exits(1).says("the last line has no line end");
+    sandbox.run("fmt").exits(0);
+    assert_eq!(sandbox.read("a.puzzle"), "rules warp\nmap {\r\n  0\r\n  0\r}\rsnapshot\r");
+}
+
+#[test]
 fn bless_writes_unknown_answers_and_wrong_ones_only_when_told() {
     let text = |first: &str, second: &str| {
         format!(
@@ -88,10 +96,10 @@ fn a_file_with_errors_or_a_read_only_one_is_left_alone() {
 
 #[test]
 fn watch_runs_again_for_edits_and_not_for_its_own_output() {
-    let mut sandbox = Sandbox::new(&[("a.puzzle", &format!("{PASSING}snapshot\n"))]);
+    let mut sandbox = Sandbox::new(&[("puzzles/a.puzzle", &format!("{PASSING}snapshot\n"))]);
     let mut command = sandbox.set("INSTA_UPDATE", "always").command(PUZZLE);
     let mut child = command
-        .args(["test", "--watch", "-q", "--html", "r.html"])
+        .args(["test", "--watch", "-q", "--html", "puzzles/r.html"])
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn()
@@ -108,10 +116,17 @@ fn watch_runs_again_for_edits_and_not_for_its_own_output() {
     };
 
     let first = [next(60), next(1)];
-    sandbox.write("new/b.puzzle", FAILING);
-    let second = next(60);
+    let sees = |counts: &str| std::iter::from_fn(|| next(60)).any(|line| line.contains(counts));
+    sandbox.write("puzzles/new/b.puzzle", FAILING);
+    let sees_new_file = sees("1 passed, 1 failed");
+    // As when another branch is checked out.
+    fs::rename(sandbox.path("puzzles"), sandbox.path("old")).unwrap();
+    sandbox.write("puzzles/c.puzzle", PASSING);
+    let sees_new_folder = sees("1 puzzle: 1 passed");
+    sandbox.write("puzzles/c.puzzle", FAILING);
+    let sees_edit_there = sees("1 puzzle: 0 passed, 1 failed");
     child.kill().unwrap();
     child.wait().unwrap();
     assert_eq!(first, [Some("1 puzzle: 1 passed\n".to_owned()), None]);
-    assert_eq!(second.unwrap(), "2 puzzles: 1 passed, 1 failed\n");
+    assert_eq!([sees_new_file, sees_new_folder, sees_edit_there], [true; 3]);
 }

@@ -54,10 +54,13 @@ fn bad_input_names_the_case_and_the_line() {
         ("tunnel", TUNNEL.replacen('2', "3", 1)),
         ("tunnel", TUNNEL.replacen('2', "1", 1)),
         ("tunnel", TUNNEL.replace("5 3 6", "5 3")),
-        ("tunnel", TUNNEL.replace("5 3 6", "5,,6").replace("3 1\n", "3 8\n")),
+        ("tunnel", TUNNEL.replace("5 3 6", "5 8 6").replace("3 1\n", "3,,1\n")),
         ("tunnel", TUNNEL.replace("0 0 3", "1 1 3").replace("0 1 20", "1 2 0")),
         ("tunnel", TUNNEL.replace("5 3 6", "5 36")),
         ("tunnel", TUNNEL.replace(' ', ";")),
+        ("tunnel", TUNNEL[2..].to_owned()),
+        ("warp", WARP.replace("1 1 0", "1.0 1.0 0.0")),
+        ("warp", format!("{WARP}```\n")),
         ("warp", format!("Input\n{}", WARP.replace("0 2 0", "1 2 0"))),
         ("warp", WARP.replacen('3', "4", 1)),
         ("warp", format!("{WARP}5\n")),
@@ -114,7 +117,10 @@ fn import_takes_answers_from_a_file_or_from_the_end_of_the_input() {
         .says("no answer was given for 1 case");
     sandbox.run("test").exits(1).says("within 3 = ?").says("[a.puzzle:16:30]");
     sandbox.run("import --rules tunnel both.txt --answers second.txt").exits(2).says("two answers");
-    for answers in ["", "4 2 9", "#1 4\n#1 4", "#1 4\n2", "#0 4", "#1", "4.0", "-1"] {
+    sandbox.run("import --rules tunnel in.txt -o ./in.txt --force").exits(2);
+    assert_eq!(sandbox.read("in.txt"), TUNNEL);
+    for answers in ["", "4 2 9", "#1 4\n#1 4", "#1 4\n2", "#0 4", "#1", "4.0", "-1", "1 7", "l\n2"]
+    {
         sandbox.write("bad.txt", answers);
         sandbox
             .run("import --rules tunnel in.txt --answers bad.txt")

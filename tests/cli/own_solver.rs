@@ -128,6 +128,19 @@ fn children_end_with_the_program_and_on_a_timeout() {
 }
 
 #[test]
+fn a_timeout_among_other_runs_is_tried_alone_and_a_hopeless_program_is_given_up() {
+    let six = format!("{PASSING}{}", "expect time = 3\n".repeat(5));
+    let slow_at_first =
+        with_script("mkdir once 2> /dev/null && sleep 600; echo 3", &[("a.puzzle", &six)]);
+    slow_at_first.run(&format!("test {SOLVER} --timeout 2 -j 2")).exits(0);
+    let looping = with_script("sleep 600", &[("a.puzzle", &six)]);
+    looping
+        .run(&format!("test {SOLVER} --timeout 0.1"))
+        .exits(1)
+        .says("sent 4 of 6 checks 2 not sent: the program had timed out");
+}
+
+#[test]
 fn ctrl_c_ends_the_program_too() {
     for command in ["test", "hunt --rules warp -j 1"] {
         let sandbox = with_script(
@@ -136,8 +149,13 @@ fn ctrl_c_ends_the_program_too() {
         );
         let arguments =
             shlex::split(&format!("{command} {SOLVER} --input-file in.txt --timeout 600")).unwrap();
-        let mut child =
-            sandbox.command(PUZZLE).args(arguments).stderr(Stdio::null()).spawn().unwrap();
+        let mut child = sandbox
+            .command(PUZZLE)
+            .args(arguments)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         wait_until("the program has started", || sandbox.path("pid").exists());
         Run::of(sandbox.command("sh").args(["-c", &format!("kill -INT {}", child.id())])).exits(0);
         assert_eq!(child.wait().unwrap().code(), Some(130));

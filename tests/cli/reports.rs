@@ -96,6 +96,7 @@ fn a_report_never_replaces_a_puzzle() {
         sandbox.run(command).exits(2).says("may not end in");
     }
     assert_eq!(sandbox.read("a.puzzle"), PASSING);
+    sandbox.run("test --junit report --html ./report").exits(2).says("the same file");
     sandbox.run("test --junit a.puzzle/junit.xml").exits(2).says("cannot write");
 }
 

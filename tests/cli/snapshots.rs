@@ -28,7 +28,7 @@ fn a_change_is_pending_until_it_is_reviewed() {
         .run("review")
         .exits(1)
         .says("cell (1, 0) was # and is now .")
-        .says("the route has changed");
+        .says("the route is the same");
     sandbox.run("review --reject").exits(0);
     assert_eq!((sandbox.list("snapshots").len(), sandbox.read("snapshots/a.snap")), (1, stored));
 
@@ -67,6 +67,17 @@ fn insta_update_and_ci_decide_what_is_written() {
 }
 
 #[test]
+fn fail_fast_stores_nothing_past_the_failure() {
+    let slow = format!(
+        "rules warp\nmap {{\n{}}}\nexpect time = 1\n",
+        ("0".repeat(500) + "\n").repeat(500)
+    );
+    let mut sandbox = Sandbox::new(&[("a.puzzle", &slow), ("b.puzzle", MAZE)]);
+    sandbox.set("INSTA_UPDATE", "always").run("test --fail-fast -j 2").exits(1);
+    assert_eq!(sandbox.list("snapshots"), [""; 0]);
+}
+
+#[test]
 fn a_resaved_snapshot_still_matches_and_a_damaged_one_never_does() {
     let sandbox = accepted(&[("a.puzzle", MAZE)]);
     let stored = sandbox.read("snapshots/a.snap");
@@ -74,6 +85,7 @@ fn a_resaved_snapshot_still_matches_and_a_damaged_one_never_does() {
     for bytes in [
         format!("\u{FEFF}{}", stored.replace('\n', "\r\n")).into_bytes(),
         stored.trim_end().into(),
+        stored.replace(' ', "\u{A0}").replace('\n', " \n").into(),
         utf16,
     ] {
         sandbox.write("snapshots/a.snap", bytes);
@@ -122,7 +134,7 @@ fn prune_deletes_only_what_is_ours_and_unowned() {
     sandbox.write("named.txt", MAZE);
     sandbox.run("test named.txt").exits(1);
     sandbox.write("two.puzzle", format!("puzzle \"kept\"\n{MAZE}skip \"for now\"\n"));
-    sandbox.write("broken.puzzle", "rules");
+    sandbox.write("broken.puzzle", MAZE.replace("snapshot", "# snapshot"));
     fs::remove_file(sandbox.path("gone.puzzle")).unwrap();
     sandbox.write("snapshots/foreign.snap", FOREIGN);
     sandbox.write("snapshots/foreign.snap.new", FOREIGN);

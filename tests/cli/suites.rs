@@ -27,17 +27,10 @@ fn files_are_found_sorted_and_once() {
     let listed =
         sandbox.run("test --list target ./b.puzzle .hidden a/../b.puzzle a a/z.PUZZLE").out;
     assert_eq!(listed, ".hidden/h.puzzle::h\na/z.PUZZLE::z\nb.puzzle::b\ntarget/t.puzzle::t\n");
-    let absolute = Run::of(
-        sandbox.command(PUZZLE).args(["test", "--list"]).arg(as_working_folder(&sandbox.path("a"))),
-    );
+    let absolute = Run::of(sandbox.command(PUZZLE).args(["test", "--list"]).arg(sandbox.path("a")));
     assert_eq!(absolute.out, "a/z.PUZZLE::z\n");
     sandbox.write("puzzles/p.puzzle", PASSING);
     assert_eq!(sandbox.run("test --list").out, "puzzles/p.puzzle::p\n");
-}
-
-/// The path as the working folder is spelt, where the temporary folder is behind a link.
-fn as_working_folder(path: &std::path::Path) -> std::path::PathBuf {
-    if cfg!(unix) { path.canonicalize().unwrap() } else { path.to_owned() }
 }
 
 #[test]
@@ -91,7 +84,9 @@ fn the_rerun_command_runs_just_the_failure() {
 
 #[test]
 fn output_does_not_depend_on_the_number_of_jobs() {
-    let sandbox = Sandbox::new(&[]);
+    let mut sandbox = Sandbox::new(&[]);
+    // Only where nothing is written does --fail-fast use threads.
+    sandbox.set("CI", "true");
     for number in 0..120 {
         let large = format!(
             "rules warp\nmap {{\n{}}}\nexpect time = 799\n",

@@ -80,6 +80,27 @@ fn files_that_differ_only_in_letter_case_cannot_share_a_snapshot() {
 }
 
 #[test]
+fn review_sees_through_a_linked_folder_and_prune_leaves_it() {
+    let text = format!("{PASSING}snapshot\n");
+    let sandbox = Sandbox::new(&[("a/snapshots/.keep", ""), ("b/x.puzzle", &text)]);
+    symlink("../a/snapshots", sandbox.path("b/snapshots")).unwrap();
+    sandbox.run("test").exits(1);
+    sandbox.run("review --prune --accept").exits(0).says("1 accepted");
+    sandbox.run("review --prune").exits(0);
+    sandbox.run("test").exits(0);
+}
+
+#[test]
+fn an_id_is_the_same_through_a_link_to_the_working_folder() {
+    let sandbox = Sandbox::new(&[("real/a.puzzle", PASSING)]);
+    symlink("real", sandbox.path("link")).unwrap();
+    assert_eq!(
+        shell(&sandbox, "cd link && \"$0\" test --list \"$PWD/a.puzzle\"").out,
+        "a.puzzle::a\n"
+    );
+}
+
+#[test]
 fn prune_keeps_a_snapshot_that_is_owned_through_a_link() {
     let mut sandbox = Sandbox::new(&[("old.puzzle", &format!("{PASSING}snapshot\n"))]);
     sandbox.set("INSTA_UPDATE", "always").run("test").exits(0);

@@ -107,6 +107,19 @@ fn depth_first_searches_are_caught_in_the_way_that_they_fail() {
 }
 
 #[test]
+fn a_mistake_that_needs_the_largest_size_loses_its_walls() {
+    let solver = |input: &str| {
+        if input.starts_with("1000\n") {
+            "0".to_owned()
+        } else {
+            warp::solve(input, Pads::Forced, None)
+        }
+    };
+    let map = &caught(oracle(Rules::Warp, None), &solver, 0, &"a small array")[0].input[0].map;
+    assert_eq!((map.rows(), super::edit::filled(map)), (1000, 0));
+}
+
+#[test]
 fn right_solutions_raise_no_alarm_and_their_reading_is_named() {
     for seed in 0..2 {
         for pads in Pads::ALL {

@@ -1,25 +1,31 @@
 //! Which checks can be put to a program that reads the judge's format.
 
-use std::collections::BTreeMap;
-
 use crate::external::Sent;
 use crate::interpret;
 use crate::judge::{Case, Unsendable};
-use crate::model::{Answer, Map, Options, Puzzle};
+use crate::model::{Answer, Check, Map, Options, Puzzle};
 use crate::runner::Loaded;
 
-/// An `expect` line of a puzzle that runs.
-pub struct Planned<'a> {
-    pub place: Place,
-    pub case: Result<Sent<'a>, Unsendable>,
+/// An `expect` line of a puzzle that runs, by its indexes.
+pub struct Planned {
+    pub file: usize,
+    pub item: usize,
+    pub index: usize,
+    pub check: Check,
+    /// The built-in solver's answer, if the check can be sent.
+    pub truth: Result<Answer, Unsendable>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Place {
-    pub item: usize,
-    pub check: usize,
-    /// The built-in solver's answer, if the check is sent.
-    pub truth: Result<Answer, Unsendable>,
+impl Planned {
+    /// What the solver must answer.
+    pub fn expected(&self) -> Option<Answer> {
+        self.truth.ok().map(|truth| self.check.expected.unwrap_or(truth))
+    }
+
+    pub fn case<'a>(&self, loaded: &'a [Loaded]) -> Option<Sent<'a>> {
+        let map = &loaded[self.file].items[self.item].runnable()?.map;
+        Some(Sent { expected: self.expected()?, case: Case::asking(map, self.check.query).ok()? })
+    }
 }
 
 /// For each check: its case and the built-in answer, if a program that follows `options` can be
@@ -43,45 +49,17 @@ pub fn sendable(
     cases.into_iter().map(|case| case.and_then(&mut agree)).collect()
 }
 
-pub fn plan(file: &Loaded, options: Options) -> Vec<Planned<'_>> {
-    let puzzles =
-        file.items.iter().enumerate().filter_map(|(item, loaded)| Some((item, loaded.runnable()?)));
-    let checks = puzzles.flat_map(|(item, puzzle)| {
-        sendable(puzzle, options).into_iter().enumerate().map(move |(check, sendable)| Planned {
-            place: Place {
-                item,
-                check,
-                truth: sendable.as_ref().map(|&(_, truth)| truth).map_err(|&why| why),
-            },
-            case: sendable.map(|(case, truth)| Sent {
-                case,
-                expected: puzzle.checks[check].expected.unwrap_or(truth),
-            }),
-        })
-    });
-    checks.collect()
-}
-
-/// How many checks were sent, and why the others were not.
-#[derive(Debug, Default)]
-pub struct Dispatch {
-    pub sent: usize,
-    pub unsent: BTreeMap<Unsendable, usize>,
-}
-
-impl Dispatch {
-    pub(super) fn of<'a>(checks: impl Iterator<Item = &'a Planned<'a>>) -> Self {
-        let mut dispatch = Self::default();
-        for check in checks {
-            match check.case {
-                Ok(_) => dispatch.sent += 1,
-                Err(why) => *dispatch.unsent.entry(why).or_default() += 1,
+pub fn plan(loaded: &[Loaded], options: Options) -> Vec<Planned> {
+    let mut checks = Vec::new();
+    for (file, Loaded { items, .. }) in loaded.iter().enumerate() {
+        for (item, puzzle) in
+            items.iter().enumerate().filter_map(|(at, item)| Some((at, item.runnable()?)))
+        {
+            for (index, sendable) in sendable(puzzle, options).into_iter().enumerate() {
+                let (check, truth) = (puzzle.checks[index], sendable.map(|(_, truth)| truth));
+                checks.push(Planned { file, item, index, check, truth });
             }
         }
-        dispatch
     }
-
-    pub fn total(&self) -> usize {
-        self.sent + self.unsent.values().sum::<usize>()
-    }
+    checks
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::Trial;
-use super::plan::Place;
+use super::plan::Planned;
 use crate::draw::Picture;
 use crate::external::{Failure, INPUT_FILE_HINT, Ruling, Verdict};
 use crate::interpret;
@@ -25,14 +25,19 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Takes each ruling with the answer that was expected.
-    pub fn new<'a>(trial: Trial<'_>, rulings: impl Iterator<Item = (Answer, &'a Ruling)>) -> Self {
-        let outputs = rulings.filter_map(|(expected, ruling)| match ruling {
-            Ruling::Passed(_) => Some((expected, Ok(judge::number(expected)))),
-            Ruling::Failed(failure) => {
-                Some((expected, failure.number.ok_or(&failure.attempt.run.stdout)))
+    pub fn new<'a>(
+        trial: Trial<'_>,
+        rulings: impl Iterator<Item = (&'a Planned, &'a Option<Ruling>)>,
+    ) -> Self {
+        let outputs = rulings.filter_map(|(check, ruling)| {
+            let expected = check.expected()?;
+            match ruling.as_ref()? {
+                Ruling::Passed(_) => Some((expected, Ok(judge::number(expected)))),
+                Ruling::Failed(failure) => {
+                    Some((expected, failure.number.ok_or(&failure.attempt.run.stdout)))
+                }
+                Ruling::Untried => None,
             }
-            Ruling::Untried => None,
         });
         let outputs: Vec<_> = outputs.collect();
         let ignores_input = outputs.windows(2).all(|pair| pair[0].1 == pair[1].1)
@@ -40,64 +45,64 @@ impl Recorder {
         Self { options: trial.options, may_open_file: trial.may_open_file, ignores_input }
     }
 
-    pub fn record(
+    pub fn record<'a>(
         &self,
-        file: &mut Loaded,
-        rulings: impl Iterator<Item = (Place, Option<Ruling>)>,
+        loaded: &mut [Loaded],
+        rulings: impl Iterator<Item = (&'a Planned, Option<Ruling>)>,
     ) {
-        let Loaded { source, items, allowance, .. } = file;
-        for item in items.iter_mut() {
-            item.outcome.checks = item.skipped_checks(source);
+        for Loaded { source, items, .. } in loaded.iter_mut() {
+            items.iter_mut().for_each(|item| item.outcome.checks = item.skipped_checks(source));
         }
-        for (place, ruling) in rulings {
-            let Item { outcome, puzzle: Some(puzzle), .. } = &mut items[place.item] else {
-                continue;
-            };
-            let check = puzzle.checks[place.check];
-            let truth = match place.truth {
-                Ok(truth) => truth,
-                Err(why) => {
-                    let problem =
-                        Problem::warning(Code::NotSent, "this check was not sent to the solver");
-                    allowance.add(
-                        source,
-                        outcome,
-                        problem.at(check.answer_span, "skipped").help(why.reason()),
-                    );
-                    continue;
-                }
-            };
-            let result = &mut outcome.checks[place.check];
-            (result.status, result.actual, result.run_time) = match ruling {
-                None | Some(Ruling::Untried) => continue,
-                Some(Ruling::Passed(time)) if check.expected.is_some() => {
-                    (Status::Passed, check.expected, Some(time))
-                }
-                Some(Ruling::Passed(time)) => {
-                    outcome.findings.push(source.locate(mismatch::not_known(check, truth)).into());
-                    (Status::Failed, Some(truth), Some(time))
-                }
-                Some(Ruling::Failed(failure)) => {
-                    outcome.needs_company |= failure.in_company.is_some();
-                    let is_drawn = outcome.findings.len() < mismatch::pictures_allowed(puzzle);
-                    outcome.findings.push(self.finding(
-                        source,
-                        puzzle,
-                        (check, truth),
-                        &failure,
-                        is_drawn,
-                    ));
-                    let actual =
-                        failure.number.and_then(|number| answer(puzzle.map.rules(), number));
-                    (Status::Failed, actual, Some(failure.attempt.run.elapsed))
-                }
-            };
+        for (planned, ruling) in rulings {
+            self.record_check(&mut loaded[planned.file], planned, ruling);
         }
-        for Item { outcome, .. } in items {
+        for Item { outcome, .. } in loaded.iter_mut().flat_map(|file| &mut file.items) {
             outcome.elapsed =
                 outcome.checks.iter().filter_map(|check| check.run_time).max().unwrap_or_default();
             outcome.settle();
+            if outcome.status == Status::Skipped {
+                outcome.note.get_or_insert_with(|| "not sent".to_owned());
+            }
         }
+    }
+
+    fn record_check(&self, file: &mut Loaded, planned: &Planned, ruling: Option<Ruling>) {
+        let (Loaded { source, items, allowance, .. }, check) = (file, planned.check);
+        let Item { outcome, puzzle: Some(puzzle), .. } = &mut items[planned.item] else { return };
+        let (status, actual, time) = match (planned.truth, ruling) {
+            (Err(why), _) => {
+                let problem =
+                    Problem::warning(Code::NotSent, "this check was not sent to the solver");
+                return allowance.add(
+                    source,
+                    outcome,
+                    problem.at(check.answer_span, "skipped").help(why.reason()),
+                );
+            }
+            (Ok(_), None | Some(Ruling::Untried)) => return,
+            (Ok(_), Some(Ruling::Passed(time))) if check.expected.is_some() => {
+                (Status::Passed, check.expected, time)
+            }
+            (Ok(truth), Some(Ruling::Passed(time))) => {
+                outcome.findings.push(source.locate(mismatch::not_known(check, truth)).into());
+                (Status::Failed, Some(truth), time)
+            }
+            (Ok(truth), Some(Ruling::Failed(failure))) => {
+                outcome.needs_company |= failure.in_company.is_some();
+                let is_drawn = outcome.findings.len() < mismatch::pictures_allowed(puzzle);
+                outcome.findings.push(self.finding(
+                    source,
+                    puzzle,
+                    (check, truth),
+                    &failure,
+                    is_drawn,
+                ));
+                let actual = failure.number.and_then(|number| answer(puzzle.map.rules(), number));
+                (Status::Failed, actual, failure.attempt.run.elapsed)
+            }
+        };
+        let result = &mut outcome.checks[planned.index];
+        (result.status, result.actual, result.run_time) = (status, actual, Some(time));
     }
 
     fn finding(
@@ -149,8 +154,9 @@ impl Recorder {
     ) -> Vec<String> {
         let mut hints = Vec::new();
         if let Some(case) = failure.in_company {
+            let cause = failure.fault.verdict.cause_in_company();
             hints.push(format!(
-                "this case passes alone, and fails as case {case} of a batch: look for state that is left over from an earlier case"
+                "this case passes alone, and fails as case {case} of a batch: {cause}"
             ));
         }
         if check.expected.is_some_and(|expected| expected != truth) {
