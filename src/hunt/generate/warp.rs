@@ -35,15 +35,17 @@ pub fn input(oracle: &Oracle, rng: &mut Rng, k: usize) -> Input {
         138..144 => (grow(138, 6, 20, 70), TIERS[(k - 138) / 3]),
         144 => return open(120),
         145 => return plain(&Sketch::snake(201, 201, false)),
+        // A search visits about half a million cells of each of these. With twice that, a right
+        // program in Python comes close to the default timeout.
         146 => return plain(&Sketch::snake(largest, largest, true)),
-        147 => return open(largest),
+        147 => return open(700),
         148 => {
-            return plain(&Sketch::from_fn(largest, largest, |pos| {
-                pos.row + pos.col != 3 * largest / 2 && rng.f32() > 0.2
-            }));
+            let is_open =
+                |pos: Pos| pos.row + pos.col != largest && (pos.row == 0 || rng.f32() > 0.2);
+            return plain(&Sketch::from_fn(largest, largest, is_open));
         }
         149 => {
-            let walls = plain(&Sketch::from_fn(largest, largest, |pos| {
+            let walls = plain(&Sketch::from_fn(800, 800, |pos| {
                 pos.row.min(pos.col) == 0 || rng.f32() > 0.25
             }));
             let padded = with_pads(&walls, rng, 8, MAX_PADS / 8);
