@@ -49,7 +49,7 @@ pub fn parse(file: &str, text: &str) -> Result<Vec<Puzzle>, ParseError> {
     let puzzles = loaded.items.into_iter().filter_map(|item| {
         let warnings =
             item.outcome.findings.into_iter().map(|finding| finding.diagnostic).collect();
-        Some(Puzzle { name: item.outcome.name?, puzzle: item.puzzle?, warnings })
+        Some(Puzzle { name: item.outcome.name?, puzzle: *item.puzzle?, warnings })
     });
     Ok(puzzles.collect())
 }

@@ -121,7 +121,7 @@ impl<'a> Draft<'a> {
             snapshot: entry.snapshot,
             skip,
         });
-        Entry { rules, puzzle, problems: std::mem::take(problems), ..entry }
+        Entry { rules, puzzle: puzzle.map(Box::new), problems: std::mem::take(problems), ..entry }
     }
 
     fn has(&self, keyword: Keyword) -> bool {
@@ -134,17 +134,18 @@ impl<'a> Draft<'a> {
         for keyword in
             [Keyword::Rules, Keyword::Map].into_iter().chain(start).filter(|&k| !self.has(k))
         {
-            let problem =
+            problems.push_with(Severity::Error, || {
                 Problem::error(Code::Missing, format!("this puzzle has no `{}`", keyword.name()))
                     .at(header, format!("`{}` is missing", keyword.name()))
-                    .help(format!("add {}", keyword.form()));
-            problems.push(problem);
+                    .help(format!("add {}", keyword.form()))
+            });
         }
         if purpose == Purpose::Test && !self.has(Keyword::Expect) && !self.has(Keyword::Snapshot) {
-            let problem = Problem::error(Code::ChecksNothing, "this puzzle checks nothing")
-                .at(header, "no `expect` and no `snapshot`")
-                .help("add `snapshot`, or a line such as `expect time = ?`, which `puzzle bless` fills in");
-            problems.push(problem);
+            problems.push_with(Severity::Error, || {
+                Problem::error(Code::ChecksNothing, "this puzzle checks nothing")
+                    .at(header, "no `expect` and no `snapshot`")
+                    .help("add `snapshot`, or a line such as `expect time = ?`, which `puzzle bless` fills in")
+            });
         }
     }
 

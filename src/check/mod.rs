@@ -16,7 +16,7 @@ pub use options::rule_set;
 
 use crate::model::{Puzzle, Rules};
 use crate::source::text::quote;
-use crate::source::{Code, Problem, Problems, Source, Span};
+use crate::source::{Code, Problem, Problems, Severity, Source, Span};
 use crate::syntax::{Document, Keyword, Kind, Line};
 
 /// What a puzzle is wanted for.
@@ -39,12 +39,13 @@ pub struct Entry {
     pub rules: Option<Rules>,
     pub snapshot: Option<Span>,
     /// `None` if there are errors.
-    pub puzzle: Option<Puzzle>,
+    pub puzzle: Option<Box<Puzzle>>,
     pub problems: Problems,
 }
 
 /// Hands over the file's entries, in order. There is always at least one.
-pub fn entries(source: &Source, purpose: Purpose, mut take: impl FnMut(Entry)) {
+/// `take` returns whether it has room for more errors; if not, later ones are only counted.
+pub fn entries(source: &Source, purpose: Purpose, mut take: impl FnMut(Entry) -> bool) {
     let mut names = HashMap::new();
     let mut draft = Draft::new(source);
     for Line { statement, comment } in Document::new(source.text()) {
@@ -58,7 +59,9 @@ pub fn entries(source: &Source, purpose: Purpose, mut take: impl FnMut(Entry)) {
         }
         if draft.entry.span.is_some() {
             let above = std::mem::replace(&mut draft, Draft::new(source));
-            take(if above.entry.titled { above.finish(purpose) } else { above.into_strays() });
+            let entry =
+                if above.entry.titled { above.finish(purpose) } else { above.into_strays() };
+            draft.entry.problems.only_counts_errors = !take(entry);
         }
         let entry = &mut draft.entry;
         (entry.titled, entry.span) = (true, Some(statement.span));
@@ -71,7 +74,8 @@ pub fn entries(source: &Source, purpose: Purpose, mut take: impl FnMut(Entry)) {
         let problem = Problem::error(Code::NoPuzzle, "there is no puzzle in this file")
             .help("a puzzle needs `rules`, a `map` and an `expect`");
         draft.entry.problems.push(problem);
-        return take(draft.entry);
+        take(draft.entry);
+        return;
     }
     if !draft.entry.titled {
         draft.entry.name = Some(stem(source.name()).to_owned());
@@ -84,14 +88,12 @@ fn name(source: &Source, quoted: Span, names: &mut HashMap<String, Span>, entry:
     let Some(name) = &entry.name else { return };
     let first = *names.entry(name.clone()).or_insert(quoted);
     if first != quoted {
-        let problem =
+        entry.problems.push_with(Severity::Error, || {
+            let line = source.line_of(first.start);
             Problem::error(Code::Repeated, format!("two puzzles are named {}", quote(name)))
                 .at(quoted, "this name is taken")
-                .help(format!(
-                    "rename this one, or the one on line {}",
-                    source.line_of(first.start)
-                ));
-        entry.problems.push(problem);
+                .help(format!("rename this one, or the one on line {line}"))
+        });
     }
 }
 

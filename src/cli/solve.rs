@@ -5,9 +5,10 @@ use super::args::{JudgeOptions, rules};
 use super::console::Console;
 use super::{Exit, Outcome};
 use crate::files::{self, io_problem};
+use crate::judge::{self, Case};
 use crate::model::Rules;
 use crate::source::{Diagnostic, Problems, Source};
-use crate::{interpret, judge};
+use crate::{interpret, parallel};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,10 +24,11 @@ pub struct Args {
 pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let options = args.options.get(Some(args.rules))?;
     let source = read(args.file.as_deref().unwrap_or(Path::new("-")), console)?;
-    let (mut problems, mut answers) = (Problems::default(), Vec::new());
-    judge::read_input(&source, args.rules, &mut problems, |case| {
-        answers.push(interpret::answer(&case.map, case.as_ref().query(options)))
-    });
+    let mut problems = Problems::default();
+    let answers = parallel::behind(
+        |solve| drop(judge::read_input(&source, args.rules, &mut problems, solve)),
+        |case: Case| interpret::answer(&case.map, case.as_ref().query(options)),
+    );
     if !console.source_problems(&source, problems) {
         return Ok(Exit::Error);
     }

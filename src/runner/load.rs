@@ -30,7 +30,7 @@ pub struct Item {
     /// As validation left it: passed, skipped or invalid.
     pub outcome: PuzzleOutcome,
     /// `None` if it is invalid.
-    pub puzzle: Option<Puzzle>,
+    pub puzzle: Option<Box<Puzzle>>,
     pub snapshot_name: Option<String>,
 }
 
@@ -58,7 +58,14 @@ impl Allowance {
         }
     }
 
-    fn omit(&mut self, Counts { errors, warnings }: Counts) {
+    fn has_room_for_errors(&self) -> bool {
+        self.shown.errors < MAX_SHOWN
+    }
+
+    fn omit(&mut self, outcome: &mut PuzzleOutcome, Counts { errors, warnings }: Counts) {
+        if errors > 0 {
+            outcome.status = Status::Invalid;
+        }
         self.omitted += if self.deny_warnings {
             Counts { errors: errors + warnings, warnings: 0 }
         } else {
@@ -89,7 +96,7 @@ impl Loader {
             // An unselected puzzle still has its snapshot.
             let snapshot_name = self.claim_snapshot(&file, &mut entry, &mut claimed);
             if !self.selection.holds(&file.name, entry.name.as_deref(), entry.rules) {
-                return;
+                return allowance.has_room_for_errors();
             }
             let skip = entry.puzzle.as_ref().and_then(|puzzle| puzzle.skip.clone());
             let mut outcome = PuzzleOutcome {
@@ -100,9 +107,10 @@ impl Loader {
             };
             let (problems, omitted) = entry.problems.finish();
             problems.into_iter().for_each(|problem| allowance.add(&source, &mut outcome, problem));
-            allowance.omit(omitted);
+            allowance.omit(&mut outcome, omitted);
             let puzzle = entry.puzzle.filter(|_| outcome.status != Status::Invalid);
             items.push(Item { outcome, puzzle, snapshot_name });
+            allowance.has_room_for_errors()
         });
         Loaded { file, source, items, allowance }
     }
@@ -178,7 +186,7 @@ impl Loaded {
 impl Item {
     /// The puzzle, unless it is invalid or skipped.
     pub fn runnable(&self) -> Option<&Puzzle> {
-        self.puzzle.as_ref().filter(|puzzle| puzzle.skip.is_none())
+        self.puzzle.as_deref().filter(|puzzle| puzzle.skip.is_none())
     }
 
     /// Its `expect` lines in order and then its snapshot, all as not yet run.

@@ -56,6 +56,7 @@ pub fn claims(path: &Path) -> Option<Vec<String>> {
         if entry.snapshot.is_some() {
             names.push(name::of(path, entry.name.as_deref().filter(|_| entry.titled)));
         }
+        false
     });
     is_valid.then_some(names)
 }

@@ -95,6 +95,8 @@ impl AddAssign for Counts {
 pub struct Problems {
     kept: Vec<Problem>,
     total: Counts,
+    /// Set where no more errors will be shown.
+    pub only_counts_errors: bool,
 }
 
 impl Problems {
@@ -106,7 +108,7 @@ impl Problems {
     pub fn push_with(&mut self, severity: Severity, problem: impl FnOnce() -> Problem) {
         let count = self.total.of(severity);
         *count += 1;
-        if *count <= MAX_SHOWN {
+        if *count <= MAX_SHOWN && !(self.only_counts_errors && severity == Severity::Error) {
             self.kept.push(problem());
         }
     }
@@ -131,10 +133,8 @@ impl Problems {
     /// The problems in the order of the text, and how many more there were.
     pub fn finish(mut self) -> (Vec<Problem>, Counts) {
         self.kept.sort_by_key(|problem| problem.span.map(|span| span.start));
-        let omitted = Counts {
-            errors: self.total.errors.saturating_sub(MAX_SHOWN),
-            warnings: self.total.warnings.saturating_sub(MAX_SHOWN),
-        };
+        let mut omitted = self.total;
+        self.kept.iter().for_each(|problem| *omitted.of(problem.severity) -= 1);
         (self.kept, omitted)
     }
 }
