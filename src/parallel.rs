@@ -85,7 +85,10 @@ pub fn each<I: Sync, T: Send, B>(
     work: impl Fn(&I) -> T + Sync,
     mut take: impl FnMut(T) -> ControlFlow<B>,
 ) -> Option<B> {
-    let size = if jobs > 1 { (items.len() / jobs / 16).clamp(1, 128) } else { 1 };
+    if jobs <= 1 || items.len() <= 1 {
+        return items.iter().map(work).try_for_each(take).break_value();
+    }
+    let size = (items.len() / jobs / 16).clamp(1, 128);
     in_order(
         0..items.len().div_ceil(size),
         jobs,

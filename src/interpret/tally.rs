@@ -53,8 +53,11 @@ impl Tally {
     #[inline(always)]
     pub fn visit(&mut self, time: u32, cells: &[u32]) -> ControlFlow<()> {
         let (first, span) = self.goal_range;
-        let may_hold_goal =
-            cells.iter().fold(false, |any, cell| any | (cell.wrapping_sub(first) <= span));
+        let is_in_range = |cell: u32| cell.wrapping_sub(first) <= span;
+        let may_hold_goal = match *cells {
+            [cell] => is_in_range(cell),
+            _ => cells.iter().fold(false, |any, &cell| any | is_in_range(cell)),
+        };
         let flow = if may_hold_goal || time > self.next_limit {
             self.note(time, cells)
         } else {

@@ -1,10 +1,12 @@
 //! A run, for people.
 
 use std::fmt::Write;
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::{diagnostic, finding, omitted};
 use crate::paint::{self, Look};
+use crate::parallel;
 use crate::runner::own_solver::Dispatch;
 use crate::runner::{FileOutcome, Finding, PuzzleOutcome, Status, Summary};
 use crate::source::Code;
@@ -34,9 +36,17 @@ pub fn file(file: &FileOutcome, detail: Detail, look: Look) -> String {
         let tally = look.paint(paint::DIM, format_args!("({})", count(passed, "puzzle")));
         let _ = writeln!(text, "{} {} {tally}", badge(Status::Passed, look), visible(&file.name));
     }
-    for outcome in &file.puzzles {
-        text += &puzzle(&file.name, outcome, detail, look);
-    }
+    // Wording a failure takes longer than finding it.
+    let jobs = if file.puzzles.len() - passed > 1000 { parallel::cores() } else { 1 };
+    parallel::each(
+        &file.puzzles,
+        jobs,
+        |outcome| puzzle(&file.name, outcome, detail, look),
+        |part| {
+            text += &part;
+            ControlFlow::<()>::Continue(())
+        },
+    );
     if let Some(note) = omitted(&file.name, file.omitted)
         .filter(|_| detail > Detail::Failures || file.omitted.errors > 0)
     {

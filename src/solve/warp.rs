@@ -18,6 +18,8 @@ pub struct Jump {
     pub lands: u32,
 }
 
+// Inlined into its caller, the loop runs short of registers.
+#[inline(never)]
 pub fn search(
     map: &Map,
     start: usize,

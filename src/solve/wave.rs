@@ -1,5 +1,8 @@
 use crate::model::{Direction, Map};
 
+/// Left and right often share a word of memory, so they are kept apart.
+const ORDER: [Direction; 4] = [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
+
 /// The cells that a search reaches at one time.
 pub struct Wave {
     /// Longer than `len`, so that a cell can be written before it is known to count.
@@ -43,13 +46,24 @@ impl Wave {
         mut steps: impl FnMut(usize, Direction, usize) -> bool,
     ) {
         let mut len = 0;
+        // Along a corridor they are not, and a branch lets the processor run ahead.
+        if let [cell] = *last.cells() {
+            for direction in ORDER {
+                let neighbour = map.neighbour(cell as usize, direction);
+                if steps(cell as usize, direction, neighbour) {
+                    self.slots[len] = neighbour as u32;
+                    len += 1;
+                }
+            }
+            self.len = len;
+            return;
+        }
         for &cell in last.cells() {
             if self.slots.len() < len + 4 {
                 self.grow();
             }
             let (cell, slots, mut taken) = (cell as usize, &mut self.slots[len..len + 4], 0);
-            // Left and right often share a word of memory, so they are kept apart.
-            for direction in [Direction::Up, Direction::Left, Direction::Down, Direction::Right] {
+            for direction in ORDER {
                 let neighbour = map.neighbour(cell, direction);
                 slots[taken & 3] = neighbour as u32;
                 taken += usize::from(steps(cell, direction, neighbour));
