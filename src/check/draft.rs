@@ -48,20 +48,28 @@ impl<'a> Draft<'a> {
             self.untitled.push(span);
         }
         match kind {
-            Kind::Broken { fault, .. } => problems.push_with(Severity::Error, || fault.problem(self.source.text(), span)),
+            Kind::Broken { fault, .. } => {
+                problems.push_with(Severity::Error, || fault.problem(self.source.text(), span))
+            }
             Kind::Expect(expect) => self.expects.push(expect),
             _ if first != span => problems.push_with(Severity::Error, || {
-                let (name, line) = (keyword.map_or("", Keyword::name), self.source.line_of(first.start));
+                let (name, line) =
+                    (keyword.map_or("", Keyword::name), self.source.line_of(first.start));
                 Problem::error(Code::Repeated, format!("this puzzle has a second `{name}`"))
                     .at(span, "repeated")
-                    .help(format!("keep this one or the one on line {line}; a new puzzle begins with `puzzle \"NAME\"`"))
+                    .help(format!(
+                        "keep this one or the one on line {line}; \
+                         a new puzzle begins with `puzzle \"NAME\"`"
+                    ))
             }),
             Kind::Rules { name, options } => self.rules = Some((name, options)),
             Kind::Map(body) => self.map = Some((span, body)),
             Kind::Start(point) => self.start = Some(point),
             Kind::Goal(point) => self.goal = Some(point),
             Kind::Snapshot => self.entry.snapshot = Some(span),
-            Kind::Skip(quoted) => self.skip = problems.note(values::unquote(self.source.text(), quoted)),
+            Kind::Skip(quoted) => {
+                self.skip = problems.note(values::unquote(self.source.text(), quoted))
+            }
             Kind::Puzzle(_) => unreachable!("a `puzzle` line begins a new draft"),
         }
     }
@@ -144,7 +152,10 @@ impl<'a> Draft<'a> {
             problems.push_with(Severity::Error, || {
                 Problem::error(Code::ChecksNothing, "this puzzle checks nothing")
                     .at(header, "no `expect` and no `snapshot`")
-                    .help("add `snapshot`, or a line such as `expect time = ?`, which `puzzle bless` fills in")
+                    .help(
+                        "add `snapshot`, or a line such as `expect time = ?`, \
+                         which `puzzle bless` fills in",
+                    )
             });
         }
     }

@@ -52,9 +52,15 @@ impl Context<'_> {
             (PartKind::Within(limit), Question::Reachable { within }) => {
                 *within = Some(number(self.text, limit)?);
                 if *within < Some(query.options.clock) {
-                    return Err(Problem::error(Code::OutOfRange, "`within 0` is before the start, whose time is 1")
-                        .at(limit, "below the clock")
-                        .help("write `within 1` for the start alone, or add `with clock 0` to count moves"));
+                    return Err(Problem::error(
+                        Code::OutOfRange,
+                        "`within 0` is before the start, whose time is 1",
+                    )
+                    .at(limit, "below the clock")
+                    .help(
+                        "write `within 1` for the start alone, \
+                         or add `with clock 0` to count moves",
+                    ));
                 }
             }
             (kind, question) => {

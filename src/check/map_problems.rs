@@ -34,12 +34,19 @@ pub fn ragged(text: &str, row: Span, cells: usize, cols: usize) -> Problem {
 
 pub fn bad_row(text: &str, row: Span, fault: RowFault) -> Problem {
     let problem = match fault {
-        RowFault::NoCellBefore(comma) => Problem::error(Code::BadRow, "there is no cell before this comma")
-            .at(comma, "a cell is missing")
-            .help("write the cell (an empty one is `0`), or remove the comma"),
-        RowFault::HalfPacked(word) => Problem::error(Code::BadRow, "this row is partly packed and partly separated")
-            .at(word, "several cells in one word")
-            .help("a cell is one character: write `0102` or `0 1 0 2`, with only blanks or commas between"),
+        RowFault::NoCellBefore(comma) => {
+            Problem::error(Code::BadRow, "there is no cell before this comma")
+                .at(comma, "a cell is missing")
+                .help("write the cell (an empty one is `0`), or remove the comma")
+        }
+        RowFault::HalfPacked(word) => {
+            Problem::error(Code::BadRow, "this row is partly packed and partly separated")
+                .at(word, "several cells in one word")
+                .help(
+                    "a cell is one character: write `0102` or `0 1 0 2`, \
+                     with only blanks or commas between",
+                )
+        }
     };
     match foreign_form(row.of(text)) {
         _ if may_hold_comment(row.of(text)) => problem.help(COMMENT_HELP),

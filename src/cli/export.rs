@@ -77,7 +77,10 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         ));
     }
     if pairs.len() > 1 && pairs[0].case.map.rules() == Rules::Tunnel {
-        console.note("each input holds one case, so only `puzzle test --solver` finds state left over between cases\n");
+        console.note(
+            "each input holds one case, \
+             so only `puzzle test --solver` finds state left over between cases\n",
+        );
     }
     let (written, total) = (pairs.len(), pairs.len() + left_out.len());
     console.out.line(&format!(

@@ -51,17 +51,15 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run every check, with the built-in solvers or with your program
-    #[command(
-        after_help = "Examples:\n  puzzle test puzzles --filter pad\n  puzzle test --rules warp --solver \"python3 main.py\""
-    )]
+    #[command(after_help = "Examples:\n  puzzle test puzzles --filter pad\n  \
+             puzzle test --rules warp --solver \"python3 main.py\"")]
     Test(Box<test::Args>),
     /// Validate files without solving them
     #[command(after_help = "Example:\n  puzzle check puzzles --deny-warnings")]
     Check(check::Args),
     /// Find the smallest input that your program gets wrong
-    #[command(
-        after_help = "Example:\n  puzzle hunt --rules tunnel --solver \"java Solution\" -o found.puzzle"
-    )]
+    #[command(after_help = "Example:\n  puzzle hunt --rules tunnel \
+             --solver \"java Solution\" -o found.puzzle")]
     Hunt(hunt::Args),
     /// Accept or reject new snapshots
     #[command(after_help = "Examples:\n  puzzle review\n  puzzle review --accept --prune")]
@@ -79,9 +77,8 @@ enum Command {
     #[command(after_help = "Example:\n  puzzle solve --rules tunnel sample_input.txt")]
     Solve(solve::Args),
     /// Turn a judge's input into a .puzzle file
-    #[command(
-        after_help = "Example:\n  puzzle import --rules tunnel input.txt --answers output.txt -o sample.puzzle"
-    )]
+    #[command(after_help = "Example:\n  puzzle import --rules tunnel \
+             input.txt --answers output.txt -o sample.puzzle")]
     Import(import::Args),
     /// Write checks as NAME.in and NAME.out, for `oj test`
     #[command(after_help = "Example:\n  puzzle export puzzles --rules warp -o test")]

@@ -62,14 +62,16 @@ pub fn drawing(arrivals: &Arrivals<'_>, question: Question) -> Drawing {
     for jump in jumps {
         let ([x, y], [to_x, to_y], color) = (centre(jump.from), centre(jump.to), hex(svg::PAD));
         elements += &format!(
-            "<path d=\"M{x} {y}L{to_x} {to_y}\" stroke=\"{color}\" stroke-width=\"2\" stroke-dasharray=\"5 4\"/>\n"
+            "<path d=\"M{x} {y}L{to_x} {to_y}\" stroke=\"{color}\" \
+             stroke-width=\"2\" stroke-dasharray=\"5 4\"/>\n"
         );
     }
     for end in [arrivals.start].into_iter().chain(goal) {
         let [x, y] = centre(end);
         let color = hex(svg::END);
         elements += &format!(
-            "<circle cx=\"{x}\" cy=\"{y}\" r=\"9\" fill=\"none\" stroke=\"{color}\" stroke-width=\"3\"/>\n"
+            "<circle cx=\"{x}\" cy=\"{y}\" r=\"9\" fill=\"none\" \
+             stroke=\"{color}\" stroke-width=\"3\"/>\n"
         );
     }
     Drawing { width: width + 2 * MARGIN, height: height + 2 * MARGIN, elements }

@@ -51,7 +51,8 @@ impl Drawing {
     pub fn of_text(escaped: &str, columns: usize, is_heading: bool) -> Self {
         let (size, weight, height) = if is_heading { (16, "bold", 36) } else { (13, "normal", 20) };
         let elements = format!(
-            "<text x=\"12\" y=\"{}\" font-size=\"{size}\" font-weight=\"{weight}\" fill=\"#0f172a\">{escaped}</text>\n",
+            "<text x=\"12\" y=\"{}\" font-size=\"{size}\" \
+             font-weight=\"{weight}\" fill=\"#0f172a\">{escaped}</text>\n",
             height - 6
         );
         Self { width: 24 + columns * size * 2 / 3, height, elements }

@@ -215,7 +215,8 @@ impl Reader<'_> {
         let (message, help) = match self.rules {
             Rules::Tunnel => (
                 format!(
-                    "too many cases or cells: T is {cases}, but the input goes on after case {cases}"
+                    "too many cases or cells: T is {cases}, \
+                     but the input goes on after case {cases}"
                 ),
                 "raise the first number, or remove the rest; answers may follow as `#1 5`",
             ),
@@ -276,7 +277,8 @@ impl Reader<'_> {
         }
         let Some(offset) = self.odd_row else { return problem };
         let help = format!(
-            "line {} does not end where a row does, so look there for a missing or an extra cell; otherwise {}",
+            "line {} does not end where a row does, \
+             so look there for a missing or an extra cell; otherwise {}",
             self.source.line_of(offset),
             problem.help.as_deref().unwrap_or_default()
         );

@@ -140,7 +140,8 @@ fn excerpt(Place { line, label, excerpt, .. }: &Place) -> String {
     let [before, marked, after] =
         [&text[..marked.start], &text[marked.clone()], &text[marked.end..]].map(escape);
     format!(
-        "<pre><span class=\"line\">line {line}</span>{before}<mark>{marked}</mark>{after}  <em>← {}</em></pre>\n",
+        "<pre><span class=\"line\">line \
+         {line}</span>{before}<mark>{marked}</mark>{after}  <em>← {}</em></pre>\n",
         escape(label)
     )
 }

@@ -67,7 +67,8 @@ pub fn bad_set_up(
         Rules::Warp => "N, then the map",
     };
     let mut help = format!(
-        "this points to the set-up, not the algorithm: check the command, and that it reads {}'s format ({format}) from standard input",
+        "this points to the set-up, not the algorithm: check the command, \
+         and that it reads {}'s format ({format}) from standard input",
         oracle.rules
     );
     if first.run.stdout != attempts[1].run.stdout && matches!(first.run.end, End::Crashed(_)) {
@@ -113,7 +114,8 @@ pub fn nothing(
     if let Some(pads) = follows {
         let _ = writeln!(
             text,
-            "the program follows the reading `pads {pads}`; add `--pads {pads}` to hold it to that on every map"
+            "the program follows the reading `pads {pads}`; \
+             add `--pads {pads}` to hold it to that on every map"
         );
     }
     text

@@ -115,7 +115,8 @@ fn test_snapshot(
             let help = if is_pending {
                 "run `puzzle review` to accept or reject the new one"
             } else {
-                "nothing was written, because of CI or INSTA_UPDATE; run `puzzle test` and `puzzle review` on your machine, and commit the file"
+                "nothing was written, because of CI or INSTA_UPDATE; \
+                 run `puzzle test` and `puzzle review` on your machine, and commit the file"
             };
             let problem =
                 Problem::error(code, format!("snapshot {state}: {}", display_name(&path)));

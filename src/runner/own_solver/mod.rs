@@ -82,7 +82,8 @@ impl Suite {
 
 fn nothing_sent() -> Problem {
     Problem::error(Code::NothingToRun, "nothing to run: no check can be sent to the solver").help(
-        "tunnel's judge asks `reachable within L`, and warp's the `time` from corner to corner of a square map",
+        "tunnel's judge asks `reachable within L`, \
+         and warp's the `time` from corner to corner of a square map",
     )
 }
 

@@ -171,7 +171,11 @@ impl Recorder {
         if puzzle.map.has_links()
             && failure.number == Some(judge::number(interpret::answer(&puzzle.map, other)))
         {
-            hints.push(format!("that is the time with pads {0}; if the program follows that reading, add `--pads {0}`", other.options.pads));
+            hints.push(format!(
+                "that is the time with pads {0}; \
+                 if the program follows that reading, add `--pads {0}`",
+                other.options.pads
+            ));
         }
         if let Some(limit) = failure.broken_limit {
             hints.push(format!(
@@ -193,12 +197,21 @@ impl Recorder {
             hints.push(format!("{sign}{INPUT_FILE_HINT}"));
         }
         if hints.is_empty() {
-            hints.push(match failure.fault.verdict {
-                Verdict::Timeout => "look for a loop that never ends or a search that visits cells again; --timeout allows longer",
-                Verdict::UnreadableOutput => "print only the answers, in the expected form, and any notes on standard error",
-                Verdict::TooMuchOutput => "look for a loop that prints and never ends",
-                _ => "give the program this input, in a debugger",
-            }.to_owned());
+            hints.push(
+                match failure.fault.verdict {
+                    Verdict::Timeout => {
+                        "look for a loop that never ends or a search that \
+                         visits cells again; --timeout allows longer"
+                    }
+                    Verdict::UnreadableOutput => {
+                        "print only the answers, in the expected form, \
+                         and any notes on standard error"
+                    }
+                    Verdict::TooMuchOutput => "look for a loop that prints and never ends",
+                    _ => "give the program this input, in a debugger",
+                }
+                .to_owned(),
+            );
         }
         hints
     }
