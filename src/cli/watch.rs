@@ -109,6 +109,6 @@ fn state(paths: &[PathBuf], wanted: fn(&OsStr) -> bool) -> State {
     let stamp = |path: &Path| {
         path.metadata().ok().and_then(|metadata| Some((metadata.len(), metadata.modified().ok()?)))
     };
-    let files = files::walk(paths, wanted).into_iter().filter(|found| found.fault.is_none());
+    let files = files::find_any(paths, wanted).into_iter().filter(|found| found.fault.is_none());
     files.map(|found| (found.file.path.clone(), stamp(&found.file.path))).collect()
 }

@@ -31,7 +31,8 @@ pub fn find(paths: &[PathBuf]) -> Vec<Found> {
     find_any(paths, is_puzzle_name)
 }
 
-/// The same, where other files will do too.
+/// The files under these paths that have a wanted name or are named themselves: each once, sorted.
+/// A folder without any is a fault.
 pub fn find_any(paths: &[PathBuf], wanted: fn(&OsStr) -> bool) -> Vec<Found> {
     let mut search = Search::new(wanted);
     for path in paths {
@@ -45,15 +46,6 @@ pub fn find_any(paths: &[PathBuf], wanted: fn(&OsStr) -> bool) -> Vec<Found> {
             );
             search.found.push(Found::new(File::new(path), Some(problem)));
         }
-    }
-    search.finish()
-}
-
-/// The files under these paths that have a wanted name or are named themselves: each once, sorted.
-pub fn walk(paths: &[PathBuf], wanted: fn(&OsStr) -> bool) -> Vec<Found> {
-    let mut search = Search::new(wanted);
-    for path in paths {
-        search.add(path);
     }
     search.finish()
 }

@@ -26,14 +26,11 @@ fn relative_to_working_folder(path: &Path) -> Option<PathBuf> {
         }
     }
     // The working folder is known by its real path, and this one may reach it through a link.
-    if !absolute.starts_with(&here) {
-        let folders: Vec<&Path> = absolute.ancestors().collect();
-        let is_here = |folder: &&Path| {
-            folder
-                .canonicalize()
-                .is_ok_and(|real| here.canonicalize().is_ok_and(|here| real == here))
-        };
-        if let Some(folder) = folders.into_iter().rfind(is_here) {
+    if !absolute.starts_with(&here)
+        && let Ok(real_here) = here.canonicalize()
+    {
+        let is_here = |folder: &&Path| folder.canonicalize().is_ok_and(|real| real == real_here);
+        if let Some(folder) = absolute.ancestors().filter(is_here).last() {
             return absolute.strip_prefix(folder).ok().map(Path::to_owned);
         }
     }

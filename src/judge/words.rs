@@ -50,7 +50,6 @@ impl<'a> Words<'a> {
             let rest = &self.text[self.at..];
             match rest.chars().next() {
                 Some('\n' | '\r') => self.move_to(self.at + 1, false),
-
                 Some('/') if rest.starts_with("//") => self.at = line_at(self.text, self.at).0.end,
                 Some(',') if std::mem::take(&mut self.may_take_comma) => self.at += 1,
                 Some(',') => {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use insta::assert_snapshot;
 
-use crate::sandbox::{PASSING, PUZZLE, Run, Sandbox, project};
+use crate::sandbox::{PASSING, PUZZLE, Run, Sandbox, open_map, project};
 
 const SOLVER: &str = "--solver 'sh solve.sh'";
 
@@ -165,10 +165,7 @@ fn ctrl_c_ends_the_program_too() {
 
 #[test]
 fn a_program_may_leave_a_long_input_unread_and_it_is_saved() {
-    let text = format!(
-        "rules warp\nmap {{\n{}}}\nexpect time = 799\n",
-        ("0".repeat(400) + "\n").repeat(400)
-    );
+    let text = open_map(400, 799);
     let sandbox = with_script("echo 1", &[("a.puzzle", &text)]);
     sandbox.run(&format!("test {SOLVER}")).exits(1).says("input is saved as");
     assert_eq!(

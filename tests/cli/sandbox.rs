@@ -12,6 +12,19 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// A square warp map of nothing but floor, and the time that it expects.
+pub fn open_map(side: usize, time: usize) -> String {
+    let rows = ("0".repeat(side) + "\n").repeat(side);
+    format!("rules warp\nmap {{\n{rows}}}\nexpect time = {time}\n")
+}
+
+/// FNV-1a 64 from its definition, so that it shares nothing with the product's.
+pub fn fnv(bytes: impl IntoIterator<Item = u8>) -> u64 {
+    bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
+}
+
 /// An empty folder in which to run `puzzle`.
 pub struct Sandbox {
     folder: tempfile::TempDir,

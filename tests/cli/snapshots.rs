@@ -4,7 +4,7 @@ use std::fs;
 
 use insta::assert_snapshot;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, fnv, open_map};
 
 const MAZE: &str = "rules warp\nmap {\n  . . .\n  # # .\n  . . .\n}\nsnapshot\n";
 const FOREIGN: &str = "---\nsource: src/lib.rs\n---\nanother tool's\n";
@@ -68,10 +68,7 @@ fn insta_update_and_ci_decide_what_is_written() {
 
 #[test]
 fn fail_fast_stores_nothing_past_the_failure() {
-    let slow = format!(
-        "rules warp\nmap {{\n{}}}\nexpect time = 1\n",
-        ("0".repeat(500) + "\n").repeat(500)
-    );
+    let slow = open_map(500, 1);
     let mut sandbox = Sandbox::new(&[("a.puzzle", &slow), ("b.puzzle", MAZE)]);
     sandbox.set("INSTA_UPDATE", "always").run("test --fail-fast -j 2").exits(1);
     assert_eq!(sandbox.list("snapshots"), [""; 0]);
@@ -107,13 +104,8 @@ fn a_large_map_gets_the_documented_digests() {
         "a.puzzle",
         &format!("rules warp\nmap {{ {}#a }}\nsnapshot\n", ".".repeat(63)),
     )]);
-    let fnv = |bytes: Vec<u8>| {
-        bytes.into_iter().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        })
-    };
-    let map = fnv(("0".repeat(63) + "1a").into());
-    let times = fnv((1..=63).chain([u32::MAX; 2]).flat_map(u32::to_le_bytes).collect());
+    let map = fnv(("0".repeat(63) + "1a").bytes());
+    let times = fnv((1..=63).chain([u32::MAX; 2]).flat_map(u32::to_le_bytes));
     let stored = sandbox.read("snapshots/a.snap");
     assert!(
         stored.contains(&format!("map digest {map:016x}"))

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::sandbox::{FAILING, PASSING, PUZZLE, Run, Sandbox};
+use crate::sandbox::{FAILING, PASSING, PUZZLE, Run, Sandbox, fnv, open_map};
 
 fn named(name: &str, body: &str) -> String {
     format!("puzzle \"{name}\"\n{body}")
@@ -88,10 +88,7 @@ fn output_does_not_depend_on_the_number_of_jobs() {
     // Only where nothing is written does --fail-fast use threads.
     sandbox.set("CI", "true");
     for number in 0..120 {
-        let large = format!(
-            "rules warp\nmap {{\n{}}}\nexpect time = 799\n",
-            ("0".repeat(400) + "\n").repeat(400)
-        );
+        let large = open_map(400, 799);
         let body = if number % 40 == 0 {
             &large
         } else {
@@ -113,15 +110,10 @@ fn output_does_not_depend_on_the_number_of_jobs() {
 #[test]
 fn shards_split_files_by_their_hash_and_an_empty_one_is_green() {
     let sandbox = Sandbox::new(&["a.puzzle", "b.puzzle", "c.puzzle"].map(|name| (name, PASSING)));
-    let fnv = |text: &str| {
-        text.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        })
-    };
     for shard in 1..=5 {
         let ids = ["a", "b", "c"]
             .into_iter()
-            .filter(|stem| fnv(&format!("{stem}.puzzle")) % 5 == shard - 1);
+            .filter(|stem| fnv(format!("{stem}.puzzle").bytes()) % 5 == shard - 1);
         let ids: String = ids.map(|stem| format!("{stem}.puzzle::{stem}\n")).collect();
         assert_eq!(sandbox.run(&format!("test --list --partition {shard}/5")).out, ids);
         sandbox.run(&format!("test --partition {shard}/5")).exits(0);
