@@ -4,7 +4,6 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use crate::check::{self, Purpose};
 use crate::files::{self, File};
 use crate::model::{self, Answer};
 use crate::paint::Look;
@@ -12,6 +11,7 @@ use crate::report::human::{self, Detail};
 use crate::runner::{Loader, Selection, Status, Suite, Summary, Work};
 use crate::snapshot::Update;
 use crate::source::{Diagnostic, Source};
+use crate::validate::{self, Purpose};
 use crate::{interpret, report};
 
 /// Parses and validates the text of a `.puzzle` file.
@@ -123,7 +123,7 @@ impl Puzzle {
     pub fn ask(&self, question: &str) -> Result<Answer, Diagnostic> {
         let source = Source::new("question", question);
         let query =
-            check::question(&source, &self.puzzle).map_err(|problem| source.locate(problem))?;
+            validate::question(&source, &self.puzzle).map_err(|problem| source.locate(problem))?;
         Ok(interpret::answer(&self.puzzle.map, query))
     }
 }

@@ -7,16 +7,16 @@ use std::sync::{Arc, LazyLock};
 
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 
-use crate::check::{self, Purpose};
 use crate::files::{self, Found};
 use crate::model::Options;
 use crate::paint::Look;
 use crate::report;
-use crate::runner::own_solver::{self, sendable};
+use crate::runner::solution::{self, sendable};
 use crate::runner::{self, Item, Loaded, Loader, PuzzleOutcome, Selection, Status};
 use crate::snapshot::{self, Stored};
 use crate::source::text::visible;
 use crate::source::{Code, Problem, Source};
+use crate::validate::{self, Purpose};
 
 type Closure = Arc<dyn Fn(&str) -> String + Send + Sync>;
 
@@ -94,7 +94,7 @@ impl Harness {
         let (mut selection, mut solver) = (Selection::default(), None);
         if let Some((rules, solve)) = self.solver {
             let source = Source::new("solver", rules);
-            match check::rule_set(&source) {
+            match validate::rule_set(&source) {
                 Ok((rules, options)) => {
                     (selection.rules, solver) = (Some(rules), Some((options, solve)))
                 }
@@ -166,7 +166,7 @@ fn solver_trials(
     // A file's cases go in one batch, so its tests share one run.
     let tested = Arc::new(LazyLock::new(move || {
         let solver = &|input: &str| solve(input);
-        let trial = own_solver::Trial {
+        let trial = solution::Trial {
             solver,
             options,
             may_open_file: false,
@@ -174,7 +174,7 @@ fn solver_trials(
             fail_fast: false,
             on_progress: &|_, _| {},
         };
-        let files = own_solver::test(vec![loader.load(&found)], trial).map(|(files, _)| files);
+        let files = solution::test(vec![loader.load(&found)], trial).map(|(files, _)| files);
         files.into_iter().flatten().flat_map(|file| file.puzzles).collect::<Vec<_>>()
     }));
     let trials = loaded.items.iter().enumerate().map(|(index, item)| {

@@ -46,31 +46,30 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
-mod check;
 #[cfg(feature = "cli")]
 mod cli;
 mod draw;
-mod external;
 mod files;
 mod harness;
 #[cfg(feature = "cli")]
 mod hunt;
 mod interpret;
-mod judge;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod invariants;
+mod judge_format;
 mod model;
 mod paint;
 mod parallel;
-mod process;
 mod report;
 mod rewrite;
 mod runner;
 mod snapshot;
+mod solution;
 mod solve;
 mod source;
 mod syntax;
-#[cfg(any(test, fuzzing))]
-#[doc(hidden)]
-pub mod testing;
+mod validate;
 
 pub use api::{ParseError, Puzzle, Report, parse, run};
 pub use harness::Harness;

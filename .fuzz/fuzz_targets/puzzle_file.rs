@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| puzzlerun::testing::puzzle_file(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| puzzlerun::invariants::puzzle_file(bytes));

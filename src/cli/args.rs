@@ -10,8 +10,8 @@ use clap::{Args, ValueEnum, value_parser};
 use super::interrupt;
 use crate::files::is_puzzle_name;
 use crate::model::{MAX_COST, Options, Pads, Rules};
-use crate::process::{Limits, Program, words};
 use crate::runner::Selection;
+use crate::solution::process::{Limits, Program, words};
 use crate::source::{Code, Diagnostic, Problem};
 
 pub fn usage(message: impl Into<String>, help: &str) -> Diagnostic {

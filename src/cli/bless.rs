@@ -4,10 +4,10 @@ use super::Outcome;
 use super::args::{Paths, Select};
 use super::console::Console;
 use super::edit::{each_valid_file, replace};
-use crate::check::Purpose;
 use crate::runner::{Loaded, Loader, Selection, Suite};
 use crate::source::Diagnostic;
 use crate::source::text::{count, visible};
+use crate::validate::Purpose;
 use crate::{interpret, rewrite};
 
 #[derive(clap::Args)]

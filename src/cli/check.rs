@@ -2,9 +2,9 @@ use super::Outcome;
 use super::args::{Format, Jobs, Paths, Select};
 use super::console::Console;
 use super::reporter::Reporter;
-use crate::check::Purpose;
 use crate::report::human::Detail;
 use crate::runner::{Loader, Suite, Work};
+use crate::validate::Purpose;
 
 #[derive(clap::Args)]
 pub struct Args {

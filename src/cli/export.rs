@@ -4,17 +4,17 @@ use std::path::PathBuf;
 use super::args::{JudgeOptions, Paths, Select};
 use super::console::Console;
 use super::{Exit, Outcome};
-use crate::check::Purpose;
 use crate::files::{self, Existing};
-use crate::judge::{self, Case};
+use crate::judge_format::{self, Case};
 use crate::model::{Answer, Map, Options, Rules};
 use crate::parallel;
 use crate::report::human::Detail;
-use crate::runner::own_solver::{common_rules, sendable};
+use crate::runner::solution::{common_rules, sendable};
 use crate::runner::{Loaded, Loader, Suite};
 use crate::snapshot::name::slug;
 use crate::source::text::{count, visible};
 use crate::source::{Code, Problem};
+use crate::validate::Purpose;
 
 const FORCE_HELP: &str = "add --force to replace it";
 
@@ -57,8 +57,8 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let existing = if args.force { Existing::Replace } else { Existing::Refuse(FORCE_HELP) };
     for pair in &pairs {
         let texts = [
-            ("in", judge::input(std::slice::from_ref(&pair.case))),
-            ("out", judge::output(pair.case.map.rules(), &[pair.expected])),
+            ("in", judge_format::input(std::slice::from_ref(&pair.case))),
+            ("out", judge_format::output(pair.case.map.rules(), &[pair.expected])),
         ];
         for (path, text) in texts.map(|(extension, text)| (path(pair, extension), text)) {
             files::write(&path, text.as_bytes(), existing)

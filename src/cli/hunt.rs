@@ -8,8 +8,8 @@ use super::{Exit, Outcome, interrupt};
 use crate::files::{self, Existing};
 use crate::hunt::{self, Finding, Hunt, Oracle};
 use crate::model::Rules;
-use crate::process::{Halt, words};
 use crate::report::hunt::{self as report, Commands};
+use crate::solution::process::{Halt, words};
 use crate::source::text::{count, visible};
 use crate::source::{Code, Problem};
 

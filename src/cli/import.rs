@@ -5,7 +5,7 @@ use super::console::Console;
 use super::solve::read;
 use super::{Exit, Outcome};
 use crate::files::{self, Existing};
-use crate::judge;
+use crate::judge_format;
 use crate::model::Rules;
 use crate::rewrite::Composer;
 use crate::source::Problems;
@@ -44,7 +44,8 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     }
     let input = read(&args.input, console)?;
     let (mut problems, mut cases) = (Problems::default(), Vec::new());
-    let pasted = judge::read_input(&input, args.rules, &mut problems, |case| cases.push(case));
+    let pasted =
+        judge_format::read_input(&input, args.rules, &mut problems, |case| cases.push(case));
     let mut answers = vec![None; cases.len()];
     if !problems.has_errors() {
         pasted.merge_into(&mut answers, &mut problems);
@@ -54,7 +55,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     }
     if let Some(path) = &args.answers {
         let (source, mut problems) = (read(path, console)?, Problems::default());
-        judge::read_answers(&source, args.rules, cases.len(), &mut problems)
+        judge_format::read_answers(&source, args.rules, cases.len(), &mut problems)
             .merge_into(&mut answers, &mut problems);
         if !console.source_problems(&source, problems) {
             return Ok(Exit::Error);

@@ -5,7 +5,6 @@ use unicode_width::UnicodeWidthStr;
 use super::args::{Select, report_path};
 use super::console::{Console, Stream};
 use super::{Exit, Outcome};
-use crate::check::Purpose;
 use crate::draw::svg::{self, Drawing};
 use crate::draw::text::wrap_list;
 use crate::draw::{self, Fit, MAX_SIDE, Picture, raster};
@@ -17,6 +16,7 @@ use crate::report::human::Detail;
 use crate::report::{html, indent};
 use crate::runner::{Loader, Suite};
 use crate::source::text::{clip, count, visible};
+use crate::validate::Purpose;
 
 #[derive(clap::Args)]
 pub struct Args {

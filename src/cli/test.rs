@@ -7,14 +7,14 @@ use super::console::Console;
 use super::progress::Progress;
 use super::reporter::Reporter;
 use super::{Exit, Outcome, watch};
-use crate::check::Purpose;
-use crate::process::{Program, words};
 use crate::report::human::{self, Detail};
-use crate::runner::own_solver::{Dispatch, Trial, common_rules};
+use crate::runner::solution::{Dispatch, Trial, common_rules};
 use crate::runner::{FileOutcome, Loader, Partition, Status, Suite, Summary, Work};
 use crate::snapshot::Update;
+use crate::solution::process::{Program, words};
 use crate::source::text::visible;
 use crate::source::{Diagnostic, Problem};
+use crate::validate::Purpose;
 use crate::{files, parallel};
 
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ use std::ops::Range;
 use fastrand::Rng;
 
 use super::Input;
-use crate::judge::{Case, TUNNEL_SIDES};
+use crate::judge_format::{Case, TUNNEL_SIDES};
 use crate::model::cell::{CROSS, FIRST_PAD, FLOOR, WALL};
 use crate::model::{Cell, Map, Pos, Rules};
 

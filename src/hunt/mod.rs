@@ -17,10 +17,10 @@ pub use generate::FIRST_ROUND;
 pub use oracle::{Input, Oracle, Sign};
 use shrink::Shrinker;
 
-use crate::external::{Attempt, Solver};
 use crate::model::Pads;
 use crate::parallel;
-use crate::process::{Control, End, Halt};
+use crate::solution::process::{Control, End, Halt};
+use crate::solution::{Attempt, Solver};
 
 const TIME_TO_SHRINK: Duration = Duration::from_secs(60);
 

@@ -1,10 +1,10 @@
 //! What is right, which inputs are fair, and how much a failure on one proves.
 
-use crate::external::{Attempt, Solver, Verdict, attempt};
 use crate::interpret;
-use crate::judge::{self, Case};
+use crate::judge_format::{self, Case};
 use crate::model::{Answer, Options, Pads, Rules};
-use crate::process::{Control, Halt};
+use crate::solution::process::{Control, Halt};
+use crate::solution::{Attempt, Solver, Verdict, attempt};
 use crate::solve::{Arrivals, Move};
 
 /// What one run is given: one case of warp, or a batch of tunnel.
@@ -99,7 +99,7 @@ impl Oracle {
 
     pub fn sign(&self, case: &Case, number: i64) -> Sign {
         let answers = self.answers(case);
-        match answers.iter().find(|&&(_, answer)| judge::number(answer) == number) {
+        match answers.iter().find(|&&(_, answer)| judge_format::number(answer) == number) {
             None => Sign::Wrong(Verdict::WrongAnswer),
             Some(&(pads, _)) if answers.len() > 1 => Sign::Follows(pads),
             Some(_) => Sign::Right,

@@ -9,10 +9,10 @@ use std::time::Instant;
 use super::edit::{self, Edit};
 use super::oracle::Tier;
 use super::{Hunt, Input, Progress, Sighting, Sign, State, generate};
-use crate::external::Verdict;
 use crate::model::Rules;
 use crate::parallel;
-use crate::process::{Control, Halt};
+use crate::solution::Verdict;
+use crate::solution::process::{Control, Halt};
 
 /// Fresh inputs to try for surer evidence, and for a smaller counterexample than edits can reach.
 /// These are counts and not times, so that a seed gives the same result on any machine.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::{diagnostic, finding, omitted};
 use crate::paint::{self, Look};
 use crate::parallel;
-use crate::runner::own_solver::Dispatch;
+use crate::runner::solution::Dispatch;
 use crate::runner::{FileOutcome, Finding, PuzzleOutcome, Status, Summary};
 use crate::source::Code;
 use crate::source::text::{clip, count, visible};

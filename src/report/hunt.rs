@@ -6,14 +6,14 @@ use std::time::Duration;
 use super::human::duration;
 use super::{diagnostic, evidence};
 use crate::draw::Picture;
-use crate::external::{Attempt, INPUT_FILE_HINT, Verdict};
 use crate::hunt::{Input, Oracle, Sighting, Sign, State, Tried};
-use crate::judge::{self, Case};
+use crate::judge_format::{self, Case};
 use crate::model::{Options, Pads, Rules};
 use crate::paint::{self, Look};
-use crate::process::End;
 use crate::rewrite::Composer;
 use crate::runner::{Evidence, Transcript};
+use crate::solution::process::End;
+use crate::solution::{Attempt, INPUT_FILE_HINT, Verdict};
 use crate::solve::Arrivals;
 use crate::source::text::{count, visible};
 use crate::source::{Code, Problem};
@@ -134,7 +134,7 @@ fn what_happened(oracle: &Oracle, sighting: &Sighting) -> String {
         (index, Ok(numbers)) => (index.unwrap_or(0), numbers),
     };
     let answers = oracle.answers(&sighting.input[index]);
-    let expected = answers.iter().map(|&(pads, answer)| match judge::number(answer) {
+    let expected = answers.iter().map(|&(pads, answer)| match judge_format::number(answer) {
         number if answers.len() > 1 => format!("{number} with pads {pads}"),
         number => number.to_string(),
     });
@@ -191,7 +191,7 @@ pub fn counterexample(
         let own: Vec<_> =
             sighting.input.iter().map(|case| oracle.answer(case, oracle.options.pads)).collect();
         let expected = if oracle.answers(&sighting.input[0]).len() == 1 {
-            judge::output(oracle.rules, &own)
+            judge_format::output(oracle.rules, &own)
         } else {
             String::new()
         };

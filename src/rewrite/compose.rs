@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::judge::{self, Case};
+use crate::judge_format::{self, Case};
 use crate::model::{Answer, Map, Options};
 use crate::source::text::visible;
 
@@ -36,7 +36,7 @@ impl Composer {
         text.push_str("map {\n");
         for row in 0..case.map.rows() {
             text.push_str("  ");
-            judge::push_row(text, case.map, row);
+            judge_format::push_row(text, case.map, row);
         }
         text.push_str("}\n");
         let question =

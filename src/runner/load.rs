@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use super::{CheckOutcome, FileOutcome, PuzzleOutcome, Selection, Status};
-use crate::check::{self, Entry, Purpose};
 use crate::files::{File, Found, display_name};
 use crate::model::Puzzle;
 use crate::snapshot::{self, Owners};
 use crate::source::text::quote;
 use crate::source::{Code, Counts, Diagnostic, MAX_SHOWN, Problem, Severity, Source};
+use crate::validate::{self, Entry, Purpose};
 
 pub struct Loader {
     pub selection: Selection,
@@ -92,7 +92,7 @@ impl Loader {
     pub fn load_source(&self, file: File, source: Source) -> Loaded {
         let mut allowance = Allowance { deny_warnings: self.deny_warnings, ..Allowance::default() };
         let (mut items, mut claimed) = (Vec::new(), None);
-        check::entries(&source, self.purpose, |mut entry| {
+        validate::entries(&source, self.purpose, |mut entry| {
             // An unselected puzzle still has its snapshot.
             let snapshot_name = self.claim_snapshot(&file, &mut entry, &mut claimed);
             if !self.selection.holds(&file.name, entry.name.as_deref(), entry.rules) {

@@ -3,8 +3,8 @@
 mod load;
 mod mismatch;
 mod outcome;
-pub mod own_solver;
 mod selection;
+pub mod solution;
 mod test;
 
 use std::ops::ControlFlow;

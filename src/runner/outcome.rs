@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use crate::draw::Picture;
 use crate::model::Answer;
-use crate::process::Run;
 use crate::snapshot::Diff;
+use crate::solution::process::Run;
 use crate::source::text::clip;
 use crate::source::{Counts, Diagnostic};
 

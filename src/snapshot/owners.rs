@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use super::name;
-use crate::check::{self, Purpose};
 use crate::files::{File, folder_of, is_puzzle_name};
+use crate::validate::{self, Purpose};
 
 /// The `.puzzle` files of each folder by their stems, letter case aside. A folder is listed once,
 /// however many snapshots it has.
@@ -51,7 +51,7 @@ fn list(folder: &Path) -> Option<Listing> {
 pub fn claims(path: &Path) -> Option<Vec<String>> {
     let source = File::new(path).load().ok()?;
     let (mut names, mut is_valid) = (Vec::new(), true);
-    check::entries(&source, Purpose::Test, |entry| {
+    validate::entries(&source, Purpose::Test, |entry| {
         is_valid &= entry.puzzle.is_some();
         if entry.snapshot.is_some() {
             names.push(name::of(path, entry.name.as_deref().filter(|_| entry.titled)));

@@ -87,8 +87,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::invariants::seeded;
     use crate::syntax::parse::{Grammar, Rule};
-    use crate::testing::seeded;
 
     proptest! {
         #![proptest_config(seeded(2000))]

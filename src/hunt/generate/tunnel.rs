@@ -8,7 +8,7 @@ use super::FIRST_ROUND;
 use super::sketch::Sketch;
 use crate::hunt::Input;
 use crate::hunt::edit::mend;
-use crate::judge::{Case, MAX_CASES, TUNNEL_HOURS, TUNNEL_SIDES};
+use crate::judge_format::{Case, MAX_CASES, TUNNEL_HOURS, TUNNEL_SIDES};
 use crate::model::cell::{CROSS, ROCK, opens};
 use crate::model::{Cell, Direction, Map, Pos, Rules};
 

@@ -6,7 +6,7 @@ use super::FIRST_ROUND;
 use super::sketch::Sketch;
 use crate::hunt::edit::{Edit, mend};
 use crate::hunt::oracle::{Input, Oracle, Tier};
-use crate::judge::{Case, WARP_SIDES};
+use crate::judge_format::{Case, WARP_SIDES};
 use crate::model::cell::{FIRST_PAD, FLOOR, WALL};
 use crate::model::{Answer, Cell, Direction, Map, Options, Pads, Pos, Rules};
 use crate::solve::{Arrivals, Move};

@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use super::oracle::Tier;
 use super::{FIRST_ROUND, Finding, Hunt, Oracle, Sighting, Sign, State, generate};
-use crate::external::{Solver, Verdict};
 use crate::model::{Options, Pads, Rules};
-use crate::process::{Control, End, Halt, Run};
+use crate::solution::process::{Control, End, Halt, Run};
+use crate::solution::{Solver, Verdict};
 
 const SEEDS: u64 = 20;
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::numbers;
 use crate::model::Pads;
-use crate::process::End;
+use crate::solution::process::End;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mistake {

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::{Attempt, Fault, Solver, Verdict, attempt};
-use crate::judge::{self, Case};
+use crate::judge_format::{self, Case};
 use crate::model::{Answer, Map};
-use crate::process::{Control, Halt};
+use crate::solution::process::{Control, Halt};
 
 #[derive(Clone)]
 pub struct Sent<'a> {
@@ -83,7 +83,7 @@ pub fn judge_batch(
 }
 
 fn rule(attempt: &Attempt, cases: &[Sent<'_>], index: usize) -> Ruling {
-    let expected = judge::number(cases[index].expected);
+    let expected = judge_format::number(cases[index].expected);
     let (fault, number) = match &attempt.numbers {
         Ok(numbers) if numbers[index] == expected => return Ruling::Passed(attempt.run.elapsed),
         Ok(numbers) => {
@@ -98,7 +98,7 @@ fn rule(attempt: &Attempt, cases: &[Sent<'_>], index: usize) -> Ruling {
         number,
         in_company: (cases.len() > 1).then_some(index + 1),
         attempt: attempt.clone(),
-        expected_output: judge::output(cases[index].case.map.rules(), &answers),
+        expected_output: judge_format::output(cases[index].case.map.rules(), &answers),
         broken_limit: cases.iter().find_map(|sent| sent.case.broken_limit()),
     }))
 }

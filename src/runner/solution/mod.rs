@@ -12,8 +12,8 @@ use plan::{Planned, plan};
 use record::Recorder;
 
 use super::{FileOutcome, Loaded, Suite, Summary};
-use crate::external::Solver;
 use crate::model::{Options, Rules};
+use crate::solution::Solver;
 use crate::source::{Code, Problem};
 
 #[derive(Clone, Copy)]

@@ -5,11 +5,11 @@ use std::io::Write;
 use super::Trial;
 use super::plan::Planned;
 use crate::draw::Picture;
-use crate::external::{Failure, INPUT_FILE_HINT, Ruling, Verdict};
 use crate::interpret;
-use crate::judge;
+use crate::judge_format;
 use crate::model::{Answer, Check, Options, Puzzle, Query, Rules};
 use crate::runner::{Evidence, Finding, Item, Loaded, Status, Transcript, mismatch};
+use crate::solution::{Failure, INPUT_FILE_HINT, Ruling, Verdict};
 use crate::solve::Arrivals;
 use crate::source::text::hash;
 use crate::source::{Code, Problem, Source};
@@ -32,7 +32,7 @@ impl Recorder {
         let outputs = rulings.filter_map(|(check, ruling)| {
             let expected = check.expected()?;
             match ruling.as_ref()? {
-                Ruling::Passed(_) => Some((expected, Ok(judge::number(expected)))),
+                Ruling::Passed(_) => Some((expected, Ok(judge_format::number(expected)))),
                 Ruling::Failed(failure) => {
                     Some((expected, failure.number.ok_or(&failure.attempt.run.stdout)))
                 }
@@ -169,7 +169,7 @@ impl Recorder {
             ..check.query
         };
         if puzzle.map.has_links()
-            && failure.number == Some(judge::number(interpret::answer(&puzzle.map, other)))
+            && failure.number == Some(judge_format::number(interpret::answer(&puzzle.map, other)))
         {
             hints.push(format!(
                 "that is the time with pads {0}; \

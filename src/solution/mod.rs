@@ -2,15 +2,16 @@
 
 mod batch;
 mod output;
+pub mod process;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
 pub use batch::{Failure, Ruling, Sent, judge_batch};
 
-use crate::judge::{self, Case};
+use crate::judge_format::{self, Case};
 use crate::model::Map;
-use crate::process::{Control, End, Halt, Run};
+use crate::solution::process::{Control, End, Halt, Run};
 use crate::source::Code;
 
 /// A solution: a program, or a closure from the judge's input to its output.
@@ -19,7 +20,7 @@ pub trait Solver: Sync {
 }
 
 #[cfg(feature = "cli")]
-impl Solver for crate::process::Program {
+impl Solver for crate::solution::process::Program {
     fn run(&self, input: &str, control: Control<'_>) -> Result<Run, Halt> {
         self.run(input, control)
     }
@@ -119,7 +120,7 @@ pub fn attempt(
     cases: &[Case<&Map>],
     control: Control<'_>,
 ) -> Result<Attempt, Halt> {
-    let input = judge::input(cases);
+    let input = judge_format::input(cases);
     let run = solver.run(&input, control)?;
     let numbers = match &run.end {
         End::Finished => output::read(cases[0].map.rules(), cases.len(), &run.stdout)

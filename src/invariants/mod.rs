@@ -3,9 +3,8 @@
 #[cfg(test)]
 mod properties;
 
-use crate::check::Purpose;
 use crate::files::File;
-use crate::judge::{self, Case};
+use crate::judge_format::{self, Case};
 use crate::model::{Answer, Options, Rules};
 use crate::paint::Look;
 use crate::report;
@@ -14,6 +13,7 @@ use crate::rewrite::{self, Composer};
 use crate::runner::{self, FileOutcome, Loaded, Loader, Selection};
 use crate::source::{Diagnostic, Problems, Source, Span, lines};
 use crate::syntax::{self, Document, Kind};
+use crate::validate::Purpose;
 use crate::{interpret, snapshot};
 
 #[cfg(test)]
@@ -66,7 +66,7 @@ pub fn judge_file(bytes: &[u8]) {
         if !problems.has_errors() {
             assert_round_trip(&cases);
         }
-        judge::read_answers(&source, rules, 3, &mut problems)
+        judge_format::read_answers(&source, rules, 3, &mut problems)
             .merge_into(&mut [None; 3], &mut problems);
         for problem in problems.finish().0 {
             let diagnostic = source.locate(problem);
@@ -78,7 +78,7 @@ pub fn judge_file(bytes: &[u8]) {
 
 fn read_cases(source: &Source, rules: Rules, problems: &mut Problems) -> Vec<Case> {
     let mut cases = Vec::new();
-    judge::read_input(source, rules, problems, |case| cases.push(case));
+    judge_format::read_input(source, rules, problems, |case| cases.push(case));
     cases
 }
 
@@ -98,7 +98,7 @@ fn assert_round_trip(cases: &[Case]) {
         })
         .collect();
     let again = read_cases(
-        &Source::new("", judge::input(&exported)),
+        &Source::new("", judge_format::input(&exported)),
         cases[0].map.rules(),
         &mut Problems::default(),
     );

@@ -4,12 +4,12 @@ use std::ops::ControlFlow;
 
 use super::plan::Planned;
 use super::{Dispatch, Trial};
-use crate::external::{Ruling, Sent, Verdict, judge_batch};
-use crate::judge::MAX_CASES;
+use crate::judge_format::MAX_CASES;
 use crate::model::Rules;
 use crate::parallel;
-use crate::process::{Control, Halt};
 use crate::runner::Loaded;
+use crate::solution::process::{Control, Halt};
+use crate::solution::{Ruling, Sent, Verdict, judge_batch};
 use crate::source::Problem;
 
 /// A program that times out on this many runs, and has ended on none, is not tried further.

@@ -4,11 +4,11 @@ use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::{comments, judge_file, load, puzzle_file, read_cases, seeded};
-use crate::check::Purpose;
 use crate::model::Rules;
 use crate::rewrite;
 use crate::snapshot::{Diff, Stored};
 use crate::source::{Encoding, Problems, Source};
+use crate::validate::Purpose;
 
 /// Writes valid text in every spelling that the language allows.
 struct Scribe {

@@ -1,10 +1,10 @@
 //! Which checks can be put to a program that reads the judge's format.
 
-use crate::external::Sent;
 use crate::interpret;
-use crate::judge::{Case, Unsendable};
+use crate::judge_format::{Case, Unsendable};
 use crate::model::{Answer, Check, Map, Options, Puzzle};
 use crate::runner::Loaded;
+use crate::solution::Sent;
 
 /// An `expect` line of a puzzle that runs, by its indexes.
 pub struct Planned {
