@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use crate::files::{self, File};
-use crate::model::{self, Answer};
+use crate::grid::Answer;
+use crate::model;
 use crate::paint::Look;
 use crate::report::human::{self, Detail};
 use crate::runner::{Loader, Selection, Status, Suite, Summary, Work};

@@ -8,9 +8,9 @@ use std::sync::{Arc, LazyLock};
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 
 use crate::files::{self, Found};
-use crate::model::Options;
 use crate::paint::Look;
 use crate::report;
+use crate::rules::Options;
 use crate::runner::solution::{self, sendable};
 use crate::runner::{self, Item, Loaded, Loader, PuzzleOutcome, Selection, Status};
 use crate::snapshot::{self, Stored};

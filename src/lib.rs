@@ -50,6 +50,7 @@ mod api;
 mod cli;
 mod draw;
 mod files;
+mod grid;
 mod harness;
 #[cfg(feature = "cli")]
 mod hunt;
@@ -63,17 +64,17 @@ mod paint;
 mod parallel;
 mod report;
 mod rewrite;
+mod rules;
 mod runner;
 mod snapshot;
 mod solution;
-mod solve;
 mod source;
 mod syntax;
 mod validate;
 
 pub use api::{ParseError, Puzzle, Report, parse, run};
+pub use grid::Answer;
 pub use harness::Harness;
-pub use model::Answer;
 pub use source::Diagnostic;
 
 /// The `puzzle` binary's way in. It is no part of the library's API.

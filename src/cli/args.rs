@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum, value_parser};
 
 use super::interrupt;
 use crate::files::is_puzzle_name;
-use crate::model::{MAX_COST, Options, Pads, Rules};
+use crate::rules::{MAX_COST, OptionName, Options, Pads, Rules};
 use crate::runner::Selection;
 use crate::solution::process::{Limits, Program, words};
 use crate::source::{Code, Diagnostic, Problem};
@@ -18,14 +18,18 @@ pub fn usage(message: impl Into<String>, help: &str) -> Diagnostic {
     Problem::error(Code::Usage, message).help(help).about("")
 }
 
-pub fn rules() -> impl TypedValueParser<Value = Rules> {
-    PossibleValuesParser::new(Rules::ALL.map(Rules::name))
-        .map(|name| if name == Rules::Warp.name() { Rules::Warp } else { Rules::Tunnel })
+/// Takes the name of one of these values.
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    values: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.map(name)).try_map(move |given| {
+        values.into_iter().find(|&value| name(value) == given).ok_or("unknown")
+    })
 }
 
-fn pads() -> impl TypedValueParser<Value = Pads> {
-    PossibleValuesParser::new(Pads::ALL.map(Pads::name))
-        .map(|name| if name == Pads::Forced.name() { Pads::Forced } else { Pads::Optional })
+pub fn rules() -> impl TypedValueParser<Value = Rules> {
+    one_of(Rules::ALL, Rules::name)
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -145,7 +149,7 @@ impl Jobs {
 #[command(next_help_heading = "Options that a judge's format cannot state")]
 pub struct JudgeOptions {
     /// Whether one must jump from a pad [default: forced; hunt takes either]
-    #[arg(long, value_parser = pads())]
+    #[arg(long, value_parser = one_of(Pads::ALL, Pads::name))]
     pub pads: Option<Pads>,
     /// The time that a jump takes, 0 to 1000 [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MAX_COST)))]
@@ -157,10 +161,24 @@ pub struct JudgeOptions {
 
 impl JudgeOptions {
     pub fn get(&self, rules: Option<Rules>) -> Result<Options, Diagnostic> {
-        if rules == Some(Rules::Tunnel) && (self.pads.is_some() || self.cost.is_some()) {
+        let given = [
+            (OptionName::Pads, self.pads.is_some()),
+            (OptionName::Cost, self.cost.is_some()),
+            (OptionName::Clock, self.clock.is_some()),
+        ];
+        if let Some(rules) = rules
+            && let Some((option, _)) =
+                given.iter().find(|&&(option, is_given)| is_given && !rules.takes(option))
+        {
+            let own: Vec<_> =
+                rules.options().iter().map(|own| format!("--{}", own.as_str())).collect();
             return Err(usage(
-                "--pads and --cost are options of warp, not of tunnel",
-                "remove them; tunnel takes only --clock",
+                format!(
+                    "--{} is one of the options of {}, not of {rules}",
+                    option.as_str(),
+                    Rules::taking(*option)
+                ),
+                &format!("remove it; {rules} takes only {}", own.join(", ")),
             ));
         }
         let Options { pads, cost, clock } = Options::default();

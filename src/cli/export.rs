@@ -5,10 +5,10 @@ use super::args::{JudgeOptions, Paths, Select};
 use super::console::Console;
 use super::{Exit, Outcome};
 use crate::files::{self, Existing};
-use crate::judge_format::{self, Case};
-use crate::model::{Answer, Map, Options, Rules};
+use crate::grid::Answer;
 use crate::parallel;
 use crate::report::human::Detail;
+use crate::rules::{Case, Map, Options};
 use crate::runner::solution::{common_rules, sendable};
 use crate::runner::{Loaded, Loader, Suite};
 use crate::snapshot::name::slug;
@@ -56,9 +56,10 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     }
     let existing = if args.force { Existing::Replace } else { Existing::Refuse(FORCE_HELP) };
     for pair in &pairs {
+        let judge = pair.case.map.rules().judge();
         let texts = [
-            ("in", judge_format::input(std::slice::from_ref(&pair.case))),
-            ("out", judge_format::output(pair.case.map.rules(), &[pair.expected])),
+            ("in", judge.input(std::slice::from_ref(&pair.case))),
+            ("out", judge.format.output(&[pair.expected])),
         ];
         for (path, text) in texts.map(|(extension, text)| (path(pair, extension), text)) {
             files::write(&path, text.as_bytes(), existing)
@@ -76,7 +77,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
             count(inputs - pairs.len(), "other input")
         ));
     }
-    if pairs.len() > 1 && pairs[0].case.map.rules() == Rules::Tunnel {
+    if pairs.len() > 1 && pairs[0].case.map.rules().judge().max_cases > 1 {
         console.note(
             "each input holds one case, \
              so only `puzzle test --solver` finds state left over between cases\n",
@@ -113,7 +114,6 @@ fn pairs(loaded: &[Loaded], options: Options) -> (Vec<Pair<'_>>, Vec<String>) {
             let base = if title == stem { title } else { format!("{stem}-{title}") };
             for (check, sendable) in puzzle.checks.iter().zip(sendable(puzzle, options)) {
                 match sendable
-                    .map_err(|why| why.reason())
                     .and_then(|(case, _)| Ok((case, check.expected.ok_or("its answer is `?`")?)))
                 {
                     Ok((case, expected)) => {

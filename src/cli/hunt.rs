@@ -7,8 +7,8 @@ use super::progress::Progress;
 use super::{Exit, Outcome, interrupt};
 use crate::files::{self, Existing};
 use crate::hunt::{self, Finding, Hunt, Oracle};
-use crate::model::Rules;
 use crate::report::hunt::{self as report, Commands};
+use crate::rules::{Assumed, FIRST_ROUND, Rules};
 use crate::solution::process::{Halt, words};
 use crate::source::text::{count, visible};
 use crate::source::{Code, Problem};
@@ -69,11 +69,8 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
             }
         });
     };
-    let oracle = Oracle {
-        rules: args.rules,
-        options,
-        takes_either_reading: args.rules == Rules::Warp && args.options.pads.is_none(),
-    };
+    let assumed = Assumed { options, takes_either_reading: args.options.pads.is_none() };
+    let oracle = Oracle { rules: args.rules, assumed };
     let hunt = Hunt {
         solver: &program,
         oracle,
@@ -146,7 +143,7 @@ impl Args {
         };
         let mut search = [flag("--rules", Some(self.rules)), flag("--seed", Some(seed))].concat();
         // A slower machine must get as far.
-        if inputs > hunt::FIRST_ROUND {
+        if inputs > FIRST_ROUND {
             search.extend([flag("--cases", Some(inputs)), flag("--budget", Some(86400))].concat());
         }
         Commands { test: command("test", vec![path_word(file)]), hunt: command("hunt", search) }

@@ -6,8 +6,8 @@ use super::solve::read;
 use super::{Exit, Outcome};
 use crate::files::{self, Existing};
 use crate::judge_format;
-use crate::model::Rules;
 use crate::rewrite::Composer;
+use crate::rules::Rules;
 use crate::source::Problems;
 use crate::source::text::{count, visible};
 
@@ -44,8 +44,8 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     }
     let input = read(&args.input, console)?;
     let (mut problems, mut cases) = (Problems::default(), Vec::new());
-    let pasted =
-        judge_format::read_input(&input, args.rules, &mut problems, |case| cases.push(case));
+    let judge = args.rules.judge();
+    let pasted = judge.read_input(&input, &mut problems, |case| cases.push(case));
     let mut answers = vec![None; cases.len()];
     if !problems.has_errors() {
         pasted.merge_into(&mut answers, &mut problems);
@@ -55,7 +55,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     }
     if let Some(path) = &args.answers {
         let (source, mut problems) = (read(path, console)?, Problems::default());
-        judge_format::read_answers(&source, args.rules, cases.len(), &mut problems)
+        judge_format::read_answers(&source, &judge.format, cases.len(), &mut problems)
             .merge_into(&mut answers, &mut problems);
         if !console.source_problems(&source, problems) {
             return Ok(Exit::Error);

@@ -5,8 +5,7 @@ use super::args::{JudgeOptions, rules};
 use super::console::Console;
 use super::{Exit, Outcome};
 use crate::files::{self, io_problem};
-use crate::judge_format::{self, Case};
-use crate::model::Rules;
+use crate::rules::{Case, Rules};
 use crate::source::{Diagnostic, Problems, Source};
 use crate::{interpret, parallel};
 
@@ -26,13 +25,13 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let source = read(args.file.as_deref().unwrap_or(Path::new("-")), console)?;
     let mut problems = Problems::default();
     let answers = parallel::behind(
-        |solve| drop(judge_format::read_input(&source, args.rules, &mut problems, solve)),
-        |case: Case| interpret::answer(&case.map, case.as_ref().query(options)),
+        |solve| drop(args.rules.judge().read_input(&source, &mut problems, solve)),
+        |case: Case| interpret::answer(&case.map, case.query(options)),
     );
     if !console.source_problems(&source, problems) {
         return Ok(Exit::Error);
     }
-    console.out.print(&judge_format::output(args.rules, &answers));
+    console.out.print(&args.rules.judge().format.output(&answers));
     Ok(Exit::Success)
 }
 

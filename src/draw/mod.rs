@@ -10,5 +10,5 @@ mod terminal;
 pub mod text;
 
 pub use moves::moves;
-pub use picture::{MAX_SIDE, Mark, Picture, Tile, Window};
+pub use picture::{MAX_SIDE, Picture, Tile, Window};
 pub use terminal::{Fit, for_terminal};

@@ -1,8 +1,8 @@
 use std::ops::Range;
 
 use super::moves;
-use crate::model::{Cell, Pos, Question, Rules};
-use crate::solve::{Arrivals, Leg, Move};
+use crate::grid::{Cell, Leg, Pos, Question};
+use crate::rules::{Arrivals, Mark, Role, Rules};
 
 /// The most rows, and columns, that a picture holds.
 pub const MAX_SIDE: usize = 64;
@@ -35,15 +35,6 @@ impl Window {
     fn index(&self, pos: Pos) -> usize {
         (pos.row - self.rows.start) * self.cols.len() + pos.col - self.cols.start
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
-    None,
-    /// In the region, or at the end of the route.
-    Reached,
-    /// On the route, which goes on like this.
-    Leaves(Move),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -107,6 +98,19 @@ impl Picture {
             Question::Time { to } => Some(to),
             Question::Reachable { .. } => None,
         }
+    }
+
+    pub fn role(&self, pos: Pos) -> Role {
+        match pos {
+            _ if pos == self.start => Role::Start,
+            _ if Some(pos) == self.goal() => Role::Goal,
+            _ => Role::None,
+        }
+    }
+
+    /// Whether this is a blocked cell that is drawn as a wall.
+    pub fn is_wall(&self, tile: Tile) -> bool {
+        tile.cell == self.rules.cells().blocked && self.rules.glyphs().has_walls
     }
 
     /// The cell to keep in sight when the picture is cropped.

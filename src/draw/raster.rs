@@ -4,9 +4,9 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::svg::{self, Drawing, hex};
-use crate::model::cell::FIRST_PAD;
-use crate::model::{Pos, Question, Rules};
-use crate::solve::{Arrivals, Move};
+
+use crate::grid::{Move, Pos, Question};
+use crate::rules::Arrivals;
 
 /// The longest side of the bitmap. A larger map is sampled.
 const MAX_PIXELS: usize = 2000;
@@ -36,7 +36,7 @@ pub fn drawing(arrivals: &Arrivals<'_>, question: Question) -> Drawing {
     };
     let shade = |pos| match arrivals.time(pos).zip(limit) {
         _ if map.is_blocked(pos) => Shade::Blocked,
-        _ if map.rules() == Rules::Warp && map.get(pos) >= FIRST_PAD => Shade::Pad,
+        _ if map.rules().cells().is_pad(map.get(pos)) => Shade::Pad,
         Some((time, limit)) if time <= limit => Shade::Reached,
         _ => Shade::Open,
     };

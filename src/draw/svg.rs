@@ -3,10 +3,9 @@
 use std::fmt::Write;
 
 use super::text::digits;
-use super::{Mark, Picture, Tile, Window};
-use crate::model::cell::{FIRST_PAD, WALL, opens, symbol};
-use crate::model::{Direction, Pos, Rules};
-use crate::solve::{Leg, Move};
+use super::{Picture, Tile, Window};
+use crate::grid::{Direction, Leg, Move, Pos, symbol};
+use crate::rules::Mark;
 
 pub type Color = [u8; 3];
 
@@ -118,7 +117,7 @@ impl Canvas<'_> {
     }
 
     fn is_pad(&self, tile: Tile) -> bool {
-        self.picture.rules == Rules::Warp && tile.cell >= FIRST_PAD
+        self.picture.rules.cells().is_pad(tile.cell)
     }
 
     fn rulers(&self) -> String {
@@ -145,9 +144,9 @@ impl Canvas<'_> {
     /// One path for each colour keeps the page quick.
     fn cells(&self) -> String {
         let rules = self.picture.rules;
-        let fill = |tile: Tile| match (rules, tile.cell) {
-            (Rules::Warp, WALL) => BLOCKED,
-            (Rules::Tunnel, 0) => ROCK,
+        let fill = |tile: Tile| match tile.cell {
+            _ if self.picture.is_wall(tile) => BLOCKED,
+            cell if cell == rules.cells().blocked => ROCK,
             _ if tile.mark != Mark::None => REACHED,
             _ => OPEN,
         };
@@ -159,25 +158,24 @@ impl Canvas<'_> {
             });
             text += &path(squares, &format!("fill=\"{}\" stroke=\"#cbd5e1\"", hex(color)));
         }
-        if rules == Rules::Tunnel {
-            let arms = self.tiles().flat_map(|(tile, (x, y))| {
-                Direction::ALL.into_iter().filter(move |&side| opens(tile.cell, side)).map(
-                    move |side| {
-                        let (axis, sign) = match side {
-                            Direction::Up => ('v', -1),
-                            Direction::Down => ('v', 1),
-                            Direction::Left => ('h', -1),
-                            Direction::Right => ('h', 1),
-                        };
-                        format!("M{x} {y}{axis}{}", sign * (CELL / 2 - 4))
-                    },
-                )
-            });
-            text += &path(
-                arms,
-                &format!("stroke=\"{}\" stroke-width=\"8\" stroke-linecap=\"square\"", hex(PIPE)),
-            );
-        }
+        let arms = self.tiles().flat_map(|(tile, (x, y))| {
+            Direction::ALL
+                .into_iter()
+                .filter(move |&side| rules.glyphs().has_arm(tile.cell, side))
+                .map(move |side| {
+                    let (axis, sign) = match side {
+                        Direction::Up => ('v', -1),
+                        Direction::Down => ('v', 1),
+                        Direction::Left => ('h', -1),
+                        Direction::Right => ('h', 1),
+                    };
+                    format!("M{x} {y}{axis}{}", sign * (CELL / 2 - 4))
+                })
+        });
+        text += &path(
+            arms,
+            &format!("stroke=\"{}\" stroke-width=\"8\" stroke-linecap=\"square\"", hex(PIPE)),
+        );
         text
     }
 

@@ -6,45 +6,21 @@ use std::ops::Range;
 
 use anstyle::Style;
 
-use super::{Mark, Picture, Tile};
-use crate::model::cell::{FIRST_PAD, FLOOR, WALL, opens, symbol};
-use crate::model::{Cell, Direction, Pos, Rules};
+use super::{Picture, Tile};
+use crate::grid::{Direction, Move, Pos};
 use crate::paint::{self, Look};
-use crate::solve::Move;
-
-const PIPES: [char; 8] = ['.', '┼', '│', '─', '└', '┌', '┐', '┘'];
-const MARKED_PIPES: [char; 8] = ['.', '╋', '┃', '━', '┗', '┏', '┓', '┛'];
-
-/// A cell with nothing marked on it.
-pub fn plain_glyph(rules: Rules, cell: Cell) -> char {
-    match (rules, cell) {
-        (Rules::Tunnel, pipe) => PIPES[usize::from(pipe)],
-        (Rules::Warp, FLOOR) => '.',
-        (Rules::Warp, WALL) => '#',
-        (Rules::Warp, pad) => symbol(pad),
-    }
-}
+use crate::rules::{Mark, Role};
 
 fn glyph(picture: &Picture, pos: Pos) -> char {
     let Tile { cell, mark, .. } = picture.tile(pos);
-    match (picture.rules, cell, mark) {
-        (Rules::Tunnel, pipe, Mark::Reached | Mark::Leaves(_)) => MARKED_PIPES[usize::from(pipe)],
-        (Rules::Warp, FLOOR, _) if pos == picture.start => 'S',
-        (Rules::Warp, FLOOR, _) if Some(pos) == picture.goal() => 'G',
-        (Rules::Warp, FLOOR, Mark::Leaves(Move::Step(Direction::Up))) => '↑',
-        (Rules::Warp, FLOOR, Mark::Leaves(Move::Step(Direction::Down))) => '↓',
-        (Rules::Warp, FLOOR, Mark::Leaves(Move::Step(Direction::Left))) => '←',
-        (Rules::Warp, FLOOR, Mark::Leaves(Move::Step(Direction::Right))) => '→',
-        (Rules::Warp, FLOOR, Mark::Reached) => '*',
-        (rules, cell, _) => plain_glyph(rules, cell),
-    }
+    picture.rules.glyphs().of(cell, mark, picture.role(pos))
 }
 
 fn style(picture: &Picture, pos: Pos) -> Style {
     let Tile { cell, mark, .. } = picture.tile(pos);
-    let is_pad = picture.rules == Rules::Warp && cell >= FIRST_PAD;
+    let is_pad = picture.rules.cells().is_pad(cell);
     match mark {
-        _ if pos == picture.start || Some(pos) == picture.goal() => paint::YELLOW.bold(),
+        _ if picture.role(pos) != Role::None => paint::YELLOW.bold(),
         Mark::None if is_pad => paint::MAGENTA,
         Mark::None if cell == 0 => paint::DIM,
         Mark::None => paint::PLAIN,
@@ -55,10 +31,10 @@ fn style(picture: &Picture, pos: Pos) -> Style {
 
 /// What stands between a cell and the one to its right: the pipe that joins them, if any.
 fn link(picture: &Picture, pos: Pos) -> (char, Style) {
-    let (left, right) = (picture.tile(pos), picture.tile(Pos::new(pos.row, pos.col + 1)));
-    if picture.rules == Rules::Warp
-        || !opens(left.cell, Direction::Right)
-        || !opens(right.cell, Direction::Left)
+    let left = picture.tile(pos);
+    let right = picture.tile(Pos::new(pos.row, pos.col + 1));
+    let glyphs = picture.rules.glyphs();
+    if !glyphs.has_arm(left.cell, Direction::Right) || !glyphs.has_arm(right.cell, Direction::Left)
     {
         return (' ', paint::PLAIN);
     }
@@ -95,10 +71,10 @@ pub fn time_row(
 ) -> String {
     let cells = cols.map(|col| {
         let pos = Pos::new(row, col);
-        let Tile { cell, time, mark } = picture.tile(pos);
+        let tile @ Tile { time, mark, .. } = picture.tile(pos);
         let text = match time {
             Some(time) => time.to_string(),
-            None if picture.rules == Rules::Warp && cell == WALL => "#".to_owned(),
+            None if picture.is_wall(tile) => "#".to_owned(),
             None => ".".to_owned(),
         };
         look.paint(

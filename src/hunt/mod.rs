@@ -3,7 +3,6 @@
 //! Input `k` depends only on the seed and `k`, and of runs made side by side the earliest in
 //! order wins. So the number of threads changes nothing.
 
-mod edit;
 mod generate;
 mod oracle;
 mod shrink;
@@ -13,12 +12,11 @@ mod tests;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-pub use generate::FIRST_ROUND;
-pub use oracle::{Input, Oracle, Sign};
+pub use oracle::{Oracle, Sign};
 use shrink::Shrinker;
 
-use crate::model::Pads;
 use crate::parallel;
+use crate::rules::{FIRST_ROUND, Input, Pads, TRIVIAL};
 use crate::solution::process::{Control, End, Halt};
 use crate::solution::{Attempt, Solver};
 
@@ -121,7 +119,7 @@ impl Hunt<'_> {
         };
 
         let mut trivial = Vec::new();
-        parallel::in_order(0..generate::TRIVIAL, self.jobs, try_input, |sighting| {
+        parallel::in_order(0..TRIVIAL, self.jobs, try_input, |sighting| {
             trivial.extend(sighting.transpose());
             ControlFlow::<()>::Continue(())
         });
@@ -135,7 +133,7 @@ impl Hunt<'_> {
 
         let mut found = trivial.into_iter().find_map(|sighting| search.note(sighting)).map(Ok);
         if found.is_none() {
-            let rest = generate::TRIVIAL..self.max_inputs.clamp(FIRST_ROUND, usize::MAX / 2);
+            let rest = TRIVIAL..self.max_inputs.clamp(FIRST_ROUND, usize::MAX / 2);
             let ended = parallel::in_order(rest, self.jobs, try_input, |sighting| {
                 (self.on_progress)(Progress::Searching { inputs: search.tried.inputs });
                 match sighting {

@@ -6,11 +6,11 @@ use std::ops::{ControlFlow, Range};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use super::edit::{self, Edit};
-use super::oracle::Tier;
-use super::{Hunt, Input, Progress, Sighting, Sign, State, generate};
-use crate::model::Rules;
+use super::{Hunt, Progress, Sighting, Sign, State, generate};
+use crate::grid::Question;
 use crate::parallel;
+use crate::rules::edit::{self, Pass};
+use crate::rules::{Input, Tier};
 use crate::solution::Verdict;
 use crate::solution::process::{Control, Halt};
 
@@ -19,19 +19,6 @@ use crate::solution::process::{Control, Halt};
 const SURER_TRIES: usize = 160;
 const SMALLER_TRIES: usize = 800;
 
-type Pass = fn(&Input) -> Vec<Edit>;
-
-/// The kinds of edit, and whether to start from the coarsest again after one has worked.
-const PASSES: [(Pass, bool); 7] = [
-    (edit::drop_cases, true),
-    (edit::remove_pads, true),
-    (edit::clear_most, false),
-    (edit::cut, true),
-    (edit::clear, false),
-    (edit::shorten_hours, true),
-    (edit::simplify_pads, false),
-];
-
 /// Every accepted step lowers this, so shrinking ends.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Size {
@@ -39,7 +26,7 @@ struct Size {
     cases: usize,
     area: usize,
     filled: usize,
-    hours: u32,
+    limits: u32,
     digits: usize,
 }
 
@@ -104,10 +91,10 @@ impl<'a> Shrinker<'a> {
     fn descend(&self, best: &mut Sighting) -> Result<(), Halt> {
         loop {
             let before = self.size(&best.input);
-            for (pass, starts_over) in PASSES {
+            for &Pass { edits, starts_over } in self.hunt.oracle.rules.inputs().passes {
                 let mut next = 0;
                 loop {
-                    let edits = pass(&best.input);
+                    let edits = edits(&best.input);
                     let Some((index, smaller)) =
                         self.first_smaller(best, next..edits.len(), |index| {
                             edits[index].apply(&best.input)
@@ -151,10 +138,10 @@ impl<'a> Shrinker<'a> {
         let Hunt { oracle, seed, .. } = self.hunt;
         let side =
             best.input.iter().map(|case| case.map.rows().max(case.map.cols())).max().unwrap_or(0);
-        let is_handy =
-            best.input.len() <= 3 && side <= if oracle.rules == Rules::Warp { 6 } else { 8 };
+        let is_traceable = best.input.len() <= 3 && side <= oracle.rules.inputs().traceable_side;
         // Crashes and timeouts on large maps are there because of the size.
-        if is_handy || best.sign != Sign::Wrong(Verdict::WrongAnswer) && side > 16 || side > 100 {
+        if is_traceable || best.sign != Sign::Wrong(Verdict::WrongAnswer) && side > 16 || side > 100
+        {
             return Ok(None);
         }
         let tier = oracle.tier(&best.input).unwrap_or(Tier::NoPads);
@@ -223,7 +210,13 @@ impl<'a> Shrinker<'a> {
             cases: input.len(),
             area: maps().map(|map| map.area()).sum(),
             filled: maps().map(edit::filled).sum(),
-            hours: input.iter().filter_map(|case| case.hours).sum(),
+            limits: input
+                .iter()
+                .filter_map(|case| match case.question {
+                    Question::Reachable { within } => within,
+                    Question::Time { .. } => None,
+                })
+                .sum(),
             digits: maps().flat_map(|map| map.framed()).map(|&cell| usize::from(cell)).sum(),
         })
     }

@@ -3,14 +3,17 @@
 
 mod readings;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use readings::{Reading, other_readings};
 use tally::Tally;
 pub use view::{View, views};
 
-use crate::model::{Answer, Map, Options, Pos, Puzzle, Query};
-use crate::solve;
+use crate::grid::{Answer, Pos};
+use crate::model::Puzzle;
+use crate::rules::{Map, Options, Query};
 
 pub fn answer(map: &Map, query: Query) -> Answer {
     answers(map, &[query])[0]
@@ -28,7 +31,7 @@ pub fn answers(map: &Map, queries: &[Query]) -> Vec<Answer> {
     let mut answers = vec![Answer::Unreachable; queries.len()];
     for_each_group(queries, search, |(from, options): (Pos, Options), group| {
         let mut tally = Tally::new(map, group.iter().map(|&index| queries[index]));
-        solve::search(map, from, options, |time, cells| tally.visit(time, cells));
+        map.search(from, options, |time, cells| tally.visit(time, cells));
         for &index in group {
             answers[index] = tally.answer(map, queries[index]);
         }

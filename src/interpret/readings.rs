@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use super::{answers, for_each_group};
-use crate::model::{Answer, Map, Options, Pos, Query, Question};
-use crate::solve;
+use crate::grid::{Answer, Pos, Question};
+use crate::rules::{Map, Options, Query};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reading {
@@ -106,7 +106,7 @@ fn other_limits(map: &Map, wrong: &[(Query, Answer)]) -> Vec<Vec<Reading>> {
             let mut note =
                 |count, time| limits.get_mut(&count).map(|limit| *limit.get_or_insert(time));
             let (mut reached, mut now) = (0, options.clock);
-            solve::search(map, from, options, |time, cells| {
+            map.search(from, options, |time, cells| {
                 if time > now {
                     note(reached, now);
                 }

@@ -1,6 +1,7 @@
 use std::ops::ControlFlow;
 
-use crate::model::{Answer, Map, Query, Question};
+use crate::grid::{Answer, Question};
+use crate::rules::{Map, Query};
 
 /// Watches a search whose clock is 0, and notes just what some queries need.
 pub struct Tally {

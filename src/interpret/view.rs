@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::answers;
-use crate::model::{Answer, Options, Pos, Puzzle, Query, Question, Rules};
-use crate::solve::Arrivals;
+use crate::grid::{Answer, Pos, Question};
+use crate::model::Puzzle;
+use crate::rules::{Arrivals, Options, Query};
 
 /// The solution for one start and one set of options.
 pub struct View<'a> {
@@ -34,8 +35,7 @@ pub fn views(puzzle: &Puzzle) -> impl Iterator<Item = View<'_>> {
         };
         let subject = questions.iter().copied().min_by_key(prominence).unwrap_or(to_goal);
         if (from, options) == own {
-            // A tunnel's bottom right cell means nothing, unless nothing else is asked.
-            let has_goal = puzzle.map.rules() == Rules::Warp || questions.is_empty();
+            let has_goal = puzzle.map.rules().cells().goal_matters || questions.is_empty();
             questions.extend(has_goal.then_some(to_goal));
             questions.push(Question::Reachable { within: None });
         }

@@ -4,12 +4,13 @@
 mod properties;
 
 use crate::files::File;
-use crate::judge_format::{self, Case};
-use crate::model::{Answer, Options, Rules};
+use crate::grid::Answer;
+use crate::judge_format;
 use crate::paint::Look;
 use crate::report;
 use crate::report::human::{self, Detail};
 use crate::rewrite::{self, Composer};
+use crate::rules::{Case, Options, Rules};
 use crate::runner::{self, FileOutcome, Loaded, Loader, Selection};
 use crate::source::{Diagnostic, Problems, Source, Span, lines};
 use crate::syntax::{self, Document, Kind};
@@ -66,7 +67,7 @@ pub fn judge_file(bytes: &[u8]) {
         if !problems.has_errors() {
             assert_round_trip(&cases);
         }
-        judge_format::read_answers(&source, rules, 3, &mut problems)
+        judge_format::read_answers(&source, &rules.judge().format, 3, &mut problems)
             .merge_into(&mut [None; 3], &mut problems);
         for problem in problems.finish().0 {
             let diagnostic = source.locate(problem);
@@ -78,7 +79,7 @@ pub fn judge_file(bytes: &[u8]) {
 
 fn read_cases(source: &Source, rules: Rules, problems: &mut Problems) -> Vec<Case> {
     let mut cases = Vec::new();
-    judge_format::read_input(source, rules, problems, |case| cases.push(case));
+    rules.judge().read_input(source, problems, |case| cases.push(case));
     cases
 }
 
@@ -98,7 +99,7 @@ fn assert_round_trip(cases: &[Case]) {
         })
         .collect();
     let again = read_cases(
-        &Source::new("", judge_format::input(&exported)),
+        &Source::new("", cases[0].map.rules().judge().input(&exported)),
         cases[0].map.rules(),
         &mut Problems::default(),
     );

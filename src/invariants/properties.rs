@@ -4,8 +4,8 @@ use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::{comments, judge_file, load, puzzle_file, read_cases, seeded};
-use crate::model::Rules;
 use crate::rewrite;
+use crate::rules::Rules;
 use crate::snapshot::{Diff, Stored};
 use crate::source::{Encoding, Problems, Source};
 use crate::validate::Purpose;

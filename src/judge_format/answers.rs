@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::Format;
 use super::words::Words;
-use crate::model::{Answer, Rules};
+use crate::grid::Answer;
 use crate::source::text::{count, foreign_form, quote};
 use crate::source::{Code, Problem, Problems, Source, Span};
 
@@ -50,7 +51,7 @@ impl Answers {
 /// Reads a file of answers for this many cases.
 pub fn read_answers(
     source: &Source,
-    rules: Rules,
+    format: &Format,
     cases: usize,
     problems: &mut Problems,
 ) -> Answers {
@@ -63,7 +64,7 @@ pub fn read_answers(
         return Answers::new();
     };
     let may_lack_marks = first.of(source.text()) == "1" && words.on_this_line(3) == 2;
-    let answers = read_listed(&mut words, rules, problems);
+    let answers = read_listed(&mut words, format, problems);
     // Bare answers go by their place, so there must be no doubt where they start.
     let doubt = if may_lack_marks {
         Some("this line could be two answers, or `#1` without its `#`")
@@ -83,19 +84,23 @@ pub fn read_answers(
 
 const FORM: &str = "write one answer a line, either all as `#1 5` or all as `5`";
 
-pub(super) fn read_listed(words: &mut Words<'_>, rules: Rules, problems: &mut Problems) -> Answers {
+pub(super) fn read_listed(
+    words: &mut Words<'_>,
+    format: &Format,
+    problems: &mut Problems,
+) -> Answers {
     let mut answers = Answers::new();
     let numbered = words.peek().is_some_and(|word| word.starts_with('#'));
     // One error puts all that follows out of step.
     while words.peek().is_some()
-        && problems.note(read_one(words, rules, numbered, &mut answers)).is_some()
+        && problems.note(read_one(words, format, numbered, &mut answers)).is_some()
     {}
     answers
 }
 
 fn read_one(
     words: &mut Words<'_>,
-    rules: Rules,
+    format: &Format,
     numbered: bool,
     answers: &mut Answers,
 ) -> Result<(), Problem> {
@@ -121,7 +126,7 @@ fn read_one(
         (answers.0.len() + 1, first)
     };
     let answer = match value.of(text) {
-        "-1" if rules == Rules::Warp => Answer::Unreachable,
+        "-1" if format.has_unreachable => Answer::Unreachable,
         word => Answer::Number(
             word.parse().map_err(|_| unexpected(value, &format!("the answer of case {case}")))?,
         ),

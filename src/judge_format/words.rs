@@ -1,9 +1,10 @@
 //! A judge's text as `scanf` sees it, words wherever the lines break, with the tolerance of
 //! `.puzzle` files for blanks, commas and comments.
 
-use crate::model::{Cell, Rules, plain_row};
+use crate::grid::Cell;
 use crate::source::text::{is_blank, quote};
 use crate::source::{Code, Problem, Problems, Severity, Span, line_at};
+use crate::syntax::plain_row;
 
 #[derive(Clone)]
 pub struct Words<'a> {
@@ -94,7 +95,7 @@ impl<'a> Words<'a> {
 
     /// Takes a whole row at once, if it is next, plain, and alone on its line.
     #[inline]
-    pub fn plain_row(&mut self, rules: Rules, row: &mut [Cell]) -> bool {
+    pub fn plain_row(&mut self, highest: Cell, row: &mut [Cell]) -> bool {
         let bytes = self.text.as_bytes();
         if let [b'\n', b'0'..=b'9', ..] = bytes[self.at..] {
             self.move_to(self.at + 1, false);
@@ -106,7 +107,7 @@ impl<'a> Words<'a> {
             if matches!(rest.get(1), Some(b' ' | b',')) { 2 * row.len() - 1 } else { row.len() };
         let is_plain = rest.split_at_checked(length).is_some_and(|(text, after)| {
             matches!(after, [] | [b'\n' | b'\r', ..] | [b' ' | b',', b'\n' | b'\r', ..])
-                && plain_row::digits(rules, text, row)
+                && plain_row::digits(highest, text, row)
         });
         if is_plain {
             self.move_to(self.at + length, true);

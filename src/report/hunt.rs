@@ -6,15 +6,14 @@ use std::time::Duration;
 use super::human::duration;
 use super::{diagnostic, evidence};
 use crate::draw::Picture;
-use crate::hunt::{Input, Oracle, Sighting, Sign, State, Tried};
-use crate::judge_format::{self, Case};
-use crate::model::{Options, Pads, Rules};
+use crate::hunt::{Oracle, Sighting, Sign, State, Tried};
+use crate::judge_format;
 use crate::paint::{self, Look};
 use crate::rewrite::Composer;
+use crate::rules::{Arrivals, Case, Input, Options, Pads};
 use crate::runner::{Evidence, Transcript};
 use crate::solution::process::End;
 use crate::solution::{Attempt, INPUT_FILE_HINT, Verdict};
-use crate::solve::Arrivals;
 use crate::source::text::{count, visible};
 use crate::source::{Code, Problem};
 
@@ -62,10 +61,7 @@ pub fn bad_set_up(
         }
         _ => "the program printed the same for two trivial inputs whose answers differ".to_owned(),
     };
-    let format = match oracle.rules {
-        Rules::Tunnel => "T, then `N M R C L` and a map for each case",
-        Rules::Warp => "N, then the map",
-    };
+    let format = oracle.rules.judge().format.layout;
     let mut help = format!(
         "this points to the set-up, not the algorithm: check the command, \
          and that it reads {}'s format ({format}) from standard input",
@@ -188,10 +184,13 @@ pub fn counterexample(
         count(tried.inputs, "input")
     );
     for sighting in sightings {
-        let own: Vec<_> =
-            sighting.input.iter().map(|case| oracle.answer(case, oracle.options.pads)).collect();
+        let own: Vec<_> = sighting
+            .input
+            .iter()
+            .map(|case| oracle.answer(case, oracle.assumed.options.pads))
+            .collect();
         let expected = if oracle.answers(&sighting.input[0]).len() == 1 {
-            judge_format::output(oracle.rules, &own)
+            oracle.rules.judge().format.output(&own)
         } else {
             String::new()
         };
@@ -200,11 +199,11 @@ pub fn counterexample(
             let pads = if let Sign::Follows(pads) = sighting.sign {
                 pads.other()
             } else {
-                oracle.options.pads
+                oracle.assumed.options.pads
             };
             Picture::new(
-                &Arrivals::new(&case.map, case.start, Options { pads, ..oracle.options }),
-                case.as_ref().query(oracle.options).question,
+                &Arrivals::new(&case.map, case.start, Options { pads, ..oracle.assumed.options }),
+                case.question,
             )
         });
         let run = evidence::render(
@@ -243,7 +242,7 @@ pub fn puzzle_file(
         oracle
             .answers(case)
             .into_iter()
-            .map(|(pads, answer)| (Options { pads, ..oracle.options }, Some(answer)))
+            .map(|(pads, answer)| (Options { pads, ..oracle.assumed.options }, Some(answer)))
             .collect()
     };
     for Sighting { input, sign, .. } in sightings {

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::model::Answer;
+use crate::grid::Answer;
 use crate::runner::{CheckOutcome, FileOutcome, Summary};
 use crate::source::Diagnostic;
 

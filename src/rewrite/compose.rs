@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::judge_format::{self, Case};
-use crate::model::{Answer, Map, Options};
+use crate::grid::{Answer, Question};
+use crate::rules::{Case, Map, Options};
 use crate::source::text::visible;
 
 /// An answer, or `None` for `?`, and the options under which it holds.
@@ -30,17 +30,19 @@ impl Composer {
             case.map.rules(),
             options.clause(Options::default())
         );
-        if case.hours.is_some() {
+        if case.map.rules().cells().default_start != Some(case.start) {
             let _ = writeln!(text, "start {}", case.start);
         }
         text.push_str("map {\n");
         for row in 0..case.map.rows() {
             text.push_str("  ");
-            judge_format::push_row(text, case.map, row);
+            case.map.push_row(text, row);
         }
         text.push_str("}\n");
-        let question =
-            case.hours.map_or("time".to_owned(), |hours| format!("reachable within {hours}"));
+        let question = match case.question {
+            Question::Time { to } if to == case.map.bottom_right() => "time".to_owned(),
+            question => question.to_string(),
+        };
         for (own, answer) in expectations {
             let answer = answer.map_or("?".to_owned(), |answer| answer.to_string());
             let _ = writeln!(text, "expect {question} = {answer}{}", own.clause(options));

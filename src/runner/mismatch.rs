@@ -2,9 +2,10 @@
 
 use super::{Evidence, Finding};
 use crate::draw::Picture;
+use crate::grid::{Answer, Question};
 use crate::interpret::{self, Reading};
-use crate::model::{Answer, Check, Puzzle, Query, Question};
-use crate::solve::Arrivals;
+use crate::model::{Check, Puzzle};
+use crate::rules::{Arrivals, Query};
 use crate::source::{Code, Problem, Source};
 
 /// A picture takes time in proportion to its map. A puzzle gets them for this many cells, and

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::draw::Picture;
-use crate::model::Answer;
+use crate::grid::Answer;
 use crate::snapshot::Diff;
 use crate::solution::process::Run;
 use crate::source::text::clip;

@@ -6,13 +6,14 @@
 use std::fmt::Write;
 use std::hash::Hasher;
 
-use crate::draw::text::{digits, map_row, plain_glyph, time_row, wrap_list};
+use crate::draw::text::{digits, map_row, time_row, wrap_list};
 use crate::draw::{self, Picture};
 use crate::files::{MAX_BYTES, too_large};
+use crate::grid::{Answer, Question, symbol};
 use crate::interpret::{View, views};
-use crate::model::cell::symbol;
-use crate::model::{Answer, Map, Puzzle, Question, Rules};
+use crate::model::Puzzle;
 use crate::paint::Look;
+use crate::rules::Map;
 use crate::source::Problem;
 
 pub const HEADING: &str = "puzzle snapshot v";
@@ -30,7 +31,7 @@ pub fn render(puzzle: &Puzzle) -> Result<String, Problem> {
     if is_drawn {
         panel(&mut text, "map", map, |row| {
             let glyphs =
-                map.row(row).iter().map(|&cell| plain_glyph(map.rules(), cell).to_string());
+                map.row(row).iter().map(|&cell| map.rules().glyphs().plain(cell).to_string());
             glyphs.collect::<Vec<_>>().join(" ")
         });
     } else {
@@ -57,12 +58,14 @@ pub fn render(puzzle: &Puzzle) -> Result<String, Problem> {
 }
 
 fn answers(text: &mut String, View { arrivals, answers, .. }: &View<'_>) {
-    let options = arrivals.options;
-    let _ = write!(text, "\nfrom {} with clock {}", arrivals.start, options.clock);
-    if arrivals.map.rules() == Rules::Warp {
-        let _ = write!(text, ", pads {}, cost {}", options.pads, options.cost);
-    }
-    text.push('\n');
+    let settings =
+        arrivals.map.rules().options().iter().map(|&name| arrivals.options.setting(name));
+    let _ = writeln!(
+        text,
+        "\nfrom {} with {}",
+        arrivals.start,
+        settings.collect::<Vec<_>>().join(", ")
+    );
     for (question, answer) in answers {
         let _ = writeln!(text, "  {question} = {answer}");
     }

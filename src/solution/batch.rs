@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::{Attempt, Fault, Solver, Verdict, attempt};
-use crate::judge_format::{self, Case};
-use crate::model::{Answer, Map};
+use crate::grid::Answer;
+use crate::judge_format;
+use crate::rules::{Case, Map};
 use crate::solution::process::{Control, Halt};
 
 #[derive(Clone)]
@@ -98,7 +99,7 @@ fn rule(attempt: &Attempt, cases: &[Sent<'_>], index: usize) -> Ruling {
         number,
         in_company: (cases.len() > 1).then_some(index + 1),
         attempt: attempt.clone(),
-        expected_output: judge_format::output(cases[index].case.map.rules(), &answers),
+        expected_output: cases[index].case.map.rules().judge().format.output(&answers),
         broken_limit: cases.iter().find_map(|sent| sent.case.broken_limit()),
     }))
 }

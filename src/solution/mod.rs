@@ -1,7 +1,7 @@
 //! Puts a judge's cases to the user's own solution, and judges what comes back.
 
 mod batch;
-mod output;
+
 pub mod process;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -9,8 +9,8 @@ use std::time::Instant;
 
 pub use batch::{Failure, Ruling, Sent, judge_batch};
 
-use crate::judge_format::{self, Case};
-use crate::model::Map;
+use crate::judge_format;
+use crate::rules::{Case, Map};
 use crate::solution::process::{Control, End, Halt, Run};
 use crate::source::Code;
 
@@ -114,16 +114,17 @@ pub struct Attempt {
     pub numbers: Result<Vec<i64>, Fault>,
 }
 
-/// `cases` is one of warp, or at least one of tunnel.
+/// `cases` are at least one, and no more than their judge sends in a run.
 pub fn attempt(
     solver: &dyn Solver,
     cases: &[Case<&Map>],
     control: Control<'_>,
 ) -> Result<Attempt, Halt> {
-    let input = judge_format::input(cases);
+    let judge = cases[0].map.rules().judge();
+    let input = judge.input(cases);
     let run = solver.run(&input, control)?;
     let numbers = match &run.end {
-        End::Finished => output::read(cases[0].map.rules(), cases.len(), &run.stdout)
+        End::Finished => judge_format::read_output(&judge.format, cases.len(), &run.stdout)
             .map_err(|why| (Verdict::UnreadableOutput, why)),
         End::Crashed(status) => Err((Verdict::Crash, format!("the program ended with {status}"))),
         End::TimedOut(limit) => Err((

@@ -3,7 +3,7 @@
 use memchr::{memchr3, memmem};
 
 use crate::source::text::is_blank;
-use crate::source::{Span, line_at, lines};
+use crate::source::{Code, Problem, Span, line_at, lines};
 
 /// The offset of the brace, or else of the place where the map has to end without one.
 pub(super) fn find_closing_brace(text: &str, mut from: usize) -> Result<usize, usize> {
@@ -54,6 +54,26 @@ pub enum RowFault {
     /// A word of several cells, in a row that has other words.
     HalfPacked(Span),
     NoCellBefore(Span),
+}
+
+impl RowFault {
+    pub fn problem(self) -> Problem {
+        match self {
+            Self::NoCellBefore(comma) => {
+                Problem::error(Code::BadRow, "there is no cell before this comma")
+                    .at(comma, "a cell is missing")
+                    .help("write the cell (an empty one is `0`), or remove the comma")
+            }
+            Self::HalfPacked(word) => {
+                Problem::error(Code::BadRow, "this row is partly packed and partly separated")
+                    .at(word, "several cells in one word")
+                    .help(
+                        "a cell is one character: write `0102` or `0 1 0 2`, \
+                         with only blanks or commas between",
+                    )
+            }
+        }
+    }
 }
 
 /// Calls `cell` with each cell's offset and character. Returns whether the row is packed.

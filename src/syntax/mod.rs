@@ -3,6 +3,7 @@
 mod malformed;
 mod map;
 mod parse;
+pub mod plain_row;
 mod tree;
 
 pub use malformed::Fault;

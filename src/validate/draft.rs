@@ -3,7 +3,9 @@
 use super::expect::Context;
 use super::map::{self, ReadMap};
 use super::{Entry, Purpose, options, values};
-use crate::model::{Options, Pos, Puzzle, Rules};
+use crate::grid::Pos;
+use crate::model::Puzzle;
+use crate::rules::{Options, Rules};
 use crate::source::{Code, Problem, Problems, Severity, Source, Span};
 use crate::syntax::{Expect, Keyword, Kind, Point, Setting, Statement};
 
@@ -109,7 +111,7 @@ impl<'a> Draft<'a> {
             rules,
             size: map.size,
             map: map.map.as_ref(),
-            start: Pos::default(),
+            start: rules.and_then(|rules| rules.cells().default_start).unwrap_or_default(),
             goal: map.size.map_or(Pos::default(), |(rows, cols)| Pos::new(rows - 1, cols - 1)),
             options,
         };
@@ -138,7 +140,9 @@ impl<'a> Draft<'a> {
 
     fn report_missing(&self, rules: Option<Rules>, purpose: Purpose, problems: &mut Problems) {
         let header = self.entry.span.unwrap_or_default();
-        let start = (rules == Some(Rules::Tunnel)).then_some(Keyword::Start);
+        let start = rules
+            .is_some_and(|rules| rules.cells().default_start.is_none())
+            .then_some(Keyword::Start);
         for keyword in
             [Keyword::Rules, Keyword::Map].into_iter().chain(start).filter(|&k| !self.has(k))
         {
@@ -176,11 +180,13 @@ impl<'a> Draft<'a> {
         context.start = start.or(map.start.map(|(pos, _)| pos)).unwrap_or(context.start);
         context.goal = goal.or(map.goal.map(|(pos, _)| pos)).unwrap_or(context.goal);
 
-        let starts_by_default = context.rules == Some(Rules::Warp) && !self.has(Keyword::Start);
-        if starts_by_default && context.map.is_some_and(|map| map.is_blocked(context.start)) {
-            let problem = Problem::error(Code::BlockedStart, "the start, (0, 0), is on a wall")
+        let Some(whole) = context.map.filter(|_| !self.has(Keyword::Start)) else { return };
+        let cells = whole.rules().cells();
+        if cells.default_start.is_some() && whole.is_blocked(context.start) {
+            let message = format!("the start, {}, is on {}", context.start, cells.blocked_name);
+            let problem = Problem::error(Code::BlockedStart, message)
                 .at(map.first_cell, "the default start")
-                .help("make this cell floor, or give another start with `S` or `start (ROW, COL)`");
+                .help("open this cell, or give another start with `start (ROW, COL)`");
             problems.push(problem);
         }
     }

@@ -2,7 +2,9 @@
 
 use super::options::{self, one_of};
 use super::values::number;
-use crate::model::{Answer, Check, Map, Options, Pos, Puzzle, Query, Question, Rules};
+use crate::grid::{Answer, Pos, Question};
+use crate::model::{Check, Puzzle};
+use crate::rules::{Map, Options, Query, Rules};
 use crate::source::{Code, Problem, Problems, Source, Span};
 use crate::syntax::{self, Expect, Part, PartKind, Point};
 
@@ -135,7 +137,7 @@ impl Context<'_> {
     pub fn standing_point(&self, point: Point) -> Result<Pos, Problem> {
         let pos = self.point(point)?;
         let Some(map) = self.map.filter(|map| map.is_blocked(pos)) else { return Ok(pos) };
-        let blocked = map.rules().blocked_name();
+        let blocked = map.rules().cells().blocked_name;
         Err(Problem::error(Code::BlockedStart, format!("the start, {pos}, is on {blocked}"))
             .at(point.span, format!("this is {blocked}"))
             .help("start on an open cell; coordinates count from 0, row first"))

@@ -4,7 +4,8 @@ use super::map_problems::{
     bad_cell, bad_row, ragged, starts_like_a_comment, too_large, warn_of_comments,
     warn_of_lone_pads,
 };
-use crate::model::{Cell, MAX_CELLS, Map, MapBuilder, Pos, Rules, plain_row};
+use crate::grid::{Cell, GridBuilder, MAX_CELLS, Pos};
+use crate::rules::{Map, Rules};
 use crate::source::{Code, Problem, Problems, Severity, Span};
 use crate::syntax;
 
@@ -58,13 +59,13 @@ pub fn read(
             return ReadMap::default();
         } else if let (1, Some(rules)) = (rows, rules) {
             let expected_rows = (body.range().len() / span.range().len()).min(MAX_CELLS / cols);
-            builder = Some(MapBuilder::new(rules, cols, expected_rows));
+            builder = Some(GridBuilder::new(rules.cells().blocked, cols, expected_rows));
         }
         if let (Some(builder), Some(rules)) = (&mut builder, rules) {
-            row.resize(cols, rules.open());
+            row.resize(cols, rules.cells().open);
             builder.add_row().copy_from_slice(row);
         }
-        if rules == Some(Rules::Warp) && starts_like_a_comment(span.of(text)) {
+        if starts_like_a_comment(span.of(text)) {
             wordy_rows.push(span);
         }
     }
@@ -74,7 +75,7 @@ pub fn read(
         problems.push(problem.help("put at least one row between the braces"));
     }
     read.size = width.map(|cols| (rows, cols));
-    read.map = builder.map(MapBuilder::finish);
+    read.map = rules.zip(builder).map(|(rules, builder)| Map::new(rules, builder.finish()));
     if let Some(map) = read.map.as_ref().filter(|_| problems.total().errors == errors_before) {
         warn_of_lone_pads(text, body, map, problems);
         warn_of_comments(text, &wordy_rows, map, problems);
@@ -108,14 +109,10 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// Returns whether the row's width can be trusted.
     fn read_row(&mut self, span: Span, index: usize) -> bool {
-        let (text, bytes) = (self.text, span.of(self.text).as_bytes());
-        if let Some(rules) = self.rules {
-            self.row.resize(plain_row::width(bytes), 0);
-            if plain_row::digits(rules, bytes, &mut self.row)
-                || plain_row::symbols(rules, bytes, &mut self.row)
-            {
-                return true;
-            }
+        let text = self.text;
+        let bytes = span.of(text).as_bytes();
+        if self.rules.is_some_and(|rules| rules.cells().read_plain_row(bytes, &mut self.row)) {
+            return true;
         }
         self.row.clear();
         // The cells of a malformed row are most likely no cells, and get no errors of their own.
@@ -125,14 +122,14 @@ impl Reader<'_> {
         }
         let _ = syntax::cells(text, span, |at, character| {
             let Some(rules) = self.rules else { return self.row.push(0) };
-            let cell = rules.cell(character);
+            let cell = rules.cells().spelled(character);
             let here = Span::of_char(at, character);
-            if rules == Rules::Warp && matches!(character, 'S' | 'G') {
+            if rules.cells().has_marks && matches!(character, 'S' | 'G') {
                 self.mark(character, Pos::new(index, self.row.len()), here);
             } else if cell.is_none() {
                 self.problems.push_with(Severity::Error, || bad_cell(text, rules, here, character));
             }
-            self.row.push(cell.unwrap_or(rules.open()));
+            self.row.push(cell.unwrap_or(rules.cells().open));
         });
         true
     }

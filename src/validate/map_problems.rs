@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::map::row_spans;
-use crate::model::cell::symbol;
-use crate::model::{Cell, Map, Rules};
+use crate::grid::{Cell, symbol};
+use crate::rules::{Map, Rules};
 use crate::source::text::{count, foreign_form, is_blank, quote};
 use crate::source::{Code, Problem, Problems, Severity, Span};
 use crate::syntax::RowFault;
@@ -33,21 +33,7 @@ pub fn ragged(text: &str, row: Span, cells: usize, cols: usize) -> Problem {
 }
 
 pub fn bad_row(text: &str, row: Span, fault: RowFault) -> Problem {
-    let problem = match fault {
-        RowFault::NoCellBefore(comma) => {
-            Problem::error(Code::BadRow, "there is no cell before this comma")
-                .at(comma, "a cell is missing")
-                .help("write the cell (an empty one is `0`), or remove the comma")
-        }
-        RowFault::HalfPacked(word) => {
-            Problem::error(Code::BadRow, "this row is partly packed and partly separated")
-                .at(word, "several cells in one word")
-                .help(
-                    "a cell is one character: write `0102` or `0 1 0 2`, \
-                     with only blanks or commas between",
-                )
-        }
-    };
+    let problem = fault.problem();
     match foreign_form(row.of(text)) {
         _ if may_hold_comment(row.of(text)) => problem.help(COMMENT_HELP),
         // In a row, `0.0` is three cells.
@@ -57,16 +43,7 @@ pub fn bad_row(text: &str, row: Span, fault: RowFault) -> Problem {
 }
 
 pub fn bad_cell(text: &str, rules: Rules, span: Span, character: char) -> Problem {
-    let help = match (rules, character) {
-        (Rules::Tunnel, '#') => "rock is `0` or `.`, and a comment inside a map starts with `//`",
-        (Rules::Tunnel, 'S' | 'G') => {
-            "tunnel has no markers: draw the pipe, and write `start (ROW, COL)`"
-        }
-        (Rules::Tunnel, _) => "a cell is a digit from 0 to 7, or one of . ┼ │ ─ └ ┌ ┐ ┘ + | -",
-        (Rules::Warp, _) => {
-            "a cell is floor (0 .), a wall (1 #), a pad (2-9 a-z), the start (S) or the goal (G)"
-        }
-    };
+    let help = (rules.cells().bad_cell_help)(character);
     Problem::error(Code::BadCell, format!("{} is not a {rules} cell", quote(span.of(text))))
         .at(span, "no such cell")
         .help(foreign_form(span.of(text)).unwrap_or_else(|| help.to_owned()))
@@ -112,7 +89,7 @@ pub fn warn_of_comments(text: &str, rows: &[Span], map: &Map, problems: &mut Pro
             .of(text)
             .chars()
             .filter(char::is_ascii_lowercase)
-            .filter_map(|letter| Rules::Warp.cell(letter))
+            .filter_map(|letter| map.rules().cells().spelled(letter))
             .collect();
         if letters.len() >= 3 && row.range().len() >= "#todo".len()
             || letters.iter().any(|&pad| !map.is_linked(pad))

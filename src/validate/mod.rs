@@ -14,7 +14,8 @@ use draft::Draft;
 pub use expect::question;
 pub use options::rule_set;
 
-use crate::model::{Puzzle, Rules};
+use crate::model::Puzzle;
+use crate::rules::Rules;
 use crate::source::text::quote;
 use crate::source::{Code, Problem, Problems, Severity, Source, Span};
 use crate::syntax::{Document, Keyword, Kind, Line};

@@ -1,6 +1,6 @@
 //! Rule sets and their options.
 
-use crate::model::{MAX_COST, Options, Pads, Rules};
+use crate::rules::{MAX_COST, OptionName, Options, Pads, Rules};
 use crate::source::text::{closest, either, quote};
 use crate::source::{Code, Problem, Problems, Source, Span};
 use crate::syntax::{self, Setting};
@@ -42,14 +42,12 @@ pub fn apply(
     problems: &mut Problems,
 ) -> Options {
     let mut options = base;
-    let mut given = [false; NAMES.len()];
+    let mut given = [false; OptionName::ALL.len()];
     for &setting in settings {
         problems.note(set(text, setting, rules, &mut given, &mut options));
     }
     options
 }
-
-const NAMES: [&str; 3] = ["clock", "pads", "cost"];
 
 fn set(
     text: &str,
@@ -59,31 +57,38 @@ fn set(
     options: &mut Options,
 ) -> Result<(), Problem> {
     let whole = Span::new(setting.name.start, setting.value.unwrap_or(setting.name).end);
-    let which =
-        one_of(text, setting.name, &NAMES, Code::UnknownOption, "option").map_err(|problem| {
-            match closest(setting.name.of(text), Pads::ALL.map(Pads::name)) {
-                Some(reading) => problem.help(format!("did you mean `pads {reading}`?")),
-                None => problem,
-            }
-        })?;
-    let name = NAMES[which];
+    let which = one_of(
+        text,
+        setting.name,
+        &OptionName::ALL.map(OptionName::as_str),
+        Code::UnknownOption,
+        "option",
+    )
+    .map_err(|problem| match closest(setting.name.of(text), Pads::ALL.map(Pads::name)) {
+        Some(reading) => problem.help(format!("did you mean `pads {reading}`?")),
+        None => problem,
+    })?;
+    let option = OptionName::ALL[which];
+    let name = option.as_str();
     if std::mem::replace(&mut given[which], true) {
         return Err(Problem::error(Code::Repeated, format!("the option `{name}` is given twice"))
             .at(whole, "repeated")
             .help("keep one of them"));
     }
-    if name != "clock" && rules == Some(Rules::Tunnel) {
+    if let Some(rules) = rules.filter(|rules| !rules.takes(option)) {
+        let owners = Rules::taking(option);
+        let own: Vec<_> = rules.options().iter().map(|own| quote(own.as_str())).collect();
         return Err(Problem::error(
             Code::DoesNotApply,
-            format!("`{name}` is an option of warp, not of tunnel"),
+            format!("`{name}` is an option of {owners}, not of {rules}"),
         )
-        .at(whole, "warp only")
-        .help("remove it; tunnel's only option is `clock`"));
+        .at(whole, format!("{owners} only"))
+        .help(format!("remove it; {rules} takes only {}", own.join(", "))));
     }
-    let form = match name {
-        "clock" => "write `clock 0` or `clock 1`",
-        "pads" => "write `pads forced` or `pads optional`",
-        _ => "write `cost N`, with N from 0 to 1000",
+    let form = match option {
+        OptionName::Clock => "write `clock 0` or `clock 1`",
+        OptionName::Pads => "write `pads forced` or `pads optional`",
+        OptionName::Cost => "write `cost N`, with N from 0 to 1000",
     };
     let value = setting.value.ok_or_else(|| {
         Problem::error(Code::Malformed, format!("the option `{name}` has no value"))
@@ -100,14 +105,14 @@ fn set(
             .help(form)
         })
     };
-    match name {
-        "clock" => options.clock = number(1)?,
-        "pads" => {
+    match option {
+        OptionName::Clock => options.clock = number(1)?,
+        OptionName::Pads => {
             let readings = Pads::ALL.map(Pads::name);
             options.pads = Pads::ALL
                 [one_of(text, value, &readings, Code::UnknownOption, "reading of the pads")?];
         }
-        _ => options.cost = number(MAX_COST)?,
+        OptionName::Cost => options.cost = number(MAX_COST)?,
     }
     Ok(())
 }

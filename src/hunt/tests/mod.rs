@@ -6,9 +6,8 @@ mod warp;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use super::oracle::Tier;
-use super::{FIRST_ROUND, Finding, Hunt, Oracle, Sighting, Sign, State, generate};
-use crate::model::{Options, Pads, Rules};
+use super::{Finding, Hunt, Oracle, Sighting, Sign, State, generate};
+use crate::rules::{Assumed, FIRST_ROUND, Options, Pads, Rules, Tier};
 use crate::solution::process::{Control, End, Halt, Run};
 use crate::solution::{Solver, Verdict};
 
@@ -16,7 +15,7 @@ const SEEDS: u64 = 20;
 
 fn oracle(rules: Rules, pads: Option<Pads>) -> Oracle {
     let options = Options { pads: pads.unwrap_or(Pads::Forced), ..Options::default() };
-    Oracle { rules, options, takes_either_reading: rules == Rules::Warp && pads.is_none() }
+    Oracle { rules, assumed: Assumed { options, takes_either_reading: pads.is_none() } }
 }
 
 /// Only the first round, which is all that a slow language gets.
@@ -116,7 +115,7 @@ fn a_mistake_that_needs_the_largest_size_loses_its_walls() {
         }
     };
     let map = &caught(oracle(Rules::Warp, None), &solver, 0, &"a small array")[0].input[0].map;
-    assert_eq!((map.rows(), super::edit::filled(map)), (1000, 0));
+    assert_eq!((map.rows(), crate::rules::edit::filled(map)), (1000, 0));
 }
 
 #[test]

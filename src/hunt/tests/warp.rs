@@ -3,7 +3,7 @@ use std::collections::BinaryHeap;
 use std::time::Duration;
 
 use super::numbers;
-use crate::model::Pads;
+use crate::rules::Pads;
 use crate::solution::process::End;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

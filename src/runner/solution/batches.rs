@@ -4,8 +4,7 @@ use std::ops::ControlFlow;
 
 use super::plan::Planned;
 use super::{Dispatch, Trial};
-use crate::judge_format::MAX_CASES;
-use crate::model::Rules;
+
 use crate::parallel;
 use crate::runner::Loaded;
 use crate::solution::process::{Control, Halt};
@@ -38,9 +37,8 @@ impl<'a> Batches<'a> {
 
     /// A ruling or none for each check.
     pub fn run(mut self) -> Result<(Vec<Option<Ruling>>, Dispatch), Problem> {
-        let is_tunnel =
-            self.cases.iter().flatten().any(|sent| sent.case.map.rules() == Rules::Tunnel);
-        let size = if is_tunnel { MAX_CASES } else { 1 };
+        let first = self.cases.iter().flatten().next();
+        let size = first.map_or(1, |sent| sent.case.map.rules().judge().max_cases);
         let checks = self.checks;
         let file = |index: &usize| checks[*index].file;
 
@@ -71,7 +69,7 @@ impl<'a> Batches<'a> {
         };
         for (check, ruling) in checks.iter().zip(&self.rulings) {
             *match (check.truth, ruling) {
-                (Err(why), _) => dispatch.unsent.entry(why.reason()).or_default(),
+                (Err(why), _) => dispatch.unsent.entry(why).or_default(),
                 (Ok(_), None) => dispatch.unsent.entry(unreached).or_default(),
                 (Ok(_), Some(Ruling::Untried)) => dispatch.unsent.entry(TIMED_OUT).or_default(),
                 (Ok(_), Some(_)) => &mut dispatch.sent,

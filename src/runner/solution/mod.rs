@@ -12,7 +12,7 @@ use plan::{Planned, plan};
 use record::Recorder;
 
 use super::{FileOutcome, Loaded, Suite, Summary};
-use crate::model::{Options, Rules};
+use crate::rules::{Options, Rules};
 use crate::solution::Solver;
 use crate::source::{Code, Problem};
 
@@ -81,10 +81,9 @@ impl Suite {
 }
 
 fn nothing_sent() -> Problem {
-    Problem::error(Code::NothingToRun, "nothing to run: no check can be sent to the solver").help(
-        "tunnel's judge asks `reachable within L`, \
-         and warp's the `time` from corner to corner of a square map",
-    )
+    let questions = Rules::ALL.map(|rules| format!("{rules}'s judge asks {}", rules.judge().asks));
+    Problem::error(Code::NothingToRun, "nothing to run: no check can be sent to the solver")
+        .help(questions.join(", and "))
 }
 
 /// The one rule set of the puzzles that would run, if there are any.
@@ -93,14 +92,12 @@ pub fn common_rules(loaded: &[Loaded]) -> Result<Option<Rules>, Problem> {
         .iter()
         .flat_map(|file| &file.items)
         .filter_map(|item| Some(item.runnable()?.map.rules()));
-    let first = all.next();
-    if all.any(|rules| Some(rules) != first) {
-        let message = "both tunnel and warp puzzles are selected, but a program solves one of them";
-        return Err(
-            Problem::error(Code::Usage, message).help("add `--rules tunnel` or `--rules warp`")
-        );
-    }
-    Ok(first)
+    let Some(first) = all.next() else { return Ok(None) };
+    let Some(other) = all.find(|&rules| rules != first) else { return Ok(Some(first)) };
+    let message =
+        format!("both {first} and {other} puzzles are selected, but a program solves one of them");
+    Err(Problem::error(Code::Usage, message)
+        .help(format!("add `--rules {first}` or `--rules {other}`")))
 }
 
 /// The files must have one rule set. It is an error if the solver cannot be started.

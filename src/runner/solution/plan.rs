@@ -1,8 +1,9 @@
 //! Which checks can be put to a program that reads the judge's format.
 
+use crate::grid::Answer;
 use crate::interpret;
-use crate::judge_format::{Case, Unsendable};
-use crate::model::{Answer, Check, Map, Options, Puzzle};
+use crate::model::{Check, Puzzle};
+use crate::rules::{Case, Map, Options};
 use crate::runner::Loaded;
 use crate::solution::Sent;
 
@@ -13,7 +14,7 @@ pub struct Planned {
     pub index: usize,
     pub check: Check,
     /// The built-in solver's answer, if the check can be sent.
-    pub truth: Result<Answer, Unsendable>,
+    pub truth: Result<Answer, &'static str>,
 }
 
 impl Planned {
@@ -33,7 +34,7 @@ impl Planned {
 pub fn sendable(
     puzzle: &Puzzle,
     options: Options,
-) -> Vec<Result<(Case<&Map>, Answer), Unsendable>> {
+) -> Vec<Result<(Case<&Map>, Answer), &'static str>> {
     let cases: Vec<_> =
         puzzle.checks.iter().map(|check| Case::asking(&puzzle.map, check.query)).collect();
     let both_ways = cases
@@ -44,7 +45,7 @@ pub fn sendable(
     let mut answers = answers.as_chunks().0.iter();
     let mut agree = |case| match answers.next() {
         Some([own, theirs]) if own == theirs => Ok((case, *own)),
-        _ => Err(Unsendable::OtherOptions),
+        _ => Err("its options differ from --pads, --cost, --clock"),
     };
     cases.into_iter().map(|case| case.and_then(&mut agree)).collect()
 }

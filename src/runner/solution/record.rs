@@ -5,12 +5,13 @@ use std::io::Write;
 use super::Trial;
 use super::plan::Planned;
 use crate::draw::Picture;
+use crate::grid::Answer;
 use crate::interpret;
 use crate::judge_format;
-use crate::model::{Answer, Check, Options, Puzzle, Query, Rules};
+use crate::model::{Check, Puzzle};
+use crate::rules::{Arrivals, Options, Query};
 use crate::runner::{Evidence, Finding, Item, Loaded, Status, Transcript, mismatch};
 use crate::solution::{Failure, INPUT_FILE_HINT, Ruling, Verdict};
-use crate::solve::Arrivals;
 use crate::source::text::hash;
 use crate::source::{Code, Problem, Source};
 
@@ -76,7 +77,7 @@ impl Recorder {
                 return allowance.add(
                     source,
                     outcome,
-                    problem.at(check.answer_span, "skipped").help(why.reason()),
+                    problem.at(check.answer_span, "skipped").help(why),
                 );
             }
             (Ok(_), None | Some(Ruling::Untried)) => return,
@@ -97,7 +98,9 @@ impl Recorder {
                     &failure,
                     is_drawn,
                 ));
-                let actual = failure.number.and_then(|number| answer(puzzle.map.rules(), number));
+                let actual = failure
+                    .number
+                    .and_then(|number| puzzle.map.rules().judge().format.answer(number));
                 (Status::Failed, actual, failure.attempt.run.elapsed)
             }
         };
@@ -214,15 +217,6 @@ impl Recorder {
             );
         }
         hints
-    }
-}
-
-/// What a program's number means, if anything.
-fn answer(rules: Rules, number: i64) -> Option<Answer> {
-    if rules == Rules::Warp && number == -1 {
-        Some(Answer::Unreachable)
-    } else {
-        number.try_into().ok().map(Answer::Number)
     }
 }
 

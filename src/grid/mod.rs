@@ -1,0 +1,151 @@
+//! Grids, positions, and the waves of a search. What a cell means is up to a rule set.
+
+mod cell_set;
+mod census;
+mod pos;
+mod question;
+mod sketch;
+mod wave;
+
+pub use cell_set::CellSet;
+use census::LazyCensus;
+pub use pos::{Direction, Leg, Move, Pos};
+pub use question::{Answer, Question};
+pub use sketch::Sketch;
+pub use wave::Wave;
+
+pub const MAX_CELLS: usize = 100_000_000;
+
+/// A cell is the judge's digit for it. The letters `a` to `z` go on from 10.
+pub type Cell = u8;
+
+/// One more than the highest cell.
+pub const KINDS: usize = 36;
+
+/// The cell's digit, or its letter.
+pub fn symbol(cell: Cell) -> char {
+    char::from_digit(cell.into(), KINDS as u32).unwrap_or('?')
+}
+
+/// Cells in one flat list. A blocked row lies above and below them and a blocked cell follows
+/// each row, so every cell has four neighbours and a search needs no test for the edge.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    rows: usize,
+    cols: usize,
+    blocked: Cell,
+    framed: Vec<Cell>,
+    census: LazyCensus,
+}
+
+impl Grid {
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    pub fn area(&self) -> usize {
+        self.rows * self.cols
+    }
+
+    pub fn bottom_right(&self) -> Pos {
+        Pos::new(self.rows - 1, self.cols - 1)
+    }
+
+    pub fn contains(&self, pos: Pos) -> bool {
+        pos.row < self.rows && pos.col < self.cols
+    }
+
+    pub fn get(&self, pos: Pos) -> Cell {
+        self.framed[self.index(pos)]
+    }
+
+    pub fn is_blocked(&self, pos: Pos) -> bool {
+        self.get(pos) == self.blocked
+    }
+
+    pub fn row(&self, row: usize) -> &[Cell] {
+        &self.framed[self.index(Pos::new(row, 0))..][..self.cols]
+    }
+
+    /// Every position, in reading order.
+    pub fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
+        let cols = self.cols;
+        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)))
+    }
+
+    /// The cells with their frame, to be read by [`Self::index`].
+    pub fn framed(&self) -> &[Cell] {
+        &self.framed
+    }
+
+    /// Even with its frame, an index of the largest grid fits 32 bits.
+    pub fn index(&self, pos: Pos) -> usize {
+        (pos.row + 1) * (self.cols + 1) + pos.col
+    }
+
+    pub fn pos(&self, index: usize) -> Pos {
+        Pos::new(index / (self.cols + 1) - 1, index % (self.cols + 1))
+    }
+
+    #[inline]
+    pub fn neighbour(&self, index: usize, direction: Direction) -> usize {
+        match direction {
+            Direction::Up => index - (self.cols + 1),
+            Direction::Down => index + (self.cols + 1),
+            Direction::Left => index - 1,
+            Direction::Right => index + 1,
+        }
+    }
+
+    /// Whether any cell is of this kind. The frame counts.
+    pub fn has(&self, kind: Cell) -> bool {
+        self.census.of(&self.framed).once >> kind & 1 == 1
+    }
+
+    pub fn has_several(&self, kind: Cell) -> bool {
+        self.census.of(&self.framed).twice >> kind & 1 == 1
+    }
+
+    /// The indexes of one kind of cell, in reading order. A scan is quick, and unlike a list it
+    /// needs no memory on a grid that holds nothing else.
+    pub fn indexes_of(&self, kind: Cell) -> impl Iterator<Item = usize> {
+        memchr::memchr_iter(kind, &self.framed)
+    }
+
+    /// Writes a row as digits with spaces between them, and its line end.
+    pub fn push_row(&self, text: &mut String, row: usize) {
+        text.extend(self.row(row).iter().flat_map(|&cell| [symbol(cell), ' ']));
+        text.pop();
+        text.push('\n');
+    }
+}
+
+pub struct GridBuilder(Grid);
+
+impl GridBuilder {
+    pub fn new(blocked: Cell, cols: usize, expected_rows: usize) -> Self {
+        let mut framed = Vec::with_capacity((expected_rows + 2) * (cols + 1));
+        framed.resize(cols + 1, blocked);
+        Self(Grid { rows: 0, cols, blocked, framed, census: LazyCensus::default() })
+    }
+
+    /// A new row for the caller to fill.
+    #[inline]
+    pub fn add_row(&mut self) -> &mut [Cell] {
+        let Grid { rows, cols, blocked, framed, .. } = &mut self.0;
+        let start = framed.len();
+        framed.resize(start + *cols + 1, *blocked);
+        *rows += 1;
+        &mut framed[start..start + *cols]
+    }
+
+    pub fn finish(self) -> Grid {
+        let mut grid = self.0;
+        grid.framed.resize(grid.framed.len() + grid.cols + 1, grid.blocked);
+        grid
+    }
+}

@@ -1,0 +1,89 @@
+//! Layouts of open and blocked cells, from which rule sets make the maps of a hunt.
+
+use fastrand::Rng;
+
+use super::{Direction, Pos};
+
+#[derive(Clone)]
+pub struct Sketch {
+    pub rows: usize,
+    pub cols: usize,
+    open: Vec<bool>,
+}
+
+impl Sketch {
+    pub fn from_fn(rows: usize, cols: usize, mut is_open: impl FnMut(Pos) -> bool) -> Self {
+        Self {
+            rows,
+            cols,
+            open: (0..rows * cols).map(|at| is_open(Pos::new(at / cols, at % cols))).collect(),
+        }
+    }
+
+    pub fn scattered(rng: &mut Rng, rows: usize, cols: usize, blocked: f32) -> Self {
+        Self::from_fn(rows, cols, |_| rng.f32() >= blocked)
+    }
+
+    /// Corridors that wind and fork, but never meet.
+    pub fn maze(rng: &mut Rng, rows: usize, cols: usize) -> Self {
+        let mut sketch = Self::from_fn(rows, cols, |pos| pos == Pos::default());
+        let mut trail = vec![Pos::default()];
+        while let Some(&here) = trail.last() {
+            let is_fresh = |&pos: &Pos| {
+                !sketch.is_open(pos)
+                    && sketch.around(pos).filter(|&next| sketch.is_open(next)).count() == 1
+            };
+            match rng.choice(sketch.around(here).filter(is_fresh).collect::<Vec<_>>()) {
+                Some(next) => {
+                    sketch.set(next, true);
+                    trail.push(next);
+                }
+                None => drop(trail.pop()),
+            }
+        }
+        sketch
+    }
+
+    /// A maze with holes in its walls.
+    pub fn loops(rng: &mut Rng, rows: usize, cols: usize) -> Self {
+        let maze = Self::maze(rng, rows, cols);
+        Self::from_fn(rows, cols, |pos| maze.is_open(pos) || rng.f32() < 0.25)
+    }
+
+    /// One corridor that runs to and fro, so it turns back left, or if `upright` back up.
+    pub fn snake(rows: usize, cols: usize, upright: bool) -> Self {
+        Self::from_fn(rows, cols, |Pos { row, col }| {
+            let (lane, along, lanes, length) =
+                if upright { (col, row, cols, rows) } else { (row, col, rows, cols) };
+            lane % 2 == 0
+                || lane + 1 == lanes
+                || along == if lane % 4 == 1 { length - 1 } else { 0 }
+        })
+    }
+
+    pub fn is_open(&self, pos: Pos) -> bool {
+        self.open[pos.row * self.cols + pos.col]
+    }
+
+    pub fn set(&mut self, pos: Pos, is_open: bool) {
+        self.open[pos.row * self.cols + pos.col] = is_open;
+    }
+
+    pub fn anywhere(&self, rng: &mut Rng) -> Pos {
+        Pos::new(rng.usize(..self.rows), rng.usize(..self.cols))
+    }
+
+    pub fn neighbour(&self, Pos { row, col }: Pos, direction: Direction) -> Option<Pos> {
+        let pos = match direction {
+            Direction::Up => Pos::new(row.checked_sub(1)?, col),
+            Direction::Down => Pos::new(row + 1, col),
+            Direction::Left => Pos::new(row, col.checked_sub(1)?),
+            Direction::Right => Pos::new(row, col + 1),
+        };
+        (pos.row < self.rows && pos.col < self.cols).then_some(pos)
+    }
+
+    fn around(&self, pos: Pos) -> impl Iterator<Item = Pos> {
+        Direction::ALL.into_iter().filter_map(move |direction| self.neighbour(pos, direction))
+    }
+}

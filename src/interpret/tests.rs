@@ -1,0 +1,149 @@
+//! Both solvers against a slow search that shares no code with them, on seeded random maps.
+
+use std::collections::HashMap;
+
+use fastrand::Rng;
+
+use crate::grid::{Answer, Move, Pos, Question};
+use crate::interpret;
+use crate::rules::{Arrivals, Map, Options, Pads, Query, Rules};
+
+/// A cell, and whether the traveller came to it by a step.
+type State = (Pos, bool);
+
+/// Every move from a state, with its cost, written straight from the rules.
+fn moves(map: &Map, options: Options, (here, stepped): State) -> Vec<(State, u32)> {
+    const OPENINGS: [&str; 8] = ["", "UDLR", "UD", "LR", "UR", "DR", "DL", "UL"];
+    let is_warp = map.rules() == Rules::Warp;
+    let is_partner =
+        |pos: &Pos| is_warp && map.get(here) >= 2 && *pos != here && map.get(*pos) == map.get(here);
+    let partners: Vec<Pos> = map.positions().filter(is_partner).collect();
+    let forced = options.pads == Pads::Forced && !partners.is_empty();
+    let mut moves = Vec::new();
+    if !forced || stepped {
+        moves.extend(partners.iter().map(|&pad| ((pad, false), options.cost)));
+    }
+    for (rows, cols, out, back) in
+        [(-1, 0, 'U', 'D'), (1, 0, 'D', 'U'), (0, -1, 'L', 'R'), (0, 1, 'R', 'L')]
+    {
+        let there =
+            Pos::new(here.row.wrapping_add_signed(rows), here.col.wrapping_add_signed(cols));
+        let opens = |pos, side| OPENINGS[usize::from(map.get(pos))].contains(side);
+        let passes =
+            || if is_warp { map.get(there) != 1 } else { opens(here, out) && opens(there, back) };
+        if map.contains(there) && passes() && !(forced && stepped) {
+            moves.push(((there, true), 1));
+        }
+    }
+    moves
+}
+
+/// Relaxes every move until nothing changes.
+fn slow_times(map: &Map, start: Pos, options: Options) -> HashMap<State, u32> {
+    let mut times = HashMap::from([((start, false), options.clock)]);
+    loop {
+        let before = times.clone();
+        for (&state, &time) in &before {
+            for (next, cost) in moves(map, options, state) {
+                let best = times.entry(next).or_insert(u32::MAX);
+                *best = (time + cost).min(*best);
+            }
+        }
+        if times == before {
+            return times;
+        }
+    }
+}
+
+fn random_case(seed: u64) -> (Map, Pos, Options) {
+    let mut rng = Rng::with_seed(seed);
+    let rules = Rules::ALL[usize::from(rng.u8(..4) > 0)];
+    let (rows, cols, walls, pads) =
+        (rng.usize(1..7), rng.usize(1..7), rng.f32() * 0.5, rng.f32().powi(2));
+    let start = Pos::new(rng.usize(..rows), rng.usize(..cols));
+    let map = Map::from_fn(rules, rows, cols, |pos| match rules {
+        _ if pos != start && rng.f32() < walls => rules.cells().blocked,
+        Rules::Tunnel => rng.u8(..12).saturating_sub(4).max(1),
+        Rules::Warp if rng.f32() < pads => [2, 2, 3, 9, 35][rng.usize(..5)],
+        Rules::Warp => 0,
+    });
+    let cost = [0, 1, 1, 2, 7, 1000][rng.usize(..6)];
+    (map, start, Options { pads: Pads::ALL[rng.usize(..2)], cost, clock: rng.u32(..2) })
+}
+
+#[test]
+fn times_and_answers_match_a_slow_search() {
+    for seed in 0..1500 {
+        let (map, from, options) = random_case(seed);
+        let slow = slow_times(&map, from, options);
+        let time = |pos| {
+            [true, false].iter().filter_map(|&stepped| slow.get(&(pos, stepped))).min().copied()
+        };
+        let arrivals = Arrivals::new(&map, from, options);
+        let mut expected = Vec::new();
+        for to in map.positions() {
+            assert_eq!(arrivals.time(to), time(to), "seed {seed}, {to}");
+            expected.push((Question::Time { to }, Answer::of_time(time(to))));
+        }
+        for within in (1..9).map(Some).chain([Some(1002), Some(u32::MAX), None]) {
+            let count = map
+                .positions()
+                .filter_map(time)
+                .filter(|&time| time <= within.unwrap_or(time))
+                .count();
+            expected.push((Question::Reachable { within }, Answer::Number(count as u32)));
+        }
+        let queries: Vec<_> =
+            expected.iter().map(|&(question, _)| Query { from, options, question }).collect();
+        let together = interpret::answers(&map, &queries);
+        for ((query, together), (_, answer)) in queries.iter().zip(together).zip(expected) {
+            assert_eq!(together, answer, "seed {seed}, {query:?}");
+            // Alone, a search stops early.
+            assert_eq!(interpret::answer(&map, *query), answer, "seed {seed}, {query:?}");
+        }
+    }
+}
+
+#[test]
+fn every_route_replays_under_the_rules() {
+    let mut jumps = 0;
+    for seed in 0..1500 {
+        let (map, start, options) = random_case(seed);
+        let arrivals = Arrivals::new(&map, start, options);
+        for goal in map.positions().filter(|&goal| arrivals.time(goal).is_some()) {
+            let legs: Vec<_> = arrivals.route_back(goal).collect();
+            let (mut state, mut time, mut just_jumped) = ((start, false), options.clock, false);
+            for leg in legs.iter().rev() {
+                let is_jump = leg.by == Move::Jump;
+                assert!(leg.from == state.0 && !(is_jump && just_jumped), "seed {seed}, {goal}");
+                if let Move::Step(direction) = leg.by {
+                    assert_eq!(map.neighbour(map.index(leg.from), direction), map.index(leg.to));
+                }
+                let legal = moves(&map, options, state)
+                    .into_iter()
+                    .find(|(next, _)| *next == (leg.to, !is_jump));
+                let (next, cost) =
+                    legal.unwrap_or_else(|| panic!("seed {seed}: {leg:?} is illegal"));
+                (state, time, just_jumped) = (next, time + cost, is_jump);
+                jumps += usize::from(is_jump);
+            }
+            assert_eq!((state.0, Some(time)), (goal, arrivals.time(goal)), "seed {seed}");
+        }
+    }
+    assert!(jumps > 1000, "only {jumps} jumps were replayed");
+}
+
+#[test]
+fn a_route_prefers_the_cell_above_and_then_the_first_pad() {
+    let from = |map: &Map, options, goal| -> Vec<_> {
+        Arrivals::new(map, Pos::default(), options)
+            .route_back(goal)
+            .map(|leg| (leg.from.row, leg.from.col))
+            .collect()
+    };
+    let open = Map::from_fn(Rules::Warp, 2, 2, |_| 0);
+    assert_eq!(from(&open, Options::default(), Pos::new(1, 1)), [(0, 1), (0, 0)]);
+    let pads =
+        Map::from_fn(Rules::Warp, 3, 3, |pos| [[0, 2, 1], [2, 1, 1], [1, 1, 2]][pos.row][pos.col]);
+    assert_eq!(from(&pads, Options::default(), Pos::new(2, 2)), [(0, 1), (0, 0)]);
+}

@@ -1,0 +1,120 @@
+//! All that is particular to a rule set, one folder each.
+//!
+//! A folder fills in the tables that the files beside it define: [`Cells`], [`Glyphs`], [`Judge`]
+//! and [`Inputs`]. The rest of the program asks [`Rules`], and names no rule set.
+
+mod arrivals;
+mod cells;
+pub mod edit;
+mod glyphs;
+mod inputs;
+mod judge;
+mod map;
+mod options;
+mod tunnel;
+mod warp;
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+pub use arrivals::Arrivals;
+use arrivals::{Jump, TraceRoute};
+pub use cells::Cells;
+pub use glyphs::{Glyphs, Mark, Role};
+pub use inputs::{FIRST_ROUND, Input, Inputs, TRIVIAL, Tier};
+pub use judge::{Case, Judge};
+pub use map::{Map, Query};
+pub use options::{Assumed, MAX_COST, OptionName, Options, Pads};
+
+use crate::grid::Pos;
+use crate::source::text::either;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rules {
+    Tunnel,
+    Warp,
+}
+
+struct Definition {
+    name: &'static str,
+    /// In the order that a snapshot lists them.
+    options: &'static [OptionName],
+    cells: &'static Cells,
+    glyphs: &'static Glyphs,
+    judge: &'static Judge,
+    inputs: &'static Inputs,
+    route_back: TraceRoute,
+}
+
+impl Rules {
+    pub const ALL: [Self; 2] = [Self::Tunnel, Self::Warp];
+
+    fn definition(self) -> &'static Definition {
+        match self {
+            Self::Tunnel => &tunnel::DEFINITION,
+            Self::Warp => &warp::DEFINITION,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.definition().name
+    }
+
+    pub fn options(self) -> &'static [OptionName] {
+        self.definition().options
+    }
+
+    pub fn takes(self, option: OptionName) -> bool {
+        self.options().contains(&option)
+    }
+
+    /// The names of the rule sets that take an option, for a message.
+    pub fn taking(option: OptionName) -> String {
+        let all = Self::ALL.into_iter().filter(|rules| rules.takes(option));
+        either(&all.map(Self::name).collect::<Vec<_>>())
+    }
+
+    pub fn cells(self) -> &'static Cells {
+        self.definition().cells
+    }
+
+    pub fn glyphs(self) -> &'static Glyphs {
+        self.definition().glyphs
+    }
+
+    pub fn judge(self) -> &'static Judge {
+        self.definition().judge
+    }
+
+    pub fn inputs(self) -> &'static Inputs {
+        self.definition().inputs
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl Map {
+    /// Calls `visit` with a time and the indexes of cells that are first reached then, until it
+    /// breaks. Times never fall, but one may come twice. Each cell comes once.
+    ///
+    /// A search keeps no times: the visitor counts cells, looks for a goal or writes times down.
+    pub fn search(
+        &self,
+        start: Pos,
+        options: Options,
+        mut visit: impl FnMut(u32, &[u32]) -> ControlFlow<()>,
+    ) -> Vec<Jump> {
+        let mut jumps = Vec::new();
+        let start = self.index(start);
+        // No table holds the searches, since the visitor has to be compiled into their loops.
+        let _ = match self.rules() {
+            Rules::Tunnel => tunnel::search(self, start, options.clock, &mut visit),
+            Rules::Warp => warp::search(self, start, options, &mut jumps, &mut visit),
+        };
+        jumps
+    }
+}

@@ -1,0 +1,64 @@
+//! The fast path for the rows that large maps are made of: ASCII cells, either packed or with
+//! one space or one comma between them. There is no branch for each cell, so the compiler
+//! vectorises the loops. On `false` the row may still be valid, and the caller reads it with care.
+
+/// Fills `row` from digits up to `highest`.
+#[inline]
+pub fn digits(highest: u8, text: &[u8], row: &mut [u8]) -> bool {
+    if text.len() == row.len() {
+        let mut excess = 0;
+        for (cell, byte) in row.iter_mut().zip(text) {
+            *cell = byte.wrapping_sub(b'0');
+            excess |= cell.saturating_sub(highest);
+        }
+        return excess == 0;
+    }
+    let Some(separator) = separator(text, row.len()) else { return false };
+    let ((pairs, last), Some((last_cell, row))) = (text.as_chunks(), row.split_last_mut()) else {
+        return false;
+    };
+    *last_cell = last[0].wrapping_sub(b'0');
+    let mut excess = u16::from(last_cell.saturating_sub(highest));
+    // Less "0" and the separator, a good pair of bytes is just the digit's value.
+    let zero = u16::from_le_bytes([b'0', separator]);
+    for (cell, pair) in row.iter_mut().zip(pairs) {
+        let value = u16::from_le_bytes(*pair).wrapping_sub(zero);
+        *cell = value as u8;
+        excess |= value.saturating_sub(highest.into());
+    }
+    excess == 0
+}
+
+/// The value of each byte, or [`NO_CELL`].
+pub type Table = [u8; 256];
+
+pub const NO_CELL: u8 = 0x80;
+
+/// Fills `row` from any ASCII characters that the table knows.
+pub fn symbols(table: &Table, text: &[u8], row: &mut [u8]) -> bool {
+    let step = match separator(text, row.len()) {
+        Some(separator) if text.as_chunks::<2>().0.iter().all(|pair| pair[1] == separator) => 2,
+        _ if text.len() == row.len() => 1,
+        _ => return false,
+    };
+    let mut seen = 0;
+    for (cell, &byte) in row.iter_mut().zip(text.iter().step_by(step)) {
+        *cell = table[usize::from(byte)];
+        seen |= *cell;
+    }
+    seen & NO_CELL == 0
+}
+
+/// How many cells the text holds if it is a plain row.
+pub fn width(text: &[u8]) -> usize {
+    match text.get(1) {
+        Some(b' ' | b',') => text.len().div_ceil(2),
+        _ => text.len(),
+    }
+}
+
+#[inline]
+fn separator(text: &[u8], cells: usize) -> Option<u8> {
+    let separator = *text.get(1)?;
+    (text.len() + 1 == 2 * cells && matches!(separator, b' ' | b',')).then_some(separator)
+}
