@@ -60,6 +60,19 @@ pub fn run(bench: &Bench) {
             2,
         ),
         (
+            "A drawn row of 10,000,000 cells",
+            format!("rules warp\nmap {{ {} }}\nexpect time = 10000000", "· ".repeat(10 * MILLION)),
+            0,
+        ),
+        (
+            "A row of a million cells with uneven gaps",
+            format!(
+                "rules warp\nmap {{ {} }}\nexpect time = {MILLION}",
+                "0,0 ".repeat(MILLION / 2)
+            ),
+            0,
+        ),
+        (
             "An error at column 140,000",
             format!("rules warp\nmap {{ {}? }}\nexpect time = 1", "0 ".repeat(70_000)),
             2,

@@ -17,13 +17,14 @@ use measure::Bench;
 
 type Group = fn(&Bench);
 
-const GROUPS: [(&str, Group); 9] = [
+const GROUPS: [(&str, Group); 10] = [
     ("warp", solvers::warp),
     ("tunnel", solvers::tunnel),
     ("search", solvers::search),
     ("files", scale::files),
     ("checks", scale::checks),
     ("cells", scale::cells),
+    ("drawn", scale::drawn),
     ("edits", scale::edits),
     ("solver", own_solver::run),
     ("limits", limits::run),

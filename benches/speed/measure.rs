@@ -71,6 +71,19 @@ impl Bench {
     }
 }
 
+/// The path of `puzzle` as it was first released. It is built from this repository's history, once.
+pub fn first_release(bench: &Bench) -> String {
+    const COMMIT: &str = "e295ea0";
+    let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join(COMMIT).display().to_string();
+    let binary = format!("{home}/target/release/puzzle");
+    if !Path::new(&binary).exists() {
+        let script = "mkdir -p \"$1\" && git -C \"$0\" archive \"$2\" | tar -x -C \"$1\" && cd \"$1\" \
+                      && cargo build --release --locked --target-dir target";
+        bench.run(&["sh", "-c", script, env!("CARGO_MANIFEST_DIR"), &home, COMMIT], None);
+    }
+    binary
+}
+
 pub fn time<T>(work: impl FnOnce() -> T) -> Duration {
     let started = Instant::now();
     std::hint::black_box(work());

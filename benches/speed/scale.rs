@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::inputs::Grid;
-use crate::measure::{Bench, PUZZLE, as_long, row, side_by_side};
+use crate::measure::{Bench, PUZZLE, as_long, first_release, row, side_by_side};
 
 /// Writes small puzzles whose answers are filled in.
 pub fn small_puzzles(bench: &Bench, folder: &str, files: usize, side: usize, extra: &str) {
@@ -104,5 +104,18 @@ pub fn edits(bench: &Bench) {
             12.0,
             None,
         );
+    }
+}
+
+/// Rows that the grammar has to split, since they are not plain ASCII.
+pub fn drawn(bench: &Bench) {
+    let first = first_release(bench);
+    for (spacing, gap) in [("packed", ""), ("with spaces", " ")] {
+        let rows = (["┼"; 1000].join(gap) + "\n").repeat(1000);
+        let text = format!("rules tunnel\nstart (0, 0)\nmap {{\n{rows}}}\nexpect time = 1999\n");
+        bench.write("drawn.puzzle", text);
+        let test = |program| move || bench.run(&[program, "test", "drawn.puzzle"], None);
+        let work = format!("`test`, 1000×1000 of `┼`, {spacing}; against the first release");
+        as_long(&work, side_by_side(21, test(PUZZLE), test(&first)), 2.0, None);
     }
 }

@@ -6,7 +6,7 @@ use super::words::Words;
 use crate::grid::{Cell, Grid, GridBuilder, MAX_CELLS};
 use crate::source::text::{count, foreign_form, quote};
 use crate::source::{Code, Problem, Problems, Source, Span};
-use crate::syntax::RowFault;
+use crate::syntax::RowError;
 
 pub struct Reader<'a> {
     source: &'a Source,
@@ -174,7 +174,7 @@ impl<'a> Reader<'a> {
     fn not_a_cell(&self, span: Span, cols: usize) -> Problem {
         let word = span.of(self.words.text);
         if word == "," {
-            let problem = RowFault::NoCellBefore(span).problem();
+            let problem = RowError::NoCellBefore(span).problem();
             return Problem {
                 code: Code::JudgeInput,
                 message: self.prefix() + &problem.message,

@@ -1,8 +1,7 @@
 //! The one layout of `.puzzle` files.
 
-use crate::source::text::is_blank;
 use crate::source::{Span, line_at};
-use crate::syntax::{self, Document, Expect, Kind, PartKind, Point, Setting};
+use crate::syntax::{self, Document, Expect, Kind, PartKind, Point, Setting, Spacing};
 
 /// Formats a text that has no errors.
 pub fn format(text: &str) -> String {
@@ -90,16 +89,24 @@ impl Printer<'_> {
         let mut code = String::new();
         for row in rows.filter(|row| !row.cells.is_empty() || row.comment.is_some()) {
             code.clear();
-            for word in row
-                .cells
-                .of(self.text)
-                .split(|c| c == ',' || is_blank(c))
-                .filter(|word| !word.is_empty())
-            {
-                code += if code.is_empty() { "  " } else { " " };
-                code += word;
+            code += "  ";
+            if !row.cells.is_empty() {
+                self.row(row.cells, &mut code);
             }
-            self.line(if code.is_empty() { "  " } else { &code }, row.cells.end, row.comment);
+            self.line(&code, row.cells.end, row.comment);
+        }
+    }
+
+    fn row(&self, row: Span, code: &mut String) {
+        let start = code.len();
+        let mut last = row.start;
+        let spacing = syntax::split_row(self.text, row, |at, cell| {
+            code.extend([cell, ' ']);
+            last = at + cell.len_utf8();
+        });
+        code.pop();
+        if spacing == Ok(Spacing::Packed) {
+            code.replace_range(start.., &self.text[row.start..last]);
         }
     }
 

@@ -1,6 +1,7 @@
 //! Says, in the language's words and not the grammar's, why a line does not parse.
 
-use super::parse::{Rule, Stop};
+use super::grammar::Rule;
+use super::parse::Stop;
 use super::{Keyword, first_word};
 use crate::source::text::{closest, either, lookalike, quote};
 use crate::source::{Code, Problem, Span};

@@ -1,33 +1,35 @@
-//! The inside of a map, scanned by hand for speed: `map_body` and `row` in the grammar.
+//! The lines of a map: where it ends, and which part of each line is a row.
+//!
+//! Most lines hold no `}`, `/` or `"`, so they are nothing but a row. The grammar gets the others.
 
-use memchr::{memchr3, memmem};
+use memchr::{memchr, memchr3, memrchr2};
+use pest::Parser;
 
-use crate::source::text::is_blank;
-use crate::source::{Code, Problem, Span, line_at, lines};
+use super::grammar::{Grammar, Rule, span_of};
+use crate::source::{Span, line_at, lines};
 
 /// The offset of the brace, or else of the place where the map has to end without one.
-pub(super) fn find_closing_brace(text: &str, mut from: usize) -> Result<usize, usize> {
+pub(super) fn find_closing_brace(text: &str, after_opening: usize) -> Result<usize, usize> {
     let bytes = text.as_bytes();
-    while let Some(at) = memchr3(b'}', b'/', b'"', &bytes[from..]).map(|found| from + found) {
-        from = match bytes[at..] {
-            [b'}', ..] => return Ok(at),
-            [b'/', b'/', ..] => line_at(text, at).0.end,
-            [b'"', ..] if ends_in_header(&text[..at]) => return Err(at),
-            _ => at + 1,
-        };
+    let mut from = after_opening;
+    while let Some(found) = memchr3(b'}', b'/', b'"', &bytes[from..]) {
+        let start =
+            memrchr2(b'\n', b'\r', &bytes[from..from + found]).map_or(from, |at| from + at + 1);
+        let (line, next) = line_at(text, start);
+        let rule = if start == after_opening { Rule::row_line } else { Rule::map_line };
+        match last_part(rule, text, line) {
+            (Rule::close_brace, brace) => return Ok(brace.start),
+            (Rule::header, _) => return Err(start),
+            _ => from = next,
+        }
     }
     Err(text.len())
 }
 
-/// Whether the text's last line is just the word `puzzle`.
-fn ends_in_header(text: &str) -> bool {
-    let text = text.trim_end_matches(is_blank);
-    text.split_at_checked(text.len().saturating_sub("puzzle".len())).is_some_and(
-        |(before, word)| {
-            word.eq_ignore_ascii_case("puzzle")
-                && before.trim_end_matches(is_blank).ends_with(['\n', '\r'])
-        },
-    )
+fn last_part(rule: Rule, text: &str, line: Span) -> (Rule, Span) {
+    let pairs = Grammar::parse(rule, line.of(text)).expect("any line can stand in a map");
+    let last = pairs.flatten().next_back().expect("a line has at least one part");
+    (last.as_rule(), span_of(&last, line.start))
 }
 
 /// A line of a map.
@@ -37,101 +39,54 @@ pub struct Row {
     pub comment: Option<Span>,
 }
 
+/// The lines between a map's braces.
 pub fn rows(text: &str, body: Span) -> impl Iterator<Item = Row> {
-    let has_comments = memchr::memchr(b'/', body.of(text).as_bytes()).is_some();
+    let has_slash = |span: Span| memchr(b'/', span.of(text).as_bytes()).is_some();
+    let may_have_comments = has_slash(body);
     lines(text, body).map(move |line| {
-        let comment = has_comments.then(|| memmem::find(line.of(text).as_bytes(), b"//")).flatten();
-        let end = comment.map_or(line.end, |at| line.start + at);
+        let last =
+            (may_have_comments && has_slash(line)).then(|| last_part(Rule::row_line, text, line));
+        let comment = last.filter(|&(rule, _)| rule == Rule::row_comment).map(|(_, span)| span);
         Row {
-            cells: Span::new(line.start, end).trim(text),
-            comment: comment.map(|_| Span::new(end, line.end).trim(text)),
+            cells: Span::new(line.start, comment.map_or(line.end, |comment| comment.start))
+                .trim(text),
+            comment: comment.map(|comment| comment.trim(text)),
         }
     })
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RowFault {
-    /// A word of several cells, in a row that has other words.
-    HalfPacked(Span),
-    NoCellBefore(Span),
+/// The cells of each line that has any.
+pub fn row_spans(text: &str, body: Span) -> impl Iterator<Item = Span> {
+    rows(text, body).map(|row| row.cells).filter(|cells| !cells.is_empty())
 }
 
-impl RowFault {
-    pub fn problem(self) -> Problem {
-        match self {
-            Self::NoCellBefore(comma) => {
-                Problem::error(Code::BadRow, "there is no cell before this comma")
-                    .at(comma, "a cell is missing")
-                    .help("write the cell (an empty one is `0`), or remove the comma")
-            }
-            Self::HalfPacked(word) => {
-                Problem::error(Code::BadRow, "this row is partly packed and partly separated")
-                    .at(word, "several cells in one word")
-                    .help(
-                        "a cell is one character: write `0102` or `0 1 0 2`, \
-                         with only blanks or commas between",
-                    )
-            }
+/// Where a cell stands. Its span is found when it is needed, since a map may have millions.
+pub fn cell_span(text: &str, body: Span, row: usize, col: usize) -> Option<Span> {
+    let mut found = None;
+    let mut cols = 0..;
+    let note = |at, character| {
+        if cols.next() == Some(col) {
+            found = Some(Span::of_char(at, character));
         }
-    }
-}
-
-/// Calls `cell` with each cell's offset and character. Returns whether the row is packed.
-pub fn cells(text: &str, row: Span, mut cell: impl FnMut(usize, char)) -> Result<bool, RowFault> {
-    let (mut words, mut word, mut long_word) = (0, Span::default(), None);
-    let (mut in_word, mut may_take_comma) = (false, false);
-    for (at, character) in row.of(text).char_indices() {
-        let here = Span::of_char(row.start + at, character);
-        if character == ',' && !std::mem::take(&mut may_take_comma) {
-            return Err(RowFault::NoCellBefore(here));
-        } else if character == ',' || is_blank(character) {
-            in_word = false;
-            continue;
-        } else if !in_word {
-            (words, word) = (words + 1, here);
-        } else if long_word.is_none_or(|long: Span| long.start == word.start) {
-            long_word = Some(Span::new(word.start, here.end));
-        }
-        (in_word, may_take_comma) = (true, true);
-        cell(here.start, character);
-    }
-    match long_word {
-        Some(long) if words > 1 => Err(RowFault::HalfPacked(long)),
-        _ => Ok(words == 1),
-    }
+    };
+    super::split_row(text, row_spans(text, body).nth(row)?, note).ok()?;
+    found
 }
 
 #[cfg(test)]
 mod tests {
-    use pest::Parser;
-    use proptest::prelude::*;
-
     use super::*;
-    use crate::invariants::seeded;
-    use crate::syntax::parse::{Grammar, Rule};
-
-    proptest! {
-        #![proptest_config(seeded(2000))]
-
-        #[test]
-        fn rows_follow_the_grammar(row in "[01┼, \t\u{A0}\u{3000}]{0,5}[0,]") {
-            let scanned = cells(&row, Span::new(0, row.len()), |_, _| {});
-            prop_assert_eq!(scanned.is_ok(), Grammar::parse(Rule::row, &row).is_ok());
-        }
-
-        #[test]
-        fn a_map_ends_where_the_grammar_says(body in "(0|/|//|\\}|\"|\n|\r| |puzzle|\nPuzzle ){0,12}") {
-            let end = Grammar::parse(Rule::map_body, &body).unwrap().as_str().len();
-            let brace = body[end..].starts_with('}').then_some(end);
-            prop_assert_eq!(find_closing_brace(&body, 0).ok(), brace);
-        }
-    }
 
     #[test]
-    fn blanks_follow_the_grammar() {
-        for character in ('\0'..='\u{3100}').chain('\u{FE00}'..='\u{FFFF}') {
-            let parses = Grammar::parse(Rule::start, &format!("start{character}(0, 0)")).is_ok();
-            assert_eq!(parses, is_blank(character), "{character:?}");
+    fn a_map_ends_at_its_brace_or_above_the_next_puzzle() {
+        for (body, end) in [
+            ("0 0 }", Ok(4)),
+            ("0 // }\r0 / }", Ok(11)),
+            (" puzzle \"a\" }", Ok(12)),
+            ("0\r\n Puzzle\"a}\"", Err(3)),
+            ("0\n// }", Err(6)),
+        ] {
+            assert_eq!(find_closing_brace(body, 0), end, "{body:?}");
         }
     }
 }

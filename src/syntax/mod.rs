@@ -1,14 +1,17 @@
 //! Text to statements. pest's types stay inside this module.
 
+mod grammar;
 mod malformed;
 mod map;
 mod parse;
 pub mod plain_row;
+mod row;
 mod tree;
 
 pub use malformed::Fault;
-pub use map::{RowFault, cells, rows};
+pub use map::{cell_span, row_spans, rows};
 pub use parse::{question, rule_set};
+pub use row::{RowError, Spacing, split_row};
 pub use tree::{Expect, Keyword, Kind, Line, Part, PartKind, Point, Setting, Statement};
 
 use crate::source::text::is_blank;

@@ -4,14 +4,11 @@ use pest::Parser;
 use pest::error::{Error, ErrorVariant, InputLocation};
 use pest::iterators::{Pair, Pairs};
 
+use super::grammar::{Grammar, Rule, span_of};
 use super::{
     Expect, Fault, Keyword, Kind, Line, Part, PartKind, Point, Setting, Statement, malformed,
 };
 use crate::source::{Problem, Span};
-
-#[derive(pest_derive::Parser)]
-#[grammar = "grammar/puzzle.pest"]
-pub(super) struct Grammar;
 
 /// `line` is trimmed, and is neither empty nor a comment.
 pub(super) fn line(text: &str, line: Span) -> Line {
@@ -106,8 +103,7 @@ fn next<'i>(pairs: &mut Pairs<'i, Rule>) -> Pair<'i, Rule> {
 
 impl Builder<'_> {
     fn span(&self, pair: &Pair<'_, Rule>) -> Span {
-        let span = pair.as_span();
-        Span::new(self.offset + span.start(), self.offset + span.end())
+        span_of(pair, self.offset)
     }
 
     fn next_span(&self, pairs: &mut Pairs<'_, Rule>) -> Span {

@@ -7,7 +7,7 @@ use super::map_problems::{
 use crate::grid::{Cell, GridBuilder, MAX_CELLS, Pos};
 use crate::rules::{Map, Rules};
 use crate::source::{Code, Problem, Problems, Severity, Span};
-use crate::syntax;
+use crate::syntax::{self, row_spans};
 
 /// As much as could be read, for the checks on coordinates.
 #[derive(Default)]
@@ -83,17 +83,14 @@ pub fn read(
     read
 }
 
-pub fn row_spans(text: &str, body: Span) -> impl Iterator<Item = Span> {
-    syntax::rows(text, body).map(|row| row.cells).filter(|cells| !cells.is_empty())
-}
-
 /// The first row, if it is too short and gives the width of the second.
 fn size_line(text: &str, body: Span) -> Option<Span> {
     let mut rows = row_spans(text, body);
     let first =
         rows.next().filter(|first| first.range().len() <= 4 && !first.of(text).starts_with('0'))?;
-    let (size, mut width) = (first.of(text).parse::<usize>().ok()?, 0);
-    syntax::cells(text, rows.next()?, |_, _| width += 1).ok()?;
+    let size: usize = first.of(text).parse().ok()?;
+    let mut width = 0;
+    syntax::split_row(text, rows.next()?, |_, _| width += 1).ok()?;
     (width == size && width != first.range().len()).then_some(first)
 }
 
@@ -115,23 +112,39 @@ impl Reader<'_> {
             return true;
         }
         self.row.clear();
-        // The cells of a malformed row are most likely no cells, and get no errors of their own.
-        if let Err(fault) = syntax::cells(text, span, |_, _| {}) {
-            self.problems.push_with(Severity::Error, || bad_row(text, span, fault));
-            return false;
+        let cells = self.rules.map(Rules::cells);
+        let mut has_other_characters = false;
+        let split = syntax::split_row(text, span, |_, character| {
+            let cell = cells.and_then(|cells| cells.spelled(character));
+            has_other_characters |= cell.is_none();
+            self.row.push(cell.or(cells.map(|cells| cells.open)).unwrap_or_default());
+        });
+        match (split, self.rules) {
+            // What stands in a malformed row is most likely no cells, and gets no errors of its own.
+            (Err(fault), _) => {
+                self.problems.push_with(Severity::Error, || bad_row(text, span, fault))
+            }
+            (Ok(_), Some(rules)) if has_other_characters => {
+                self.read_other_characters(rules, span, index)
+            }
+            (Ok(_), _) => {}
         }
-        let _ = syntax::cells(text, span, |at, character| {
-            let Some(rules) = self.rules else { return self.row.push(0) };
-            let cell = rules.cells().spelled(character);
+        split.is_ok()
+    }
+
+    /// Notes the marks of a row, and the characters that are neither marks nor cells.
+    fn read_other_characters(&mut self, rules: Rules, span: Span, index: usize) {
+        let text = self.text;
+        let mut pos = Pos::new(index, 0);
+        let _ = syntax::split_row(text, span, |at, character| {
             let here = Span::of_char(at, character);
             if rules.cells().has_marks && matches!(character, 'S' | 'G') {
-                self.mark(character, Pos::new(index, self.row.len()), here);
-            } else if cell.is_none() {
+                self.mark(character, pos, here);
+            } else if rules.cells().spelled(character).is_none() {
                 self.problems.push_with(Severity::Error, || bad_cell(text, rules, here, character));
             }
-            self.row.push(cell.unwrap_or(rules.cells().open));
+            pos.col += 1;
         });
-        true
     }
 
     fn mark(&mut self, marker: char, pos: Pos, span: Span) {

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::map::row_spans;
 use crate::grid::{Cell, symbol};
 use crate::rules::{Map, Rules};
 use crate::source::text::{count, foreign_form, is_blank, quote};
 use crate::source::{Code, Problem, Problems, Severity, Span};
-use crate::syntax::RowFault;
+use crate::syntax::{self, RowError};
 
 const COMMENT_HELP: &str = "inside a map `#` is a wall, and a comment starts with `//`";
 
@@ -32,7 +31,7 @@ pub fn ragged(text: &str, row: Span, cells: usize, cols: usize) -> Problem {
     .help(help)
 }
 
-pub fn bad_row(text: &str, row: Span, fault: RowFault) -> Problem {
+pub fn bad_row(text: &str, row: Span, fault: RowError) -> Problem {
     let problem = fault.problem();
     match foreign_form(row.of(text)) {
         _ if may_hold_comment(row.of(text)) => problem.help(COMMENT_HELP),
@@ -65,16 +64,12 @@ pub fn warn_of_lone_pads(text: &str, body: Span, map: &Map, problems: &mut Probl
             }
             _ => continue,
         };
-        let row = map
-            .indexes_of(pad)
-            .next()
-            .and_then(|index| row_spans(text, body).nth(map.pos(index).row));
-        let at = row
-            .and_then(|row| Some(row.start + row.of(text).find(symbol(pad))?))
-            .unwrap_or(body.start);
+        let pos = map.indexes_of(pad).next().map(|index| map.pos(index));
+        let span =
+            pos.and_then(|pos| syntax::cell_span(text, body, pos.row, pos.col)).unwrap_or(body);
         let problem =
             Problem::warning(Code::LonePad, format!("the pad `{}` has no partner", symbol(pad)));
-        problems.push(problem.at(Span::new(at, at + 1), "counts as floor").help(help));
+        problems.push(problem.at(span, "counts as floor").help(help));
     }
 }
 
