@@ -124,7 +124,7 @@ impl<'a> Words<'a> {
                 return;
             }
             self.at = line.end;
-            problems.push_with(Severity::Warning, || {
+            problems.push_with(Severity::Warning, line, || {
                 Problem::warning(Code::JudgeTitle, format!("passed over the title {}", quote(code)))
                     .at(line, "not read")
                     .help("remove the line, or start it with `//`")

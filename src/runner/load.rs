@@ -91,12 +91,14 @@ impl Loader {
 
     pub fn load_source(&self, file: File, source: Source) -> Loaded {
         let mut allowance = Allowance { deny_warnings: self.deny_warnings, ..Allowance::default() };
-        let (mut items, mut claimed) = (Vec::new(), None);
-        validate::entries(&source, self.purpose, |mut entry| {
+        let mut items = Vec::new();
+        let mut claimed = None;
+        let mut analysis = validate::analyze(&source, self.purpose);
+        while let Some(mut entry) = analysis.next() {
             // An unselected puzzle still has its snapshot.
             let snapshot_name = self.claim_snapshot(&file, &mut entry, &mut claimed);
             if !self.selection.holds(&file.name, entry.name.as_deref(), entry.rules) {
-                return allowance.has_room_for_errors();
+                continue;
             }
             let skip = entry.puzzle.as_ref().and_then(|puzzle| puzzle.skip.clone());
             let mut outcome = PuzzleOutcome {
@@ -110,8 +112,10 @@ impl Loader {
             allowance.omit(&mut outcome, omitted);
             let puzzle = entry.puzzle.filter(|_| outcome.status != Status::Invalid);
             items.push(Item { outcome, puzzle, snapshot_name });
-            allowance.has_room_for_errors()
-        });
+            if !allowance.has_room_for_errors() {
+                analysis.only_count_errors();
+            }
+        }
         Loaded { file, source, items, allowance }
     }
 
@@ -122,8 +126,8 @@ impl Loader {
         entry: &mut Entry,
         claimed: &mut Option<HashMap<String, String>>,
     ) -> Option<String> {
-        let (span, title) =
-            (entry.snapshot.filter(|_| self.purpose == Purpose::Test)?, entry.name.as_deref()?);
+        let span = entry.snapshot().filter(|_| self.purpose == Purpose::Test)?;
+        let title = entry.name.as_deref()?;
         let name = snapshot::name::of(&file.path, entry.titled.then_some(title));
         let claimed = claimed.get_or_insert_with(|| {
             let of_twin = |twin: std::path::PathBuf| {

@@ -50,13 +50,11 @@ fn list(folder: &Path) -> Option<Listing> {
 /// `None` if the file has errors, since then it may claim any.
 pub fn claims(path: &Path) -> Option<Vec<String>> {
     let source = File::new(path).load().ok()?;
-    let (mut names, mut is_valid) = (Vec::new(), true);
-    validate::entries(&source, Purpose::Test, |entry| {
-        is_valid &= entry.puzzle.is_some();
-        if entry.snapshot.is_some() {
+    let mut names = Vec::new();
+    for entry in validate::analyze(&source, Purpose::Test) {
+        if entry.puzzle?.snapshot.is_some() {
             names.push(name::of(path, entry.name.as_deref().filter(|_| entry.titled)));
         }
-        false
-    });
-    is_valid.then_some(names)
+    }
+    Some(names)
 }

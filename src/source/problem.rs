@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use super::{Code, Diagnostic, Span};
+use super::{Code, Diagnostic, Fix, Span};
 
 /// How many errors, and how many warnings, are shown for one file.
 pub const MAX_SHOWN: usize = 50;
@@ -30,6 +30,7 @@ pub struct Problem {
     pub span: Option<Span>,
     pub label: String,
     pub help: Option<String>,
+    pub fix: Option<Box<Fix>>,
 }
 
 impl Problem {
@@ -42,6 +43,7 @@ impl Problem {
             span: None,
             label: String::new(),
             help: None,
+            fix: None,
         }
     }
 
@@ -57,9 +59,18 @@ impl Problem {
         Self { help: Some(help.into()), ..self }
     }
 
+    pub fn fix(self, fix: Fix) -> Self {
+        Self { fix: Some(Box::new(fix)), ..self }
+    }
+
+    fn position(&self) -> usize {
+        self.span.map_or(0, |span| span.start)
+    }
+
     /// A diagnostic on a file as a whole.
     pub fn about(self, file: &str) -> Diagnostic {
-        let Self { severity, code, message, help, .. } = self;
+        let Self { severity, code, message, help, fix, .. } = self;
+        let help = fix.map(|fix| fix.help(help.as_deref())).or(help);
         Diagnostic { file: file.to_owned(), severity, code, message, help, place: None }
     }
 }
@@ -90,9 +101,11 @@ impl AddAssign for Counts {
     }
 }
 
-/// Keeps the first problems and counts the rest, so that a million bad lines take no memory.
+/// Keeps the problems that come first in the text and counts the rest, so that a million bad lines
+/// take no memory.
 #[derive(Debug, Default)]
 pub struct Problems {
+    /// In the order of the text.
     kept: Vec<Problem>,
     total: Counts,
     /// Set where no more errors will be shown.
@@ -101,16 +114,25 @@ pub struct Problems {
 
 impl Problems {
     pub fn push(&mut self, problem: Problem) {
-        self.push_with(problem.severity, || problem);
+        self.push_with(problem.severity, problem.span.unwrap_or_default(), || problem);
     }
 
-    /// For loops over rows and cells: the problem is worded only if it will be shown.
-    pub fn push_with(&mut self, severity: Severity, problem: impl FnOnce() -> Problem) {
+    /// For loops over rows and cells: the problem is worded only if it may be shown.
+    pub fn push_with(&mut self, severity: Severity, span: Span, problem: impl FnOnce() -> Problem) {
         let count = self.total.of(severity);
         *count += 1;
-        if *count <= MAX_SHOWN && !(self.only_counts_errors && severity == Severity::Error) {
-            self.kept.push(problem());
+        if self.only_counts_errors && severity == Severity::Error {
+            return;
         }
+        if *count > MAX_SHOWN {
+            match self.kept.iter().rposition(|kept| kept.severity == severity) {
+                Some(last) if span.start < self.kept[last].position() => self.kept.remove(last),
+                _ => return,
+            };
+        }
+        let problem = problem();
+        let place = self.kept.partition_point(|kept| kept.position() <= problem.position());
+        self.kept.insert(place, problem);
     }
 
     /// The value, or `None` once its problem is noted.
@@ -131,8 +153,7 @@ impl Problems {
     }
 
     /// The problems in the order of the text, and how many more there were.
-    pub fn finish(mut self) -> (Vec<Problem>, Counts) {
-        self.kept.sort_by_key(|problem| problem.span.map(|span| span.start));
+    pub fn finish(self) -> (Vec<Problem>, Counts) {
         let mut omitted = self.total;
         self.kept.iter().for_each(|problem| *omitted.of(problem.severity) -= 1);
         (self.kept, omitted)

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::hash::Hasher;
 
+use super::Fix;
+
 /// Spaces as editors, web pages and Korean keyboards produce them. The grammar has the same list.
 pub fn is_blank(character: char) -> bool {
     matches!(
@@ -66,7 +68,7 @@ pub fn either<S: AsRef<str>>(choices: &[S]) -> String {
     }
 }
 
-/// The known word that `word` is most likely a slip for.
+/// The known word that `word` is most likely a misspelling of.
 pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let distances = known.into_iter().filter_map(|candidate| {
         let allowed = (candidate.len() / 3).max(1);
@@ -83,18 +85,17 @@ pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     distances.min().map(|(_, candidate)| candidate)
 }
 
-/// What to say of a character that a word processor or an input method put in for a plain one.
-pub fn lookalike(character: char) -> Option<String> {
-    let plain = match character {
-        '“' | '”' | '„' | '‘' | '’' | '\'' => '"',
-        '−' | '–' | '—' => '-',
-        '\u{FF01}'..='\u{FF5E}' => char::from_u32(u32::from(character) - 0xFEE0)?,
-        _ => return None,
-    };
-    Some(format!("type a plain `{plain}` in place of `{character}`"))
+/// The plain character that this one looks like.
+pub fn plain_twin(character: char) -> Option<char> {
+    match character {
+        '“' | '”' | '„' | '‘' | '’' | '\'' => Some('"'),
+        '−' | '–' | '—' => Some('-'),
+        '\u{FF01}'..='\u{FF5E}' => char::from_u32(u32::from(character) - 0xFEE0),
+        _ => None,
+    }
 }
 
-/// What to say of numbers that come in the dress of a spreadsheet, a program or a web page.
+/// What to say of numbers that are written as a spreadsheet, a program or a web page has them.
 pub fn foreign_form(text: &str) -> Option<String> {
     let is_decimal = |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b'.', b'0'..=b'9']);
     let help = match text {
@@ -105,7 +106,7 @@ pub fn foreign_form(text: &str) -> Option<String> {
         _ if text.as_bytes().windows(3).any(is_decimal) => {
             "write whole numbers, without a decimal point"
         }
-        _ => return text.chars().find_map(lookalike),
+        _ => return Some(text.chars().find_map(|c| Fix::lookalike(0, c))?.help(None)),
     };
     Some(help.to_owned())
 }

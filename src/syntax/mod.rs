@@ -1,18 +1,18 @@
 //! Text to statements. pest's types stay inside this module.
 
 mod grammar;
-mod malformed;
+mod keyword;
 mod map;
 mod parse;
 pub mod plain_row;
 mod row;
 mod tree;
 
-pub use malformed::Fault;
-pub use map::{cell_span, row_spans, rows};
+pub use keyword::Keyword;
+pub use map::{Row, cell_span, row_spans, rows};
 pub use parse::{question, rule_set};
 pub use row::{RowError, Spacing, split_row};
-pub use tree::{Expect, Keyword, Kind, Line, Part, PartKind, Point, Setting, Statement};
+pub use tree::{Expect, Kind, Line, Part, PartKind, Point, Setting, Statement, Stop, SyntaxError};
 
 use crate::source::text::is_blank;
 use crate::source::{Span, line_at};
@@ -44,8 +44,12 @@ impl<'a> Document<'a> {
             Ok(brace) => brace,
             Err(stop) => {
                 self.unclosed_until = stop;
-                self.pass_rows();
-                return Line::broken(Some(Keyword::Map), opening.span, Fault::UnclosedMap);
+                let rows_end = self.pass_rows().unwrap_or(line_at(self.text, from).0.end);
+                return Line::broken(
+                    Some(Keyword::Map),
+                    opening.span,
+                    SyntaxError::UnclosedMap(rows_end),
+                );
             }
         };
         let (rest, next) = line_at(self.text, brace + 1);
@@ -56,7 +60,7 @@ impl<'a> Document<'a> {
             // A `puzzle` here must not begin a puzzle.
             let meant = Keyword::starting(rest.of(self.text))
                 .filter(|&meant| meant != Keyword::Puzzle && meant != Keyword::Map);
-            self.pending = Some(Line::broken(meant, rest, Fault::AfterMap));
+            self.pending = Some(Line::broken(meant, rest, SyntaxError::AfterMap));
         }
         Line {
             statement: Some(Statement { kind: Kind::Map(Span::new(from, brace)), ..opening }),
@@ -65,18 +69,31 @@ impl<'a> Document<'a> {
     }
 
     /// Passes over the rows of a broken map, so that each is not reported as a statement.
-    fn pass_rows(&mut self) {
+    /// Returns where the first group of them ends, if there are any.
+    fn pass_rows(&mut self) -> Option<usize> {
+        let mut end = None;
+        let mut has_met_gap = false;
         while self.next < self.text.len() {
-            let (line, next) = line_at(self.text, self.next);
-            let line = line.trim(self.text).of(self.text);
+            let (span, next) = line_at(self.text, self.next);
+            let line = span.trim(self.text).of(self.text);
             if Keyword::starting(line).is_some() {
-                return;
+                break;
             }
             self.next = next;
+            has_met_gap |= line.is_empty() && end.is_some();
+            if !line.is_empty() && !has_met_gap {
+                end = Some(span.end);
+            }
             if has_closing_brace(line) {
-                return;
+                break;
             }
         }
+        end
+    }
+
+    /// The lines that are still to come, without using them up.
+    pub fn ahead(&self) -> Self {
+        Self { pending: None, ..*self }
     }
 }
 
@@ -117,7 +134,7 @@ fn has_closing_brace(line: &str) -> bool {
 }
 
 /// The word that the text starts with.
-fn first_word(text: &str) -> &str {
+pub fn first_word(text: &str) -> &str {
     let text = text.trim_start_matches(is_blank);
     &text[..text
         .find(|c: char| !(c.is_alphabetic() || c.is_ascii_digit() || c == '_'))

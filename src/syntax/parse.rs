@@ -6,14 +6,14 @@ use pest::iterators::{Pair, Pairs};
 
 use super::grammar::{Grammar, Rule, span_of};
 use super::{
-    Expect, Fault, Keyword, Kind, Line, Part, PartKind, Point, Setting, Statement, malformed,
+    Expect, Keyword, Kind, Line, Part, PartKind, Point, Setting, Statement, Stop, SyntaxError,
 };
-use crate::source::{Problem, Span};
+use crate::source::Span;
 
 /// `line` is trimmed, and is neither empty nor a comment.
 pub(super) fn line(text: &str, line: Span) -> Line {
     let Some(keyword) = Keyword::starting(line.of(text)) else {
-        return Line::broken(malformed::meant(line.of(text)), line, Fault::Unknown);
+        return Line::broken(Keyword::meant_by(line.of(text)), line, SyntaxError::Unknown);
     };
     let rule = match keyword {
         Keyword::Puzzle => Rule::puzzle,
@@ -30,19 +30,14 @@ pub(super) fn line(text: &str, line: Span) -> Line {
         Err(error) => Line::broken(
             Some(keyword),
             line,
-            Fault::Malformed(keyword, Stop::new(error, line.start)),
+            SyntaxError::Malformed(keyword, stop(error, line.start)),
         ),
     }
 }
 
 /// Parses the part of an `expect` line that asks, followed by any options.
-pub fn question(text: &str) -> Result<Expect, Problem> {
-    let pairs = &mut fragment(
-        text,
-        Rule::question,
-        "question",
-        "a question such as `time to (2, 3) with clock 0`",
-    )?;
+pub fn question(text: &str) -> Result<Expect, Stop> {
+    let pairs = &mut Grammar::parse(Rule::question, text).map_err(|error| stop(error, 0))?;
     let builder = Builder { text, offset: 0 };
     let question = builder.next_span(pairs);
     let is_part =
@@ -52,44 +47,45 @@ pub fn question(text: &str) -> Result<Expect, Problem> {
 }
 
 /// Parses what follows the keyword of a `rules` line.
-pub fn rule_set(text: &str) -> Result<(Span, Vec<Setting>), Problem> {
-    let pairs = &mut fragment(
-        text,
-        Rule::rule_set,
-        "rule set",
-        "a rule set such as `warp with pads optional`",
-    )?;
+pub fn rule_set(text: &str) -> Result<(Span, Vec<Setting>), Stop> {
+    let pairs = &mut Grammar::parse(Rule::rule_set, text).map_err(|error| stop(error, 0))?;
     let builder = Builder { text, offset: 0 };
     Ok((builder.next_span(pairs), builder.options(pairs)))
 }
 
-fn fragment<'a>(
-    text: &'a str,
-    rule: Rule,
-    what: &str,
-    form: &str,
-) -> Result<Pairs<'a, Rule>, Problem> {
-    Grammar::parse(rule, text).map_err(|error| {
-        malformed::explain(text, Span::new(0, text.len()), &Stop::new(error, 0), what, form)
-    })
-}
-
-/// Where parsing stopped, and what could have come there.
-#[derive(Debug)]
-pub struct Stop {
-    pub(super) at: usize,
-    pub(super) expected: Vec<Rule>,
-}
-
-impl Stop {
-    fn new(error: Error<Rule>, offset: usize) -> Self {
-        let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
-        let expected = match error.variant {
-            ErrorVariant::ParsingError { positives, .. } => positives,
-            ErrorVariant::CustomError { .. } => Vec::new(),
-        };
-        Self { at: offset + at, expected }
+fn stop(error: Error<Rule>, offset: usize) -> Stop {
+    let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+    let mut expected = Vec::new();
+    if let ErrorVariant::ParsingError { positives, .. } = error.variant {
+        for phrase in positives.into_iter().filter_map(phrase) {
+            if !expected.contains(&phrase) {
+                expected.push(phrase);
+            }
+        }
     }
+    Stop { at: offset + at, expected }
+}
+
+fn phrase(rule: Rule) -> Option<&'static str> {
+    Some(match rule {
+        Rule::quoted => "text in double quotes",
+        Rule::close_quote => "a closing quote",
+        Rule::number => "a number",
+        Rule::word => "a word",
+        Rule::option => "an option",
+        Rule::unknown => "`?`",
+        Rule::open_brace => "`{`",
+        Rule::open_paren => "`(`",
+        Rule::close_paren => "`)`",
+        Rule::comma => "`,`",
+        Rule::equals => "`=`",
+        Rule::kw_with => "`with`",
+        Rule::from | Rule::kw_from => "`from`",
+        Rule::to | Rule::kw_to => "`to`",
+        Rule::within | Rule::kw_within => "`within`",
+        Rule::end | Rule::EOI => "the end of the line",
+        _ => return None,
+    })
 }
 
 struct Builder<'a> {
@@ -143,7 +139,8 @@ impl Builder<'_> {
     }
 
     fn part(&self, pair: Pair<'_, Rule>) -> Part {
-        let (span, rule) = (self.span(&pair), pair.as_rule());
+        let span = self.span(&pair);
+        let rule = pair.as_rule();
         let parts = &mut pair.into_inner();
         let _keyword = parts.next();
         let kind = match rule {

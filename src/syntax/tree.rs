@@ -1,6 +1,6 @@
 //! Statements as they were written. Words and numbers are spans, and not yet validated.
 
-use super::{Fault, first_word};
+use super::Keyword;
 use crate::source::Span;
 
 #[derive(Debug)]
@@ -10,8 +10,8 @@ pub struct Line {
 }
 
 impl Line {
-    pub(super) fn broken(meant: Option<Keyword>, span: Span, fault: Fault) -> Self {
-        let kind = Kind::Broken { meant, fault };
+    pub(super) fn broken(meant: Option<Keyword>, span: Span, error: SyntaxError) -> Self {
+        let kind = Kind::Broken { meant, error };
         Self { statement: Some(Statement { span, kind }), comment: None }
     }
 }
@@ -42,7 +42,7 @@ pub enum Kind {
     /// Knowing what was meant saves a second error that says it is missing.
     Broken {
         meant: Option<Keyword>,
-        fault: Fault,
+        error: SyntaxError,
     },
 }
 
@@ -107,62 +107,19 @@ impl PartKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Keyword {
-    Puzzle,
-    Rules,
-    Map,
-    Start,
-    Goal,
-    Expect,
-    Snapshot,
-    Skip,
+/// Why a line is no statement. It is put into words only if it will be shown.
+#[derive(Debug)]
+pub enum SyntaxError {
+    Unknown,
+    Malformed(Keyword, Stop),
+    /// With the offset at which its rows seem to end.
+    UnclosedMap(usize),
+    AfterMap,
 }
 
-impl Keyword {
-    pub const ALL: [Self; 8] = [
-        Self::Puzzle,
-        Self::Rules,
-        Self::Map,
-        Self::Start,
-        Self::Goal,
-        Self::Expect,
-        Self::Snapshot,
-        Self::Skip,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Puzzle => "puzzle",
-            Self::Rules => "rules",
-            Self::Map => "map",
-            Self::Start => "start",
-            Self::Goal => "goal",
-            Self::Expect => "expect",
-            Self::Snapshot => "snapshot",
-            Self::Skip => "skip",
-        }
-    }
-
-    /// How the statement is written, for a help line.
-    pub fn form(self) -> &'static str {
-        match self {
-            Self::Puzzle => "`puzzle \"NAME\"`",
-            Self::Rules => "`rules tunnel` or `rules warp`, then optionally `with OPTION, OPTION`",
-            Self::Map => "`map {` on one line, then a row a line, then `}`",
-            Self::Start => "`start (ROW, COL)`",
-            Self::Goal => "`goal (ROW, COL)`",
-            Self::Expect => {
-                "`expect time [from (R, C)] [to (R, C)] = N` or \
-                 `expect reachable [from (R, C)] [within N] = N`, then optionally `with OPTION, OPTION`"
-            }
-            Self::Snapshot => "`snapshot`, alone on its line",
-            Self::Skip => "`skip \"REASON\"`",
-        }
-    }
-
-    pub(super) fn starting(line: &str) -> Option<Self> {
-        let word = first_word(line);
-        Self::ALL.into_iter().find(|keyword| word.eq_ignore_ascii_case(keyword.name()))
-    }
+/// Where parsing stopped, and what could have come there, in the language's words.
+#[derive(Debug)]
+pub struct Stop {
+    pub at: usize,
+    pub expected: Vec<&'static str>,
 }

@@ -2,26 +2,20 @@
 
 use super::expect::Context;
 use super::map::{self, ReadMap};
-use super::{Entry, Purpose, options, values};
+use super::{Entry, Purpose, malformed, options, values};
 use crate::grid::Pos;
 use crate::model::Puzzle;
 use crate::rules::{Options, Rules};
 use crate::source::{Code, Problem, Problems, Severity, Source, Span};
-use crate::syntax::{Expect, Keyword, Kind, Point, Setting, Statement};
+use crate::syntax::{Keyword, Kind, Statement};
 
 pub(super) struct Draft<'a> {
     source: &'a Source,
     pub entry: Entry,
-    /// The first statement of each keyword, sound or not.
-    seen: [Option<Span>; Keyword::ALL.len()],
-    /// The sound statements, while a later `puzzle` line could still leave them outside.
-    untitled: Vec<Span>,
-    rules: Option<(Span, Vec<Setting>)>,
-    map: Option<(Span, Span)>,
-    start: Option<Point>,
-    goal: Option<Point>,
-    expects: Vec<Expect>,
-    skip: Option<String>,
+    /// The first statement of each keyword that parses.
+    first: [Option<Span>; Keyword::ALL.len()],
+    /// Whether any line was meant as this statement, which is then not missing.
+    is_meant: [bool; Keyword::ALL.len()],
 }
 
 impl<'a> Draft<'a> {
@@ -29,57 +23,44 @@ impl<'a> Draft<'a> {
         Self {
             source,
             entry: Entry::default(),
-            seen: Default::default(),
-            untitled: Vec::new(),
-            rules: None,
-            map: None,
-            start: None,
-            goal: None,
-            expects: Vec::new(),
-            skip: None,
+            first: Default::default(),
+            is_meant: Default::default(),
         }
     }
 
-    pub fn add(&mut self, Statement { span, kind }: Statement) {
+    pub fn add(&mut self, statement: Statement) {
+        let span = statement.span;
         self.entry.span.get_or_insert(span);
-        let keyword = kind.keyword();
-        let first =
-            keyword.map_or(span, |keyword| *self.seen[keyword as usize].get_or_insert(span));
         let problems = &mut self.entry.problems;
-        if !self.entry.titled && !matches!(kind, Kind::Broken { .. }) {
-            self.untitled.push(span);
+        if let Kind::Broken { error, .. } = &statement.kind {
+            problems.push_with(Severity::Error, span, || {
+                malformed::problem(error, self.source.text(), span)
+            });
         }
-        match kind {
-            Kind::Broken { fault, .. } => {
-                problems.push_with(Severity::Error, || fault.problem(self.source.text(), span))
-            }
-            Kind::Expect(expect) => self.expects.push(expect),
-            _ if first != span => problems.push_with(Severity::Error, || {
-                let (name, line) =
-                    (keyword.map_or("", Keyword::name), self.source.line_of(first.start));
-                Problem::error(Code::Repeated, format!("this puzzle has a second `{name}`"))
-                    .at(span, "repeated")
-                    .help(format!(
-                        "keep this one or the one on line {line}; \
-                         a new puzzle begins with `puzzle \"NAME\"`"
-                    ))
-            }),
-            Kind::Rules { name, options } => self.rules = Some((name, options)),
-            Kind::Map(body) => self.map = Some((span, body)),
-            Kind::Start(point) => self.start = Some(point),
-            Kind::Goal(point) => self.goal = Some(point),
-            Kind::Snapshot => self.entry.snapshot = Some(span),
-            Kind::Skip(quoted) => {
-                self.skip = problems.note(values::unquote(self.source.text(), quoted))
-            }
-            Kind::Puzzle(_) => unreachable!("a `puzzle` line begins a new draft"),
+        let Some(keyword) = statement.kind.keyword() else { return };
+        self.is_meant[keyword as usize] = true;
+        if matches!(statement.kind, Kind::Broken { .. }) {
+            return;
         }
+        let first = *self.first[keyword as usize].get_or_insert(span);
+        if first == span || keyword == Keyword::Expect {
+            return self.entry.statements.push(statement);
+        }
+        problems.push_with(Severity::Error, span, || {
+            let line = self.source.line_of(first.start);
+            Problem::error(Code::Repeated, format!("this puzzle has a second `{}`", keyword.name()))
+                .at(span, "repeated")
+                .help(format!(
+                    "keep this one or the one on line {line}; \
+                     a new puzzle begins with `puzzle \"NAME\"`"
+                ))
+        });
     }
 
     /// The statements above the first `puzzle` line.
     pub fn into_strays(mut self) -> Entry {
-        for span in self.untitled {
-            self.entry.problems.push_with(Severity::Error, || {
+        for &Statement { span, .. } in &self.entry.statements {
+            self.entry.problems.push_with(Severity::Error, span, || {
                 Problem::error(
                     Code::OutsidePuzzle,
                     "this statement is above the first `puzzle` line",
@@ -88,23 +69,29 @@ impl<'a> Draft<'a> {
                 .help("move it below a `puzzle \"NAME\"` line; puzzles inherit nothing")
             });
         }
-        Entry { snapshot: None, ..self.entry }
+        self.entry
     }
 
     pub fn finish(mut self, purpose: Purpose) -> Entry {
         let text = self.source.text();
-        let mut problems = std::mem::take(&mut self.entry.problems);
-        let problems = &mut problems;
-        let (rules, options) =
-            self.rules.as_ref().map_or((None, Options::default()), |(name, settings)| {
-                let rules = problems.note(options::rules(text, *name));
-                (rules, options::apply(text, settings, rules, Options::default(), problems))
-            });
+        let problems = &mut std::mem::take(&mut self.entry.problems);
+        let mut rules = None;
+        let mut options = Options::default();
+        if let Some(Kind::Rules { name, options: settings }) = self.entry.kind(Keyword::Rules) {
+            rules = problems.note(options::rules(text, *name));
+            options = options::apply(text, settings, rules, options, problems);
+        }
         self.report_missing(rules, purpose, problems);
-        let map = self
-            .map
-            .map(|(opening, body)| map::read(text, rules, opening, body, problems))
-            .unwrap_or_default();
+        let map = match self.entry.statement(Keyword::Map) {
+            Some(&Statement { span, kind: Kind::Map(body) }) => {
+                map::read(text, rules, span, body, problems)
+            }
+            _ => ReadMap::default(),
+        };
+        let skip = match self.entry.kind(Keyword::Skip) {
+            Some(&Kind::Skip(quoted)) => problems.note(values::unquote(text, quoted)),
+            _ => None,
+        };
 
         let mut context = Context {
             text,
@@ -116,11 +103,18 @@ impl<'a> Draft<'a> {
             options,
         };
         self.place_ends(&map, &mut context, problems);
-        let checks =
-            self.expects.iter().filter_map(|expect| context.check(expect, problems)).collect();
+        let checks = self
+            .entry
+            .statements
+            .iter()
+            .filter_map(|statement| match &statement.kind {
+                Kind::Expect(expect) => context.check(expect, problems),
+                _ => None,
+            })
+            .collect();
         let Context { start, goal, .. } = context;
 
-        let Self { entry, skip, .. } = self;
+        let entry = self.entry;
         let map = map.map.filter(|_| !problems.has_errors());
         let puzzle = map.map(|map| Puzzle {
             map,
@@ -128,14 +122,14 @@ impl<'a> Draft<'a> {
             goal,
             options,
             checks,
-            snapshot: entry.snapshot,
+            snapshot: entry.snapshot(),
             skip,
         });
         Entry { rules, puzzle: puzzle.map(Box::new), problems: std::mem::take(problems), ..entry }
     }
 
-    fn has(&self, keyword: Keyword) -> bool {
-        self.seen[keyword as usize].is_some()
+    pub fn has(&self, keyword: Keyword) -> bool {
+        self.is_meant[keyword as usize]
     }
 
     fn report_missing(&self, rules: Option<Rules>, purpose: Purpose, problems: &mut Problems) {
@@ -146,14 +140,14 @@ impl<'a> Draft<'a> {
         for keyword in
             [Keyword::Rules, Keyword::Map].into_iter().chain(start).filter(|&k| !self.has(k))
         {
-            problems.push_with(Severity::Error, || {
+            problems.push_with(Severity::Error, header, || {
                 Problem::error(Code::Missing, format!("this puzzle has no `{}`", keyword.name()))
                     .at(header, format!("`{}` is missing", keyword.name()))
-                    .help(format!("add {}", keyword.form()))
+                    .help(format!("add {}", malformed::form(keyword)))
             });
         }
         if purpose == Purpose::Test && !self.has(Keyword::Expect) && !self.has(Keyword::Snapshot) {
-            problems.push_with(Severity::Error, || {
+            problems.push_with(Severity::Error, header, || {
                 Problem::error(Code::ChecksNothing, "this puzzle checks nothing")
                     .at(header, "no `expect` and no `snapshot`")
                     .help(
@@ -164,19 +158,25 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Sets the start and the goal from their statements or markers.
+    /// Sets the start and the goal from their statements or marks.
     fn place_ends(&self, map: &ReadMap, context: &mut Context<'_>, problems: &mut Problems) {
-        for (keyword, marker) in [(Keyword::Start, map.start), (Keyword::Goal, map.goal)] {
-            if let (Some(statement), Some((pos, span))) = (self.seen[keyword as usize], marker) {
-                let (name, marker) = (keyword.name(), span.of(context.text));
+        for (keyword, mark) in [(Keyword::Start, map.start), (Keyword::Goal, map.goal)] {
+            if let (Some(statement), Some((pos, span))) = (self.first[keyword as usize], mark) {
+                let name = keyword.name();
+                let mark = span.of(context.text);
                 let problem = Problem::error(Code::Repeated, format!("the {name} is given twice"))
-                    .at(statement, format!("the map has `{marker}` at {pos}"))
-                    .help(format!("keep either this statement or the `{marker}`"));
+                    .at(statement, format!("the map has `{mark}` at {pos}"))
+                    .help(format!("keep either this statement or the `{mark}`"));
                 problems.push(problem);
             }
         }
-        let start = self.start.and_then(|point| problems.note(context.standing_point(point)));
-        let goal = self.goal.and_then(|point| problems.note(context.point(point)));
+        let point = |keyword| match self.entry.kind(keyword)? {
+            Kind::Start(point) | Kind::Goal(point) => Some(*point),
+            _ => None,
+        };
+        let start =
+            point(Keyword::Start).and_then(|point| problems.note(context.standing_point(point)));
+        let goal = point(Keyword::Goal).and_then(|point| problems.note(context.point(point)));
         context.start = start.or(map.start.map(|(pos, _)| pos)).unwrap_or(context.start);
         context.goal = goal.or(map.goal.map(|(pos, _)| pos)).unwrap_or(context.goal);
 

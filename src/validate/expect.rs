@@ -1,5 +1,6 @@
 //! `expect` lines, and the coordinates in them.
 
+use super::malformed;
 use super::options::{self, one_of};
 use super::values::number;
 use crate::grid::{Answer, Pos, Question};
@@ -93,11 +94,9 @@ impl Context<'_> {
                 return Ok(Some(Answer::Number(number(self.text, span)?)));
             }
             one_of(self.text, span, &["unreachable"], Code::Malformed, "answer").map_err(
-                |problem| {
-                    let slip = problem.help.clone().filter(|help| help.ends_with('?'));
-                    problem.help(slip.unwrap_or_else(|| {
-                        "an answer is a number, `unreachable` or `?`".to_owned()
-                    }))
+                |problem| match problem.fix {
+                    Some(_) => problem,
+                    None => problem.help("an answer is a number, `unreachable` or `?`"),
                 },
             )?;
         }
@@ -146,11 +145,15 @@ impl Context<'_> {
 
 /// Reads a text such as `time to (2, 3) with clock 0`.
 pub fn question(source: &Source, puzzle: &Puzzle) -> Result<Query, Problem> {
-    let expect = syntax::question(source.text())?;
+    let text = source.text();
+    let expect = syntax::question(text).map_err(|stop| {
+        let form = "a question such as `time to (2, 3) with clock 0`";
+        malformed::explain(text, Span::new(0, text.len()), &stop, "question", form)
+    })?;
     let Puzzle { ref map, start, goal, options, .. } = *puzzle;
-    let (rules, size) = (Some(map.rules()), Some((map.rows(), map.cols())));
+    let size = Some((map.rows(), map.cols()));
     let context =
-        Context { text: source.text(), rules, size, map: Some(map), start, goal, options };
+        Context { text, rules: Some(map.rules()), size, map: Some(map), start, goal, options };
     let mut problems = Problems::default();
     let query = context.query(&expect, &mut problems);
     problems.first().map_or_else(|| Ok(query.expect("only an error leaves no query")), Err)

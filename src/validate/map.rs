@@ -1,13 +1,14 @@
 //! A map's rows to its cells.
 
+use super::comments;
 use super::map_problems::{
     bad_cell, bad_row, ragged, starts_like_a_comment, too_large, warn_of_comments,
     warn_of_lone_pads,
 };
 use crate::grid::{Cell, GridBuilder, MAX_CELLS, Pos};
 use crate::rules::{Map, Rules};
-use crate::source::{Code, Problem, Problems, Severity, Span};
-use crate::syntax::{self, row_spans};
+use crate::source::{Code, Fix, Problem, Problems, Severity, Span};
+use crate::syntax::{self, Row, row_spans};
 
 /// As much as could be read, for the checks on coordinates.
 #[derive(Default)]
@@ -31,14 +32,29 @@ pub fn read(
 ) -> ReadMap {
     let errors_before = problems.total().errors;
     let mut reader = Reader { text, rules, problems, row: Vec::new(), read: ReadMap::default() };
-    let (mut rows, mut width, mut builder) = (0, None, None);
+    let mut rows = 0;
+    let mut width = None;
+    let mut builder = None;
     let mut wordy_rows = Vec::new();
     let size_line = size_line(text, body);
     if let Some(span) = size_line {
         let problem = Problem::error(Code::BadRow, "this row looks like the judge's N");
-        reader.problems.push(problem.at(span, "not a row").help("remove it: a map needs no size"));
+        reader.problems.push(
+            problem
+                .at(span, "not a row")
+                .fix(Fix::remove(span, "this number"))
+                .help("a map needs no size"),
+        );
     }
-    for span in row_spans(text, body).skip(size_line.iter().len()) {
+    for Row { cells: span, comment } in syntax::rows(text, body) {
+        if let Some(separator) = comment.and_then(|comment| comments::line_separator(text, comment))
+        {
+            comments::warn_of(separator, reader.problems);
+        }
+        if span.is_empty() || Some(span) == size_line {
+            continue;
+        }
+
         let is_sound = reader.read_row(span, rows);
         let Reader { row, problems, read, .. } = &mut reader;
         if rows == 0 {
@@ -49,7 +65,7 @@ pub fn read(
         let Some(cols) = width.or(is_sound.then_some(row.len())) else { continue };
         width = Some(cols);
         if is_sound && row.len() != cols {
-            problems.push_with(Severity::Error, || ragged(text, span, row.len(), cols));
+            problems.push_with(Severity::Error, span, || ragged(text, span, row.len(), cols));
         }
         // Short rows are padded, so one long row above many of them could fill the memory.
         if rows.saturating_mul(cols) > 2 * body.range().len() {
@@ -122,7 +138,7 @@ impl Reader<'_> {
         match (split, self.rules) {
             // What stands in a malformed row is most likely no cells, and gets no errors of its own.
             (Err(fault), _) => {
-                self.problems.push_with(Severity::Error, || bad_row(text, span, fault))
+                self.problems.push_with(Severity::Error, span, || bad_row(text, span, fault))
             }
             (Ok(_), Some(rules)) if has_other_characters => {
                 self.read_other_characters(rules, span, index)
@@ -141,18 +157,19 @@ impl Reader<'_> {
             if rules.cells().has_marks && matches!(character, 'S' | 'G') {
                 self.mark(character, pos, here);
             } else if rules.cells().spelled(character).is_none() {
-                self.problems.push_with(Severity::Error, || bad_cell(text, rules, here, character));
+                self.problems
+                    .push_with(Severity::Error, here, || bad_cell(text, rules, here, character));
             }
             pos.col += 1;
         });
     }
 
-    fn mark(&mut self, marker: char, pos: Pos, span: Span) {
-        let slot = if marker == 'S' { &mut self.read.start } else { &mut self.read.goal };
+    fn mark(&mut self, letter: char, pos: Pos, span: Span) {
+        let slot = if letter == 'S' { &mut self.read.start } else { &mut self.read.goal };
         let (first, _) = *slot.get_or_insert((pos, span));
         if first != pos {
-            self.problems.push_with(Severity::Error, || {
-                Problem::error(Code::Repeated, format!("this map has a second `{marker}`"))
+            self.problems.push_with(Severity::Error, span, || {
+                Problem::error(Code::Repeated, format!("this map has a second `{letter}`"))
                     .at(span, format!("the first is at {first}"))
                     .help("keep one; `from (R, C)` and `to (R, C)` ask about other cells")
             });

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::grid::{Cell, symbol};
 use crate::rules::{Map, Rules};
 use crate::source::text::{count, foreign_form, is_blank, quote};
-use crate::source::{Code, Problem, Problems, Severity, Span};
+use crate::source::{Code, Fix, Problem, Problems, Severity, Span};
 use crate::syntax::{self, RowError};
 
 const COMMENT_HELP: &str = "inside a map `#` is a wall, and a comment starts with `//`";
@@ -43,9 +43,15 @@ pub fn bad_row(text: &str, row: Span, fault: RowError) -> Problem {
 
 pub fn bad_cell(text: &str, rules: Rules, span: Span, character: char) -> Problem {
     let help = (rules.cells().bad_cell_help)(character);
-    Problem::error(Code::BadCell, format!("{} is not a {rules} cell", quote(span.of(text))))
-        .at(span, "no such cell")
-        .help(foreign_form(span.of(text)).unwrap_or_else(|| help.to_owned()))
+    let problem =
+        Problem::error(Code::BadCell, format!("{} is not a {rules} cell", quote(span.of(text))))
+            .at(span, "no such cell");
+    let is_cell =
+        |fix: &Fix| fix.new_text.chars().all(|plain| rules.cells().spelled(plain).is_some());
+    match Fix::lookalike(span.start, character).filter(is_cell) {
+        Some(fix) => problem.fix(fix),
+        None => problem.help(foreign_form(span.of(text)).unwrap_or_else(|| help.to_owned())),
+    }
 }
 
 pub fn too_large(opening: Span) -> Problem {
@@ -56,20 +62,23 @@ pub fn too_large(opening: Span) -> Problem {
 
 pub fn warn_of_lone_pads(text: &str, body: Span, map: &Map, problems: &mut Problems) {
     for pad in map.lone_pads() {
-        let help = match symbol(pad) {
-            's' => "did you mean `S`, the start?",
-            'g' => "did you mean `G`, the goal?",
-            '2'..='9' => {
-                "add its partner or make it `0`; the judge promises each pad at least twice"
-            }
-            _ => continue,
-        };
+        let name = symbol(pad);
+        if !matches!(name, 's' | 'g' | '2'..='9') {
+            continue;
+        }
         let pos = map.indexes_of(pad).next().map(|index| map.pos(index));
         let span =
             pos.and_then(|pos| syntax::cell_span(text, body, pos.row, pos.col)).unwrap_or(body);
-        let problem =
-            Problem::warning(Code::LonePad, format!("the pad `{}` has no partner", symbol(pad)));
-        problems.push(problem.at(span, "counts as floor").help(help));
+        let problem = Problem::warning(Code::LonePad, format!("the pad `{name}` has no partner"))
+            .at(span, "counts as floor");
+        problems.push(if name.is_ascii_digit() {
+            problem
+                .help("add its partner or make it `0`; the judge promises each pad at least twice")
+        } else {
+            problem
+                .fix(Fix::misspelled(span, name.to_ascii_uppercase()))
+                .help("`S` marks the start, and `G` the goal")
+        });
     }
 }
 
@@ -89,7 +98,7 @@ pub fn warn_of_comments(text: &str, rows: &[Span], map: &Map, problems: &mut Pro
         if letters.len() >= 3 && row.range().len() >= "#todo".len()
             || letters.iter().any(|&pad| !map.is_linked(pad))
         {
-            problems.push_with(Severity::Warning, || {
+            problems.push_with(Severity::Warning, row, || {
                 Problem::warning(Code::CommentInMap, "this row looks like a comment")
                     .at(row, "read as a wall and pads")
                     .help(COMMENT_HELP)

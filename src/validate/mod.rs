@@ -1,24 +1,29 @@
-//! Statements to valid [`Puzzle`]s. Every independent error is found, and one error does not
-//! cause others.
+//! The front end: text to valid puzzles, their problems and their spans. It touches no file.
+//!
+//! Every independent error is found, and one error does not cause others.
 
+mod comments;
 mod draft;
+mod entry;
 mod expect;
+mod malformed;
 mod map;
 mod map_problems;
 mod options;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use std::collections::HashMap;
 
 use draft::Draft;
+pub use entry::Entry;
 pub use expect::question;
 pub use options::rule_set;
 
-use crate::model::Puzzle;
-use crate::rules::Rules;
-use crate::source::text::quote;
-use crate::source::{Code, Problem, Problems, Severity, Source, Span};
-use crate::syntax::{Document, Keyword, Kind, Line};
+use crate::source::text::{plain_twin, quote};
+use crate::source::{Code, Problem, Severity, Source, Span};
+use crate::syntax::{Document, Keyword, Kind, Line, Statement};
 
 /// What a puzzle is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,83 +33,127 @@ pub enum Purpose {
     Look,
 }
 
-/// A puzzle of a file, or what stands where one should.
-#[derive(Debug, Default)]
-pub struct Entry {
-    /// `None` if this is no puzzle, or if its name cannot be read.
-    pub name: Option<String>,
-    /// Whether it has a `puzzle` line.
-    pub titled: bool,
-    /// Its first statement.
-    pub span: Option<Span>,
-    pub rules: Option<Rules>,
-    pub snapshot: Option<Span>,
-    /// `None` if there are errors.
-    pub puzzle: Option<Box<Puzzle>>,
-    pub problems: Problems,
+/// A text's entries, in order. There is always at least one.
+pub fn analyze(source: &Source, purpose: Purpose) -> Analysis<'_> {
+    Analysis {
+        source,
+        purpose,
+        lines: Document::new(source.text()),
+        draft: Some(Draft::new(source)),
+        names: HashMap::new(),
+    }
 }
 
-/// Hands over the file's entries, in order. There is always at least one.
-/// `take` returns whether it has room for more errors; if not, later ones are only counted.
-pub fn entries(source: &Source, purpose: Purpose, mut take: impl FnMut(Entry) -> bool) {
-    let mut names = HashMap::new();
-    let mut draft = Draft::new(source);
-    for Line { statement, comment } in Document::new(source.text()) {
-        if let Some(problem) = comment.and_then(|comment| hidden_line(source.text(), comment)) {
-            draft.entry.problems.push(problem);
+/// Works an entry at a time, so that the caller need not keep them all.
+pub struct Analysis<'a> {
+    source: &'a Source,
+    purpose: Purpose,
+    lines: Document<'a>,
+    /// `None` after the last entry.
+    draft: Option<Draft<'a>>,
+    /// Where each name was first given.
+    names: HashMap<String, Span>,
+}
+
+impl Iterator for Analysis<'_> {
+    type Item = Entry;
+
+    fn next(&mut self) -> Option<Entry> {
+        let mut draft = self.draft.take()?;
+        // A comment belongs to the statement on its line, or to the one right below it.
+        let mut separators = Vec::new();
+        let warn = |separators: &mut Vec<Span>, draft: &mut Draft<'_>| {
+            separators
+                .drain(..)
+                .for_each(|span| comments::warn_of(span, &mut draft.entry.problems));
+        };
+        while let Some(Line { statement, comment }) = self.lines.next() {
+            separators.extend(
+                comment.and_then(|span| comments::line_separator(self.source.text(), span)),
+            );
+            match statement {
+                Some(header) if self.begins_puzzle(&header, &draft) => {
+                    let above = draft
+                        .entry
+                        .span
+                        .map(|_| std::mem::replace(&mut draft, Draft::new(self.source)));
+                    self.add_header(header, &mut draft);
+                    warn(&mut separators, &mut draft);
+                    if let Some(above) = above {
+                        self.draft = Some(draft);
+                        return Some(if above.entry.titled {
+                            above.finish(self.purpose)
+                        } else {
+                            above.into_strays()
+                        });
+                    }
+                }
+                Some(statement) => draft.add(statement),
+                None if comment.is_some() => continue,
+                None => {}
+            }
+            warn(&mut separators, &mut draft);
         }
-        let Some(statement) = statement else { continue };
+        warn(&mut separators, &mut draft);
+        Some(self.finish_last(draft))
+    }
+}
+
+impl Analysis<'_> {
+    /// Saves putting the next entry's errors into words, when the caller has no room for more.
+    pub fn only_count_errors(&mut self) {
+        if let Some(draft) = &mut self.draft {
+            draft.entry.problems.only_counts_errors = true;
+        }
+    }
+
+    /// A broken line that starts like `puzzle` may be a sentence that was meant as a comment.
+    /// Without quotes, it begins a puzzle only if the statements below it need a new one.
+    fn begins_puzzle(&self, statement: &Statement, draft: &Draft<'_>) -> bool {
         if statement.kind.keyword() != Some(Keyword::Puzzle) {
-            draft.add(statement);
-            continue;
+            return false;
         }
-        if draft.entry.span.is_some() {
-            let above = std::mem::replace(&mut draft, Draft::new(source));
-            let entry =
-                if above.entry.titled { above.finish(purpose) } else { above.into_strays() };
-            draft.entry.problems.only_counts_errors = !take(entry);
-        }
+        let is_quote = |c: char| c == '"' || plain_twin(c) == Some('"') && !matches!(c, '\'' | '’');
+        let below = self.lines.ahead().filter_map(|line| line.statement?.kind.keyword());
+        let needs_new_puzzle = |keyword| {
+            draft.entry.span.is_none()
+                || matches!(keyword, Keyword::Rules | Keyword::Map) && draft.has(keyword)
+        };
+        statement.span.of(self.source.text()).contains(is_quote)
+            || below.take_while(|&keyword| keyword != Keyword::Puzzle).any(needs_new_puzzle)
+    }
+
+    fn add_header(&mut self, header: Statement, draft: &mut Draft<'_>) {
         let entry = &mut draft.entry;
-        (entry.titled, entry.span) = (true, Some(statement.span));
-        match statement.kind {
-            Kind::Puzzle(quoted) => name(source, quoted, &mut names, entry),
-            _ => draft.add(statement),
+        entry.titled = true;
+        if let Kind::Puzzle(quoted) = header.kind {
+            entry.name = entry.problems.note(values::name(self.source.text(), quoted));
+            let first = entry.name.clone().map(|name| *self.names.entry(name).or_insert(quoted));
+            if let (Some(name), Some(first)) = (&entry.name, first.filter(|&first| first != quoted))
+            {
+                entry.problems.push_with(Severity::Error, quoted, || {
+                    let line = self.source.line_of(first.start);
+                    Problem::error(Code::Repeated, format!("two puzzles are named {}", quote(name)))
+                        .at(quoted, "this name is taken")
+                        .help(format!("rename this one, or the one on line {line}"))
+                });
+            }
         }
+        draft.add(header);
     }
-    if draft.entry.span.is_none() {
-        let problem = Problem::error(Code::NoPuzzle, "there is no puzzle in this file")
-            .help("a puzzle needs `rules`, a `map` and an `expect`");
-        draft.entry.problems.push(problem);
-        take(draft.entry);
-        return;
-    }
-    if !draft.entry.titled {
-        draft.entry.name = Some(stem(source.name()).to_owned());
-    }
-    take(draft.finish(purpose));
-}
 
-fn name(source: &Source, quoted: Span, names: &mut HashMap<String, Span>, entry: &mut Entry) {
-    entry.name = entry.problems.note(values::name(source.text(), quoted));
-    let Some(name) = &entry.name else { return };
-    let first = *names.entry(name.clone()).or_insert(quoted);
-    if first != quoted {
-        entry.problems.push_with(Severity::Error, || {
-            let line = source.line_of(first.start);
-            Problem::error(Code::Repeated, format!("two puzzles are named {}", quote(name)))
-                .at(quoted, "this name is taken")
-                .help(format!("rename this one, or the one on line {line}"))
-        });
+    fn finish_last(&self, mut draft: Draft<'_>) -> Entry {
+        if draft.entry.span.is_none() {
+            let problem = Problem::error(Code::NoPuzzle, "there is no puzzle in this file")
+                .help("a puzzle needs `rules`, a `map` and an `expect`");
+            draft.entry.problems.push(problem);
+            return draft.entry;
+        }
+        if !draft.entry.titled {
+            draft.entry.name = Some(stem(self.source.name()).to_owned());
+        }
+        draft.finish(self.purpose)
     }
-}
-
-/// Some editors show a new line after these characters, where the comment in fact goes on.
-fn hidden_line(text: &str, comment: Span) -> Option<Problem> {
-    let (at, found) = comment.of(text).match_indices(['\u{85}', '\u{2028}', '\u{2029}']).next()?;
-    let span = Span::new(comment.start + at, comment.start + at + found.len());
-    let problem =
-        Problem::warning(Code::HiddenLine, "this comment goes on past a Unicode line separator");
-    Some(problem.at(span, "not a line end").help("put a plain line break in its place"))
 }
 
 fn stem(file: &str) -> &str {

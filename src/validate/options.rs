@@ -1,8 +1,9 @@
 //! Rule sets and their options.
 
+use super::malformed;
 use crate::rules::{MAX_COST, OptionName, Options, Pads, Rules};
 use crate::source::text::{closest, either, quote};
-use crate::source::{Code, Problem, Problems, Source, Span};
+use crate::source::{Code, Fix, Problem, Problems, Source, Span};
 use crate::syntax::{self, Setting};
 
 /// Which of the known words stands at `span`, in any letter case.
@@ -15,16 +16,15 @@ pub fn one_of(
 ) -> Result<usize, Problem> {
     let word = span.of(text);
     known.iter().position(|name| word.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let help = match closest(word, known.iter().copied()) {
-            Some(name) => format!("did you mean `{name}`?"),
-            None => format!(
+        let problem =
+            Problem::error(code, format!("unknown {what} {}", quote(word))).at(span, "unknown");
+        match closest(word, known.iter().copied()) {
+            Some(name) => problem.fix(Fix::misspelled(span, name)),
+            None => problem.help(format!(
                 "write {}",
                 either(&known.iter().map(|name| quote(name)).collect::<Vec<_>>())
-            ),
-        };
-        Problem::error(code, format!("unknown {what} {}", quote(word)))
-            .at(span, "unknown")
-            .help(help)
+            )),
+        }
     })
 }
 
@@ -65,7 +65,8 @@ fn set(
         "option",
     )
     .map_err(|problem| match closest(setting.name.of(text), Pads::ALL.map(Pads::name)) {
-        Some(reading) => problem.help(format!("did you mean `pads {reading}`?")),
+        Some(reading) => Problem { help: None, ..problem }
+            .fix(Fix::misspelled(setting.name, format!("pads {reading}"))),
         None => problem,
     })?;
     let option = OptionName::ALL[which];
@@ -120,7 +121,10 @@ fn set(
 /// Reads a text such as `warp with pads optional`.
 pub fn rule_set(source: &Source) -> Result<(Rules, Options), Problem> {
     let text = source.text();
-    let (name, options) = syntax::rule_set(text)?;
+    let (name, options) = syntax::rule_set(text).map_err(|stop| {
+        let form = "a rule set and any options, as in a `rules` statement";
+        malformed::explain(text, Span::new(0, text.len()), &stop, "rule set", form)
+    })?;
     let rules = rules(text, name)?;
     let mut problems = Problems::default();
     let options = apply(text, &options, Some(rules), Options::default(), &mut problems);

@@ -1,0 +1,115 @@
+//! Says, in the language's words and not the grammar's, why a line does not parse.
+
+use crate::rules::Rules;
+use crate::source::text::{closest, either, quote};
+use crate::source::{Code, Fix, Problem, Span, line_at};
+use crate::syntax::{Keyword, Stop, SyntaxError, first_word};
+
+pub fn problem(error: &SyntaxError, text: &str, line: Span) -> Problem {
+    match error {
+        SyntaxError::Unknown => unknown(text, line),
+        SyntaxError::Malformed(keyword, stop) => {
+            let what = format!("`{}` statement", keyword.name());
+            explain(text, line, stop, &what, &form(*keyword))
+        }
+        SyntaxError::UnclosedMap(rows_end) => {
+            let (opening, next) = line_at(text, line.start);
+            let line_end = Some(&text[opening.end..next]).filter(|end| !end.is_empty());
+            let brace = format!("{}}}", line_end.unwrap_or("\n"));
+            Problem::error(Code::UnclosedMap, "this map is never closed")
+                .at(line, "opened here")
+                .fix(Fix::insert(*rows_end, brace, "after its last row"))
+        }
+        SyntaxError::AfterMap => Problem::error(
+            Code::Malformed,
+            format!("{} follows the map's `}}`", quote(line.of(text))),
+        )
+        .at(line, "unexpected")
+        .help("write one statement a line"),
+    }
+}
+
+/// How a statement is written, for a help line.
+pub fn form(keyword: Keyword) -> String {
+    let options = "then optionally `with OPTION, OPTION`";
+    match keyword {
+        Keyword::Puzzle => "`puzzle \"NAME\"`".to_owned(),
+        Keyword::Rules => {
+            format!("{}, {options}", either(&Rules::ALL.map(|rules| format!("`rules {rules}`"))))
+        }
+        Keyword::Map => "`map {` on one line, then a row a line, then `}`".to_owned(),
+        Keyword::Start => "`start (ROW, COL)`".to_owned(),
+        Keyword::Goal => "`goal (ROW, COL)`".to_owned(),
+        Keyword::Expect => format!(
+            "`expect time [from (R, C)] [to (R, C)] = N` or \
+             `expect reachable [from (R, C)] [within N] = N`, {options}"
+        ),
+        Keyword::Snapshot => "`snapshot`, alone on its line".to_owned(),
+        Keyword::Skip => "`skip \"REASON\"`".to_owned(),
+    }
+}
+
+pub fn explain(text: &str, line: Span, stop: &Stop, what: &str, form: &str) -> Problem {
+    let found = token(text, Span::new(stop.at, line.end).trim(text));
+    let label = match stop.expected.as_slice() {
+        [] => "unexpected".to_owned(),
+        expected => format!("expected {}", either(expected)),
+    };
+    let problem = Problem::error(Code::Malformed, format!("malformed {what}: {label}"))
+        .at(found, label)
+        .help(format!("write {form}"));
+    Problem { fix: fix_at(text, line, found, &stop.expected).map(Box::new), ..problem }
+}
+
+fn fix_at(text: &str, line: Span, found: Span, expected: &[&str]) -> Option<Fix> {
+    let keywords = expected.iter().filter_map(|phrase| phrase.strip_prefix('`')?.strip_suffix('`'));
+    if let Some(word) = closest(found.of(text), keywords.filter(|word| word.len() > 1)) {
+        return Some(Fix::misspelled(found, word));
+    }
+    // A quote that is never closed takes in the rest of the line, with its curly closing quote.
+    let last = text[..line.end].char_indices().next_back();
+    let unread = text[found.start..line.end].char_indices().map(|(at, c)| (found.start + at, c));
+    unread.chain(last).find_map(|(at, character)| Fix::lookalike(at, character)).or_else(|| {
+        let missing = match expected {
+            _ if !found.is_empty() => return None,
+            ["`{`"] if !text[line.end..].trim_start().starts_with('{') => " {",
+            ["`)`"] => ")",
+            ["a closing quote"] => "\"",
+            _ => return None,
+        };
+        Some(Fix::insert(line.end, missing, "at the end of the line"))
+    })
+}
+
+fn unknown(text: &str, line: Span) -> Problem {
+    let found = token(text, line);
+    let word = found.of(text);
+    let problem =
+        Problem::error(Code::UnknownStatement, format!("unknown statement {}", quote(word)))
+            .at(found, "not a statement");
+    let apart = |keyword: Keyword| format!("{} {}", keyword.name(), &word[keyword.name().len()..]);
+    let meant = Keyword::misspelled_as(word)
+        .map(|keyword| keyword.name().to_owned())
+        .or_else(|| Keyword::joined_to(word).filter(|_| word.len() <= 40).map(apart));
+    let fix = match meant {
+        Some(meant) => Some(Fix::misspelled(found, meant)),
+        None => word.chars().next().and_then(|first| Fix::lookalike(found.start, first)),
+    };
+    match fix {
+        Some(fix) => problem.fix(fix),
+        None if word.starts_with(|first: char| first.is_ascii_digit() || first == '}') => {
+            problem.help("a map's rows stand between `map {` and one `}`")
+        }
+        None => problem.help(format!(
+            "a statement starts with {}, and a comment with `#`",
+            either(&Keyword::ALL.map(|keyword| quote(keyword.name())))
+        )),
+    }
+}
+
+/// The word, or else the character, that `rest` starts with.
+fn token(text: &str, rest: Span) -> Span {
+    let rest_text = rest.of(text);
+    let character = rest_text.chars().next().map_or(0, char::len_utf8);
+    Span::new(rest.start, rest.start + first_word(rest_text).len().max(character))
+}
