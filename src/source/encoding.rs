@@ -1,5 +1,11 @@
 //! Bytes to text and back, exactly. An encoding is never guessed.
 
+use std::borrow::Cow;
+use std::char::REPLACEMENT_CHARACTER;
+
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use memchr::memchr;
+
 use super::{Code, Problem, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,60 +28,61 @@ impl Encoding {
     }
 }
 
-/// The text as far as it could be read, and the problem at its end.
-type Undecodable = (String, Box<Problem>);
-
-pub fn decode(mut bytes: Vec<u8>) -> Result<(String, Encoding), Undecodable> {
-    match bytes.as_slice() {
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
-            Err(stop(String::new(), "the file is UTF-32, not UTF-8"))
-        }
-        [0xFF, 0xFE, rest @ ..] => Ok((utf16(rest, u16::from_le_bytes)?, Encoding::Utf16Le)),
-        [0xFE, 0xFF, rest @ ..] => Ok((utf16(rest, u16::from_be_bytes)?, Encoding::Utf16Be)),
-        [0xEF, 0xBB, 0xBF, ..] => {
-            bytes.drain(..3);
-            Ok((utf8(bytes)?, Encoding::Utf8WithMark))
-        }
-        [1..=255, 0, _, 0, ..] | [0, 1..=255, 0, _, ..] => {
-            Err(stop(String::new(), "the file looks like UTF-16 without a byte order mark"))
-        }
-        [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => Err(stop(
-            String::new(),
-            "the file is a spreadsheet, a document or an archive, not text",
-        )),
-        _ => Ok((utf8(bytes)?, Encoding::Utf8)),
+/// The text, or else as much as could be read and the problem at its end.
+pub fn decode(mut bytes: Vec<u8>) -> Result<(String, Encoding), (String, Box<Problem>)> {
+    // This is UTF-8, unless a byte order mark says otherwise.
+    let (text, used, has_errors) = UTF_8.decode(&bytes);
+    let damage = has_errors.then(|| text.find(REPLACEMENT_CHARACTER)).flatten();
+    let first_bad = memchr(0, text.as_bytes()).into_iter().chain(damage).min();
+    if let Some(at) = first_bad {
+        return Err((format!("{}{REPLACEMENT_CHARACTER}", &text[..at]), Box::new(not_text(at))));
     }
+    let encoding = match used {
+        _ if used == UTF_16LE => Encoding::Utf16Le,
+        _ if used == UTF_16BE => Encoding::Utf16Be,
+        _ if text.len() < bytes.len() => Encoding::Utf8WithMark,
+        _ => Encoding::Utf8,
+    };
+    let text = match text {
+        Cow::Owned(text) => text,
+        // Keeping the buffer saves a copy of a large file.
+        Cow::Borrowed(text) => {
+            let mark = bytes.len() - text.len();
+            bytes.drain(..mark);
+            String::from_utf8(bytes).expect("it has just been decoded")
+        }
+    };
+    Ok((text, encoding))
 }
 
-fn utf8(bytes: Vec<u8>) -> Result<String, Undecodable> {
-    String::from_utf8(bytes).map_err(|error| {
-        let valid = error.utf8_error().valid_up_to();
-        let mut bytes = error.into_bytes();
-        bytes.truncate(valid);
-        stop(String::from_utf8(bytes).unwrap_or_default(), "the file is not UTF-8")
-    })
+fn not_text(at: usize) -> Problem {
+    Problem::error(Code::Encoding, "the file is not UTF-8 text")
+        .at(Span::of_char(at, REPLACEMENT_CHARACTER), "unreadable from here")
+        .help(
+            "save it as UTF-8 text (Notepad: Save As, then Encoding); \
+             \"ANSI\", CP949 and UTF-16 without a byte order mark are not read",
+        )
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Undecodable> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = String::with_capacity(pairs.len());
-    for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        match character {
-            Ok(character) => text.push(character),
-            Err(_) => return Err(stop(text, "the file's UTF-16 is damaged")),
+#[cfg(test)]
+mod tests {
+    use crate::source::Source;
+
+    #[test]
+    fn what_is_not_text_gets_one_message_with_its_line() {
+        let files: [(&[u8], usize); 7] = [
+            (b"rules\n# \xB9\xCC\xB7\xCE", 2),
+            (b"\xEF\xBB\xBFa\r\n\r\n\xFF", 3),
+            (b"a\nb\0", 2),
+            (b"r\0u\0", 1),
+            (b"\xFF\xFE\0\0r\0\0\0", 1),
+            (b"\xFF\xFEa\0\n\0\0\xD8b\0", 2),
+            (b"\xFE\xFF\0\n\0", 2),
+        ];
+        for (bytes, line) in files {
+            let error = Source::decode("a", bytes.to_vec()).unwrap_err();
+            assert_eq!((error.message(), error.line()), ("the file is not UTF-8 text", Some(line)));
         }
+        assert!(Source::decode("a", "# \u{FFFD}".into()).is_ok());
     }
-    match odd_byte {
-        [] => Ok(text),
-        _ => Err(stop(text, "the file's UTF-16 ends in the middle of a character")),
-    }
-}
-
-fn stop(mut readable: String, message: &str) -> Undecodable {
-    let span = Span::of_char(readable.len(), char::REPLACEMENT_CHARACTER);
-    readable.push(char::REPLACEMENT_CHARACTER);
-    let problem = Problem::error(Code::Encoding, message).at(span, "unreadable from here").help(
-        "save it as UTF-8 text (Notepad: Save As, then Encoding); \"ANSI\" and CP949 are not read",
-    );
-    (readable, Box::new(problem))
 }
