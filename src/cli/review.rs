@@ -133,7 +133,7 @@ fn show(
     let (diff, look) = (snapshot.diff()?, console.out.look);
     let title = format!(
         "{} {} ({} of {total})",
-        if diff.is_new() { "new" } else { "changed" },
+        if snapshot.is_new() { "new" } else { "changed" },
         visible(&snapshot.stored.name),
         index + 1
     );

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 pub use find::{Found, find, find_any, is_puzzle_name};
 pub use name::display_name;
-pub use read::{MAX_BYTES, read, read_open, read_standard_input, too_large};
+pub use read::{MAX_BYTES, read, read_if_there, read_open, read_standard_input, too_large};
 pub use write::{Existing, remove, write};
 
 use crate::source::{Code, Diagnostic, Problem, Source};

@@ -24,6 +24,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
     read_stream(file, metadata.len())
 }
 
+/// `None` if there is no such file.
+pub fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>, Problem> {
+    if path.try_exists().is_ok_and(|exists| !exists) { Ok(None) } else { read(path).map(Some) }
+}
+
 /// Reads a file or a pipe.
 pub fn read_open(file: File) -> Result<Vec<u8>, Problem> {
     read_stream(&file, file.metadata().map_or(0, |metadata| metadata.len()))

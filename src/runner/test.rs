@@ -106,8 +106,8 @@ fn test_snapshot(
             outcome.note = Some(format!("stored {}", display_name(&path)));
             Status::Passed
         }
-        Ok(Comparison::Different { diff, is_pending }) => {
-            let (code, state) = if diff.is_new() {
+        Ok(Comparison::Different { diff, is_missing, is_pending }) => {
+            let (code, state) = if is_missing {
                 (Code::SnapshotMissing, "missing")
             } else {
                 (Code::SnapshotDiffers, "differs")

@@ -122,10 +122,6 @@ impl Diff {
         }
         Self { lines, summary: Vec::new() }
     }
-
-    pub fn is_new(&self) -> bool {
-        self.summary.is_empty()
-    }
 }
 
 fn line(change: Change, text: &str, other: Option<&str>) -> DiffLine {

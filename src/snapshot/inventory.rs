@@ -98,19 +98,21 @@ pub struct Pending {
 impl Pending {
     /// `None` if it is another tool's.
     pub fn read(snapshot: &SnapshotFile) -> Result<Option<Self>, Diagnostic> {
-        let (file, stored) = (snapshot.file.clone(), File::new(snapshot.stored_path()));
+        let file = snapshot.file.clone();
+        let stored = File::new(snapshot.stored_path());
         let bytes = files::read(&file.path).map_err(|problem| problem.about(&file.name))?;
-        let new = Stored::decode(bytes.clone()).map_err(|problem| problem.about(&file.name))?;
+        let new =
+            Stored::decode(bytes.clone(), None).map_err(|problem| problem.about(&file.name))?;
         if !new.is_ours() {
             return Ok(None);
         }
-        let old_bytes = stored
-            .path
-            .exists()
-            .then(|| files::read(&stored.path))
-            .transpose()
-            .map_err(|problem| problem.about(&stored.name))?;
+        let old_bytes =
+            files::read_if_there(&stored.path).map_err(|problem| problem.about(&stored.name))?;
         Ok(Some(Self { stored, file, bytes, body: new.body, old_bytes }))
+    }
+
+    pub fn is_new(&self) -> bool {
+        self.old_bytes.is_none()
     }
 
     pub fn diff(&self) -> Result<Diff, Diagnostic> {
@@ -120,7 +122,7 @@ impl Pending {
     fn old(&self) -> Result<Option<Stored>, Diagnostic> {
         self.old_bytes
             .clone()
-            .map(Stored::decode)
+            .map(|bytes| Stored::decode(bytes, Some(&self.stored.path)))
             .transpose()
             .map_err(|problem| problem.about(&self.stored.name))
     }

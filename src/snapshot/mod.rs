@@ -58,6 +58,7 @@ pub enum Comparison {
     Updated,
     Different {
         diff: Diff,
+        is_missing: bool,
         is_pending: bool,
     },
 }
@@ -70,25 +71,37 @@ pub fn compare(
     body: &str,
     update: Update,
 ) -> Result<Comparison, Problem> {
-    let stored = Stored::read(path)?;
-    let pending = pending_path(path);
+    let text = store::file_text(source, body);
+    let stored = match files::read_if_there(path)? {
+        // The usual case needs no parsing.
+        Some(bytes) if bytes == text.as_bytes() => return settled(path, update, Comparison::Same),
+        bytes => bytes.map(|bytes| Stored::decode(bytes, Some(path))).transpose()?,
+    };
     let in_place = update == Update::Always || update == Update::Unseen && stored.is_none();
-    let comparison = match stored {
-        Some(stored) if stored.matches(body) => Comparison::Same,
+    match stored {
+        Some(stored) if stored.matches(body) => settled(path, update, Comparison::Same),
         _ if in_place => {
-            files::write(path, store::file_text(source, body).as_bytes(), Existing::Replace)?;
-            Comparison::Updated
+            files::write(path, text.as_bytes(), Existing::Replace)?;
+            settled(path, update, Comparison::Updated)
         }
         stored => {
             let diff = Diff::new(stored.as_ref().map(|stored| stored.body.as_str()), body);
             if update != Update::No {
-                store::write_pending(&pending, &store::file_text(source, body))?;
+                store::write_pending(&pending_path(path), &text)?;
             }
-            return Ok(Comparison::Different { diff, is_pending: update != Update::No });
+            Ok(Comparison::Different {
+                diff,
+                is_missing: stored.is_none(),
+                is_pending: update != Update::No,
+            })
         }
-    };
+    }
+}
+
+/// Removes any `.snap.new`, since there is nothing left to review.
+fn settled(path: &Path, update: Update, comparison: Comparison) -> Result<Comparison, Problem> {
     if update != Update::No {
-        files::remove(&pending)?;
+        files::remove(&pending_path(path))?;
     }
     Ok(comparison)
 }
