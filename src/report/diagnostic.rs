@@ -3,25 +3,35 @@
 use std::fmt::{self, Display};
 
 use miette::{
-    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
-    SourceCode, SourceSpan, SpanContents, ThemeStyles,
+    LabeledSpan, MietteError, MietteSpanContents, ReportHandler, SourceCode, SourceSpan,
+    SpanContents,
 };
 use unicode_width::UnicodeWidthStr;
 
 use super::evidence;
+use super::handler::{GLUE, Handler};
 use crate::paint::Look;
 use crate::runner::Finding;
 use crate::source::text::visible;
 use crate::source::{Diagnostic, Place, Severity};
 
 /// A diagnostic with its evidence, which stands between the excerpt and the help line.
-pub fn finding(Finding { diagnostic: shown, evidence }: &Finding, look: Look) -> String {
-    const EXCERPT_END: &str = "  ╰────\n";
-    let text = diagnostic(shown, look);
-    let Some(evidence) = evidence else { return text };
-    let (head, help) =
-        text.split_at(text.rfind(EXCERPT_END).map_or(text.len(), |at| at + EXCERPT_END.len()));
-    format!("{head}\n{}\n{help}", evidence::render(evidence, look))
+pub fn finding(Finding { diagnostic, evidence }: &Finding, look: Look) -> String {
+    let evidence = evidence.as_ref().map(|evidence| evidence::render(evidence, look));
+    render(diagnostic, &Handler { look, evidence })
+}
+
+pub fn diagnostic(diagnostic: &Diagnostic, look: Look) -> String {
+    render(diagnostic, &Handler { look, evidence: None })
+}
+
+fn render(diagnostic: &Diagnostic, handler: &Handler) -> String {
+    let snippet = diagnostic
+        .place
+        .as_deref()
+        .map(|place| Snippet::new(&diagnostic.file, place, handler.look));
+    let adapter = Adapter { diagnostic, snippet };
+    fmt::from_fn(|f| handler.debug(&adapter, f)).to_string()
 }
 
 impl Display for Diagnostic {
@@ -31,28 +41,6 @@ impl Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
-
-pub fn diagnostic(diagnostic: &Diagnostic, look: Look) -> String {
-    let styles = if look.color { ThemeStyles::ansi() } else { ThemeStyles::none() };
-    // Breaking only at spaces keeps paths, flags and Korean words whole.
-    let handler = GraphicalReportHandler::new_themed(GraphicalTheme {
-        styles,
-        ..GraphicalTheme::unicode_nocolor()
-    })
-    .with_width(look.width)
-    .with_links(false)
-    .with_break_words(false)
-    .with_word_separator(textwrap::WordSeparator::AsciiSpace)
-    .with_word_splitter(textwrap::WordSplitter::NoHyphenation);
-    let snippet =
-        diagnostic.place.as_deref().map(|place| Snippet::new(&diagnostic.file, place, look));
-    let mut text = String::new();
-    let _ = handler.render_report(&mut text, &Adapter { diagnostic, snippet });
-    text.replace(GLUE, " ")
-}
-
-/// Stands for a space at which a line must not break.
-const GLUE: char = '\u{A0}';
 
 /// Makes text safe to print, and keeps coordinates and short pieces of code on one line.
 fn prose(text: &str) -> String {
@@ -129,8 +117,8 @@ impl<'a> Snippet<'a> {
         let excerpt = &place.excerpt;
         let above = excerpt.above.as_ref().map_or(String::new(), |line| format!("{line}\n"));
         // miette does not wrap labels. One starts past the gutter and the middle of its text.
-        let (before, marked) =
-            (&excerpt.line[..excerpt.marked.start], &excerpt.line[excerpt.marked.clone()]);
+        let before = &excerpt.line[..excerpt.marked.start];
+        let marked = &excerpt.line[excerpt.marked.clone()];
         let column = place.line.to_string().len() + 8 + before.width() + marked.width() / 2;
         let words =
             textwrap::Options::new(look.width.saturating_sub(column).max(12)).break_words(false);

@@ -4,6 +4,7 @@ mod diagnostic;
 mod evidence;
 #[cfg(feature = "cli")]
 pub mod github;
+mod handler;
 #[cfg(feature = "cli")]
 pub mod html;
 pub mod human;
