@@ -9,7 +9,7 @@ use crate::grid::Answer;
 use crate::model;
 use crate::paint::Look;
 use crate::report::human::{self, Detail};
-use crate::runner::{Loader, Selection, Status, Suite, Summary, Work};
+use crate::runner::{Loader, Selection, Snapshots, Status, Suite, Summary, Work};
 use crate::snapshot::Update;
 use crate::source::{Diagnostic, Source};
 use crate::validate::{self, Purpose};
@@ -144,7 +144,7 @@ pub fn run(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Report {
     let suite = Suite::new(&paths, Loader::new(Purpose::Test, Selection::default()));
     let (mut text, mut diagnostics) = (String::new(), Vec::new());
     let summary = match Update::from_env() {
-        Ok(update) => suite.run(Work::Test(update), |file| {
+        Ok(update) => suite.run(Work::Test(Snapshots { update, are_drawn: false }), |file| {
             text += &human::file(&file, Detail::Problems, Look::PLAIN);
             diagnostics.extend(file.diagnostics().cloned());
         }),

@@ -1,7 +1,5 @@
 use std::path::PathBuf;
 
-use unicode_width::UnicodeWidthStr;
-
 use super::args::{Select, report_path};
 use super::console::{Console, Stream};
 use super::{Exit, Outcome};
@@ -13,7 +11,7 @@ use crate::interpret::{View, views};
 use crate::model::Puzzle;
 use crate::paint::{self, Look};
 use crate::report::human::Detail;
-use crate::report::{html, indent};
+use crate::report::indent;
 use crate::rules::Options;
 use crate::runner::{Loader, Suite};
 use crate::source::text::{clip, count, visible};
@@ -57,7 +55,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     }
     if let Some(path) = &args.svg {
         let name = files::display_name(path);
-        files::write(path, sheet.into_svg(true).as_bytes(), Existing::Replace)
+        files::write(path, sheet.into_svg(true).0.as_bytes(), Existing::Replace)
             .map_err(|problem| problem.about(&name))?;
         console.note(&format!("drew {} in {}\n", count(shown, "puzzle"), visible(&name)));
     }
@@ -91,9 +89,7 @@ fn as_text(title: &str, puzzle: &Puzzle, out: &Stream) -> String {
 }
 
 fn add_to_sheet(sheet: &mut Drawing, title: &str, puzzle: &Puzzle) {
-    let text =
-        |line: &str, is_heading| Drawing::of_text(&html::escape(line), line.width(), is_heading);
-    sheet.push(&text(title, true));
+    sheet.push(&Drawing::of_text(title, true));
     for view in views(puzzle) {
         let picture = Picture::new(&view.arrivals, view.subject);
         let caption = wrap_list(
@@ -101,7 +97,10 @@ fn add_to_sheet(sheet: &mut Drawing, title: &str, puzzle: &Puzzle) {
             &picture.moves,
             72,
         );
-        facts(&view).iter().chain(&caption).for_each(|line| sheet.push(&text(line, false)));
+        facts(&view)
+            .iter()
+            .chain(&caption)
+            .for_each(|line| sheet.push(&Drawing::of_text(line, false)));
         sheet.push(&if picture.window == picture.whole {
             svg::drawing(&picture)
         } else {

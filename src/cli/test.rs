@@ -9,7 +9,7 @@ use super::reporter::Reporter;
 use super::{Exit, Outcome, watch};
 use crate::report::human::{self, Detail};
 use crate::runner::solution::{Dispatch, Trial, common_rules};
-use crate::runner::{FileOutcome, Loader, Partition, Status, Suite, Summary, Work};
+use crate::runner::{FileOutcome, Loader, Partition, Snapshots, Status, Suite, Summary, Work};
 use crate::snapshot::Update;
 use crate::solution::process::{Program, words};
 use crate::source::text::visible;
@@ -170,7 +170,7 @@ fn test(args: &Args, program: Option<&Program>, update: Update, console: &mut Co
         let (total, mut done) =
             (suite.files.iter().filter(|found| suite.is_in_shard(found)).count(), 0);
         progress.set(0, total);
-        suite.run(Work::Test(update), |file| {
+        suite.run(Work::Test(Snapshots { update, are_drawn: args.html.is_some() }), |file| {
             done += 1;
             progress.set(done, total);
             take(file);

@@ -2,6 +2,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use maud::html;
 
 use super::svg::{self, Drawing, hex};
 
@@ -29,7 +30,8 @@ const PALETTE: [svg::Color; 5] =
 pub fn drawing(arrivals: &Arrivals<'_>, question: Question) -> Drawing {
     let map = arrivals.map;
     let step = map.rows().max(map.cols()).div_ceil(MAX_PIXELS);
-    let (rows, cols) = (map.rows().div_ceil(step), map.cols().div_ceil(step));
+    let rows = map.rows().div_ceil(step);
+    let cols = map.cols().div_ceil(step);
     let (goal, limit) = match question {
         Question::Time { to } => (Some(to), arrivals.time(to).is_none().then_some(u32::MAX)),
         Question::Reachable { within } => (None, within.or(Some(u32::MAX))),
@@ -50,30 +52,21 @@ pub fn drawing(arrivals: &Arrivals<'_>, question: Question) -> Drawing {
     }
 
     let zoom = (SHOWN_SIDE / rows.max(cols)).max(1);
-    let (width, height) = (cols * zoom, rows * zoom);
-    let mut elements = format!(
-        "<image x=\"{MARGIN}\" y=\"{MARGIN}\" width=\"{width}\" height=\"{height}\" \
-         style=\"image-rendering:pixelated\" href=\"data:image/png;base64,{}\"/>\n",
-        STANDARD.encode(
-            png(&pixels, cols, rows).expect("a bitmap of this size can be written to memory")
-        ),
-    );
+    let width = cols * zoom;
+    let height = rows * zoom;
+    let png = png(&pixels, cols, rows).expect("a bitmap of this size can be written to memory");
     let centre = |pos: Pos| [pos.col, pos.row].map(|at| MARGIN + at / step * zoom + zoom / 2);
-    for jump in jumps {
-        let ([x, y], [to_x, to_y], color) = (centre(jump.from), centre(jump.to), hex(svg::PAD));
-        elements += &format!(
-            "<path d=\"M{x} {y}L{to_x} {to_y}\" stroke=\"{color}\" \
-             stroke-width=\"2\" stroke-dasharray=\"5 4\"/>\n"
-        );
-    }
-    for end in [arrivals.start].into_iter().chain(goal) {
-        let [x, y] = centre(end);
-        let color = hex(svg::END);
-        elements += &format!(
-            "<circle cx=\"{x}\" cy=\"{y}\" r=\"9\" fill=\"none\" \
-             stroke=\"{color}\" stroke-width=\"3\"/>\n"
-        );
-    }
+    let elements = html! {
+        image x=(MARGIN) y=(MARGIN) width=(width) height=(height) style="image-rendering:pixelated"
+            href={ "data:image/png;base64," (STANDARD.encode(png)) } {}
+        @for ([x1, y1], [x2, y2]) in jumps.iter().map(|jump| (centre(jump.from), centre(jump.to))) {
+            line x1=(x1) y1=(y1) x2=(x2) y2=(y2)
+                stroke=(hex(svg::PAD)) stroke-width="2" stroke-dasharray="5 4" {}
+        }
+        @for [x, y] in [arrivals.start].into_iter().chain(goal).map(centre) {
+            circle cx=(x) cy=(y) r="9" fill="none" stroke=(hex(svg::END)) stroke-width="3" {}
+        }
+    };
     Drawing { width: width + 2 * MARGIN, height: height + 2 * MARGIN, elements }
 }
 

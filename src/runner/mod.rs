@@ -15,7 +15,7 @@ pub use outcome::{
     CheckOutcome, Evidence, FileOutcome, Finding, PuzzleOutcome, Status, Summary, Transcript,
 };
 pub use selection::{Partition, Selection};
-pub use test::test_puzzle;
+pub use test::{Snapshots, test_puzzle};
 
 use crate::files::{self, Found};
 use crate::parallel;
@@ -35,7 +35,7 @@ pub struct Suite {
 #[derive(Clone, Copy)]
 pub enum Work {
     Validate,
-    Test(Update),
+    Test(Snapshots),
 }
 
 impl Suite {
@@ -61,15 +61,15 @@ impl Suite {
         let (shard, others): (Vec<&Found>, Vec<&Found>) =
             self.files.iter().partition(|found| self.is_in_shard(found));
         // What comes after the first failure is not reported, so it must not write snapshots.
-        let may_write = matches!(work, Work::Test(update) if update != Update::No);
+        let may_write = matches!(work, Work::Test(snapshots) if snapshots.update != Update::No);
         let jobs = if self.fail_fast && may_write { 1 } else { self.jobs };
         let jobs_for_each = (jobs / shard.len().max(1)).max(1);
         let run_file = |found: &&Found| {
             let loaded = self.loader.load(found);
             match work {
                 Work::Validate => loaded.into_outcome(),
-                Work::Test(update) => {
-                    test::test_file(loaded, update, jobs_for_each, self.fail_fast)
+                Work::Test(snapshots) => {
+                    test::test_file(loaded, snapshots, jobs_for_each, self.fail_fast)
                 }
             }
         };

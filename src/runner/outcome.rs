@@ -99,8 +99,8 @@ impl From<Diagnostic> for Finding {
 #[derive(Clone, Debug)]
 pub enum Evidence {
     Picture(Picture),
-    /// With a picture of the new solution.
-    Diff(Diff, Picture),
+    /// With a picture of the new solution, if a report will show it.
+    Diff(Diff, Option<Picture>),
     /// With a picture of the right answer, if the program gave a wrong one.
     Run(Transcript, Option<Picture>),
 }

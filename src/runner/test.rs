@@ -17,9 +17,17 @@ const CELLS_WORTH_THREADS: usize = 100_000;
 /// Past this many cells in pictures, a file's mismatches come without, to bound the memory.
 const PICTURED_CELLS: usize = 2_000_000;
 
+/// How to test snapshots.
+#[derive(Clone, Copy)]
+pub struct Snapshots {
+    pub update: Update,
+    /// Whether one that fails needs a picture beside its diff.
+    pub are_drawn: bool,
+}
+
 pub(super) fn test_file(
     loaded: Loaded,
-    update: Update,
+    snapshots: Snapshots,
     jobs: usize,
     fail_fast: bool,
 ) -> FileOutcome {
@@ -30,7 +38,7 @@ pub(super) fn test_file(
     parallel::each(
         &loaded.items,
         jobs,
-        |item| test_puzzle(&loaded, item, Some(update)),
+        |item| test_puzzle(&loaded, item, Some(snapshots)),
         |mut outcome| {
             for finding in &mut outcome.findings {
                 if let Some(Evidence::Picture(picture)) = finding.evidence.as_deref() {
@@ -47,7 +55,7 @@ pub(super) fn test_file(
 }
 
 /// Without `snapshots`, the snapshot is left to the caller.
-pub fn test_puzzle(loaded: &Loaded, item: &Item, snapshots: Option<Update>) -> PuzzleOutcome {
+pub fn test_puzzle(loaded: &Loaded, item: &Item, snapshots: Option<Snapshots>) -> PuzzleOutcome {
     let started = Instant::now();
     let mut outcome =
         PuzzleOutcome { checks: item.skipped_checks(&loaded.source), ..item.outcome.clone() };
@@ -67,10 +75,10 @@ pub fn test_puzzle(loaded: &Loaded, item: &Item, snapshots: Option<Update>) -> P
     if !wrong.is_empty() {
         outcome.findings.extend(mismatch::explain(&loaded.source, puzzle, &wrong));
     }
-    if let (Some(span), Some(name), Some(update)) =
+    if let (Some(span), Some(name), Some(snapshots)) =
         (puzzle.snapshot, &item.snapshot_name, snapshots)
     {
-        let status = test_snapshot(loaded, puzzle, (span, name), update, &mut outcome);
+        let status = test_snapshot(loaded, puzzle, (span, name), snapshots, &mut outcome);
         outcome.checks[puzzle.checks.len()].status = status;
     }
     outcome.settle();
@@ -94,7 +102,7 @@ fn test_snapshot(
     loaded: &Loaded,
     puzzle: &Puzzle,
     (span, name): (Span, &str),
-    update: Update,
+    Snapshots { update, are_drawn }: Snapshots,
     outcome: &mut PuzzleOutcome,
 ) -> Status {
     let path = snapshot::name::path(&loaded.file.path, name);
@@ -120,8 +128,8 @@ fn test_snapshot(
             };
             let problem =
                 Problem::error(code, format!("snapshot {state}: {}", display_name(&path)));
-            let view = interpret::views(puzzle).next().expect("a puzzle has a view of its own");
-            let picture = Picture::new(&view.arrivals, view.subject);
+            let view = are_drawn.then(|| interpret::views(puzzle).next()).flatten();
+            let picture = view.map(|view| Picture::new(&view.arrivals, view.subject));
             let diagnostic = loaded.source.locate(problem.at(span, state).help(help));
             outcome.findings.push(Finding {
                 diagnostic,
