@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
-use std::time::Duration;
 
 /// How far the threads may get ahead of a slow item. Their results wait in memory meanwhile.
 const MAX_LEAD: usize = 1024;
@@ -22,38 +21,28 @@ pub fn in_order<T: Send, B>(
     work: impl Fn(usize, &AtomicBool) -> T + Sync,
     mut take: impl FnMut(T) -> ControlFlow<B>,
 ) -> Option<B> {
-    let unwanted = AtomicBool::new(false);
-    let [next, awaited] = [indexes.start; 2].map(AtomicUsize::new);
+    let queue = &Queue::new(indexes.clone());
     let threads = if jobs > 1 && indexes.len() > 1 { jobs.min(indexes.len()) } else { 0 };
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
-        for _ in 0..threads {
-            let (sender, end) = (sender.clone(), indexes.end);
-            let (work, next, awaited, unwanted) = (&work, &next, &awaited, &unwanted);
+        for sender in std::iter::repeat_n(sender, threads) {
+            let work = &work;
             // If the system refuses a thread, the others do its share.
             let _ = thread::Builder::new().spawn_scoped(scope, move || {
                 // The others must not wait for the result of a thread that has panicked.
-                let on_panic = SetOnDrop(unwanted);
-                while !unwanted.load(Relaxed) {
-                    if next.load(Relaxed).saturating_sub(awaited.load(Relaxed)) > MAX_LEAD {
-                        thread::sleep(Duration::from_millis(1));
-                        continue;
-                    }
-                    let index = next.fetch_add(1, Relaxed);
-                    if index >= end || sender.send((index, work(index, unwanted))).is_err() {
-                        break;
-                    }
+                let on_panic = CloseOnDrop(queue);
+                while let Some(index) = queue.next() {
+                    let _ = sender.send((index, work(index, &queue.unwanted)));
                 }
                 std::mem::forget(on_panic);
             });
         }
-        drop(sender);
         // Also if `take` panics, since the scope waits for the threads.
-        let _dismissal = SetOnDrop(&unwanted);
+        let _at_the_end = CloseOnDrop(queue);
 
         let mut early = BTreeMap::new();
         let flow = indexes.clone().try_for_each(|index| {
-            awaited.store(index, Relaxed);
+            queue.wait_for(index);
             take(loop {
                 if let Some(result) = early.remove(&index) {
                     break result;
@@ -61,7 +50,7 @@ pub fn in_order<T: Send, B>(
                 match results.recv() {
                     Ok((index, result)) => early.insert(index, result),
                     // No thread is at work, so the work is ours.
-                    Err(_) => break work(index, &unwanted),
+                    Err(_) => break work(index, &queue.unwanted),
                 };
             })
         });
@@ -69,11 +58,55 @@ pub fn in_order<T: Send, B>(
     })
 }
 
-struct SetOnDrop<'a>(&'a AtomicBool);
+/// Hands out indexes, but none that is far ahead of the one whose result is awaited.
+struct Queue {
+    state: Mutex<QueueState>,
+    has_changed: Condvar,
+    unwanted: AtomicBool,
+}
 
-impl Drop for SetOnDrop<'_> {
+struct QueueState {
+    left: Range<usize>,
+    awaited: usize,
+}
+
+impl QueueState {
+    fn is_too_far_ahead(&self) -> bool {
+        !self.left.is_empty() && self.left.start.saturating_sub(self.awaited) > MAX_LEAD
+    }
+}
+
+impl Queue {
+    fn new(left: Range<usize>) -> Self {
+        let state = Mutex::new(QueueState { awaited: left.start, left });
+        Self { state, has_changed: Condvar::new(), unwanted: false.into() }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, QueueState> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn next(&self) -> Option<usize> {
+        let state = self.has_changed.wait_while(self.lock(), |state| state.is_too_far_ahead());
+        state.unwrap_or_else(PoisonError::into_inner).left.next()
+    }
+
+    fn wait_for(&self, index: usize) {
+        let mut state = self.lock();
+        if state.is_too_far_ahead() {
+            self.has_changed.notify_all();
+        }
+        state.awaited = index;
+    }
+}
+
+struct CloseOnDrop<'a>(&'a Queue);
+
+impl Drop for CloseOnDrop<'_> {
     fn drop(&mut self) {
-        self.0.store(true, Relaxed);
+        self.0.unwanted.store(true, Relaxed);
+        self.0.lock().left = 0..0;
+        self.0.has_changed.notify_all();
     }
 }
 
@@ -117,7 +150,9 @@ pub fn behind<I: Send, T: Send>(
     const CHUNK: usize = 64;
     thread::scope(|scope| {
         let (sender, chunks) = mpsc::sync_channel::<Vec<I>>(4);
-        let (mut chunks, mut helper, mut chunk) = (Some(chunks), None, Vec::new());
+        let mut chunks = Some(chunks);
+        let mut helper = None;
+        let mut chunk = Vec::new();
         produce(&mut |item| {
             chunk.push(item);
             if chunk.len() != CHUNK {
@@ -142,7 +177,28 @@ pub fn behind<I: Send, T: Send>(
 
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::AtomicUsize;
+    use std::time::Duration;
+
     use super::*;
+
+    #[test]
+    fn threads_that_had_to_wait_go_on_and_results_keep_their_order() {
+        let furthest = AtomicUsize::new(0);
+        let work = |index, _: &_| {
+            while index == 0 && furthest.load(Relaxed) < MAX_LEAD {
+                thread::yield_now();
+            }
+            furthest.fetch_max(index, Relaxed);
+            index
+        };
+        let mut results = Vec::new();
+        in_order(0..5 * MAX_LEAD, 3, work, |index| {
+            results.push(index);
+            ControlFlow::<()>::Continue(())
+        });
+        assert!(results.into_iter().eq(0..5 * MAX_LEAD));
+    }
 
     #[test]
     fn results_from_behind_keep_their_order() {

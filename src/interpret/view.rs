@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::answers;
+use super::Tally;
 use crate::grid::{Answer, Pos, Question};
 use crate::model::Puzzle;
 use crate::rules::{Arrivals, Options, Query};
@@ -41,9 +41,14 @@ pub fn views(puzzle: &Puzzle) -> impl Iterator<Item = View<'_>> {
         }
         questions.sort_unstable();
         questions.dedup();
-        let queries: Vec<_> =
-            questions.iter().map(|&question| Query { from, options, question }).collect();
-        let answers = questions.into_iter().zip(answers(&puzzle.map, &queries)).collect();
-        View { arrivals: Arrivals::new(&puzzle.map, from, options), answers, subject }
+        let map = &puzzle.map;
+        let query = |question| Query { from, options, question };
+        let mut tally = Tally::new(map, questions.iter().copied().map(query));
+        let arrivals = Arrivals::watched(map, from, options, |time, cells| {
+            let _ = tally.visit(time - options.clock, cells);
+        });
+        let answers =
+            questions.into_iter().map(|question| (question, tally.answer(map, query(question))));
+        View { arrivals, answers: answers.collect(), subject }
     })
 }
