@@ -1,14 +1,11 @@
-use std::fmt::Write;
-
-use super::Outcome;
 use super::args::{Paths, Select};
 use super::console::Console;
-use super::edit::{each_valid_file, replace};
-use crate::runner::{Loaded, Loader, Selection, Suite};
-use crate::source::Diagnostic;
+use super::edit::each_valid_file;
+use super::{Exit, Outcome};
+use crate::runner::bless::{Written, bless};
+use crate::runner::{Loader, Selection, Suite};
 use crate::source::text::{count, visible};
 use crate::validate::Purpose;
-use crate::{interpret, rewrite};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,14 +34,17 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         &suite,
         console,
         |loaded| bless(loaded, &selection, args.overwrite),
-        |console, (tally, changes)| {
-            console.out.print(&changes);
-            total.puzzles += tally.puzzles;
-            total.written += tally.written;
-            total.left_wrong += tally.left_wrong;
+        |console, outcome| {
+            let file = visible(&outcome.file);
+            for Written { line, question, old_text, answer } in &outcome.written {
+                console.out.line(&format!("{file}:{line}: {question}: {old_text} -> {answer}"));
+            }
+            total.puzzles += outcome.puzzles;
+            total.written += outcome.written.len();
+            total.left_wrong += outcome.left_wrong;
         },
     );
-    if total.puzzles == 0 && exit == super::Exit::Success {
+    if total.puzzles == 0 && exit == Exit::Success {
         suite.loader.selection = selection;
         return Err(suite.nothing_to_run(false));
     }
@@ -56,49 +56,4 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         ));
     }
     Ok(exit)
-}
-
-/// Also returns a line for each change.
-fn bless(
-    loaded: &Loaded,
-    selection: &Selection,
-    overwrite: bool,
-) -> Result<(Tally, String), Diagnostic> {
-    let (source, mut tally, mut changes, mut answers) =
-        (&loaded.source, Tally::default(), String::new(), Vec::new());
-    for item in &loaded.items {
-        let Some(puzzle) = item.runnable() else { continue };
-        if !selection.holds(
-            &loaded.file.name,
-            item.outcome.name.as_deref(),
-            Some(puzzle.map.rules()),
-        ) {
-            continue;
-        }
-        tally.puzzles += 1;
-        for (check, actual) in puzzle
-            .checks
-            .iter()
-            .zip(interpret::check_answers(puzzle))
-            .filter(|(check, actual)| check.expected != Some(*actual))
-        {
-            if check.expected.is_some() && !overwrite {
-                tally.left_wrong += 1;
-                continue;
-            }
-            let (span, question) = (check.answer_span, check.query.question);
-            let _ = writeln!(
-                changes,
-                "{}:{}: {question}: {} -> {actual}",
-                visible(source.name()),
-                source.line_of(span.start),
-                span.of(source.text())
-            );
-            answers.push((span, actual));
-        }
-    }
-    if !answers.is_empty() {
-        replace(loaded, &rewrite::bless(source.text(), &answers))?;
-    }
-    Ok((Tally { written: answers.len(), ..tally }, changes))
 }

@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Outcome {
-    let mut reporter = Reporter::new(console, args.format, Detail::Problems);
+    let mut reporter = Reporter::new(console, args.format, Detail::Problems, args.jobs.get());
     let mut suite =
         Suite::new(args.paths.get(), Loader::new(Purpose::Test, args.select.selection()));
     (suite.loader.deny_warnings, suite.jobs) = (args.deny_warnings, args.jobs.get());

@@ -1,10 +1,10 @@
-//! What `fmt` and `bless` share: going through valid files, and replacing one safely.
+//! What `fmt` and `bless` share: going through the files that are valid.
 
 use std::ops::ControlFlow;
 
 use super::Exit;
 use super::console::Console;
-use crate::files::{self, Existing, Found};
+use crate::files::Found;
 use crate::parallel;
 use crate::report::human::Detail;
 use crate::runner::{FileOutcome, Loaded, Suite};
@@ -45,15 +45,4 @@ pub fn each_valid_file<T: Send>(
         ControlFlow::<()>::Continue(())
     });
     exit
-}
-
-/// Writes new text over a file, in the encoding that it has.
-pub fn replace(Loaded { file, source, .. }: &Loaded, text: &str) -> Result<(), Diagnostic> {
-    let bytes = source.encoding().encode(text);
-    if bytes.len() > files::MAX_BYTES {
-        return Err(files::too_large("it was left alone, since it would become").about(&file.name));
-    }
-    let as_read = source.encoding().encode(source.text());
-    files::write(&file.path, &bytes, Existing::ReplaceIfStill(&as_read))
-        .map_err(|problem| problem.about(&file.name))
 }

@@ -1,6 +1,6 @@
 use super::args::Paths;
 use super::console::Console;
-use super::edit::{each_valid_file, replace};
+use super::edit::each_valid_file;
 use super::{Exit, Outcome};
 use crate::paint::Look;
 use crate::runner::{Loaded, Loader, Selection, Suite};
@@ -29,7 +29,10 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
             new if args.check => {
                 Ok(Some(format!("{name} is not formatted\n{}", differences(old, &new, look))))
             }
-            new => replace(loaded, &new).map(|()| Some(format!("formatted {name}\n"))),
+            new => loaded
+                .file
+                .replace(&loaded.source, &new)
+                .map(|()| Some(format!("formatted {name}\n"))),
         }
     };
     let (mut changed, mut unchanged) = (0, 0);

@@ -6,7 +6,7 @@ use super::console::Console;
 use super::progress::Progress;
 use super::{Exit, Outcome, interrupt};
 use crate::files::{self, Existing};
-use crate::hunt::{self, Finding, Hunt, Oracle};
+use crate::hunt::{self, Finding, Hunt, Oracle, ShrinkLimit};
 use crate::report::hunt::{self as report, Commands};
 use crate::rules::{Assumed, FIRST_ROUND, Rules};
 use crate::solution::process::{Halt, words};
@@ -77,6 +77,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         seed,
         budget: args.budget,
         max_inputs: args.cases.unwrap_or(usize::MAX),
+        shrink_limit: ShrinkLimit::Time(Duration::from_secs(60)),
         jobs: args.jobs.get(),
         on_progress: &on_progress,
     };
@@ -92,7 +93,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     match finding {
         Finding::BadSetUp(attempts) => {
             console.note(&report::bad_set_up(
-                &oracle,
+                args.rules,
                 &attempts,
                 args.solver.input_file.is_none(),
                 look,
@@ -103,18 +104,17 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
             console.note(&report::nothing(tried, follows, is_interrupted, started.elapsed(), look));
             Ok(if is_interrupted { Exit::Interrupted } else { Exit::Success })
         }
-        Finding::Counterexample { sightings, state } => {
+        Finding::Counterexample { examples, state } => {
             let commands =
                 args.commands(seed, tried.inputs, output.as_ref().map_or("FILE", |(_, name)| name));
             console.note(&report::counterexample(
-                &oracle,
-                &sightings,
+                &examples,
                 state,
                 interrupt::has_come(),
                 (tried, started.elapsed()),
                 look,
             ));
-            let text = report::puzzle_file(&oracle, &sightings, state, &commands);
+            let text = report::puzzle_file(&examples, state, &commands);
             let Some((path, name)) = output else {
                 console.out.print(&text);
                 return Ok(Exit::Failure);

@@ -8,14 +8,18 @@ use super::Exit;
 use super::args::Format;
 use super::console::Console;
 use crate::files::{self, Existing};
+use crate::parallel;
 use crate::report::human::{self, Detail};
 use crate::report::{github, html, json, junit};
 use crate::runner::{FileOutcome, Summary};
+
+const FAILURES_WORTH_THREADS: usize = 1000;
 
 pub struct Reporter<'a> {
     pub console: &'a mut Console,
     pub format: Format,
     detail: Detail,
+    jobs: usize,
     pub junit: Option<&'a Path>,
     pub html: Option<&'a Path>,
     /// Under GitHub Actions: the working folder, from the repository's root.
@@ -28,7 +32,7 @@ pub struct Reporter<'a> {
 }
 
 impl<'a> Reporter<'a> {
-    pub fn new(console: &'a mut Console, format: Format, detail: Detail) -> Self {
+    pub fn new(console: &'a mut Console, format: Format, detail: Detail, jobs: usize) -> Self {
         let annotations = env::var_os("GITHUB_ACTIONS")
             .is_some_and(|value| value == "true")
             .then(folder_in_workspace);
@@ -36,6 +40,7 @@ impl<'a> Reporter<'a> {
             console,
             format,
             detail,
+            jobs,
             junit: None,
             html: None,
             annotations,
@@ -47,7 +52,7 @@ impl<'a> Reporter<'a> {
 
     pub fn file(&mut self, mut file: FileOutcome) {
         if self.format == Format::Human {
-            self.print(&human::file(&file, self.detail, self.console.out.look));
+            self.print(&self.words_for(&file));
             if let Some(folder) = &self.annotations {
                 self.print(&github::file(&file, folder));
             }
@@ -59,6 +64,18 @@ impl<'a> Reporter<'a> {
             findings.for_each(|finding| finding.evidence = None);
             self.files.push(file);
         }
+    }
+
+    fn words_for(&self, file: &FileOutcome) -> String {
+        let Self { detail, .. } = *self;
+        let look = self.console.out.look;
+        // Wording a failure takes longer than finding it.
+        let failures = file.puzzles.iter().filter(|puzzle| puzzle.status.is_red()).count();
+        let jobs = if failures > FAILURES_WORTH_THREADS { self.jobs } else { 1 };
+        let parts = parallel::map(&file.puzzles, jobs, |puzzle| {
+            human::puzzle(&file.name, puzzle, detail, look)
+        });
+        human::file_from_parts(file, parts, detail, look)
     }
 
     fn print(&mut self, text: &str) {

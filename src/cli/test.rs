@@ -148,7 +148,7 @@ fn test(args: &Args, program: Option<&Program>, update: Update, console: &mut Co
         shows_progress,
         &format!("{{spinner}} {{bar:30}} {{pos}}/{{len}} {unit}, {{elapsed}}"),
     );
-    let mut reporter = Reporter::new(console, args.format, args.detail());
+    let mut reporter = Reporter::new(console, args.format, args.detail(), args.jobs.get());
     (reporter.junit, reporter.html) = (args.junit.as_deref(), args.html.as_deref());
     let suite = args.suite();
     let mut rerun = None;
@@ -208,7 +208,7 @@ fn test_program(
 
 fn list(args: &Args, console: &mut Console) -> Exit {
     if args.format == Format::Json {
-        let mut reporter = Reporter::new(console, args.format, Detail::Failures);
+        let mut reporter = Reporter::new(console, args.format, Detail::Failures, args.jobs.get());
         let summary = args.suite().run(Work::Validate, |file| reporter.file(file));
         return reporter.finish(&summary, "valid", "", "");
     }

@@ -29,6 +29,17 @@ impl File {
         Self { name: display_name(&path), path }
     }
 
+    /// Writes new text over what was read from this file, in the same encoding.
+    pub fn replace(&self, as_read: &Source, text: &str) -> Result<(), Diagnostic> {
+        let bytes = as_read.encoding().encode(text);
+        if bytes.len() > MAX_BYTES {
+            return Err(too_large("it was left alone, since it would become").about(&self.name));
+        }
+        let old_bytes = as_read.encoding().encode(as_read.text());
+        write(&self.path, &bytes, Existing::ReplaceIfStill(&old_bytes))
+            .map_err(|problem| problem.about(&self.name))
+    }
+
     pub fn load(&self) -> Result<Source, Diagnostic> {
         Source::decode(&self.name, read(&self.path).map_err(|problem| problem.about(&self.name))?)
     }

@@ -3,6 +3,7 @@
 //! Input `k` depends only on the seed and `k`, and of runs made side by side the earliest in
 //! order wins. So the number of threads changes nothing.
 
+mod example;
 mod generate;
 mod oracle;
 mod shrink;
@@ -12,6 +13,7 @@ mod tests;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+pub use example::Example;
 pub use oracle::{Oracle, Sign};
 use shrink::Shrinker;
 
@@ -20,7 +22,14 @@ use crate::rules::{FIRST_ROUND, Input, Pads, TRIVIAL};
 use crate::solution::process::{Control, End, Halt};
 use crate::solution::{Attempt, Solver};
 
-const TIME_TO_SHRINK: Duration = Duration::from_secs(60);
+/// What ends the shrinking, if it is not done by then.
+#[derive(Clone, Copy)]
+pub enum ShrinkLimit {
+    Time(Duration),
+    /// Runs of the solver. With one job, this gives the same result on any machine.
+    #[cfg(test)]
+    Steps(usize),
+}
 
 pub struct Hunt<'a> {
     pub solver: &'a dyn Solver,
@@ -29,6 +38,7 @@ pub struct Hunt<'a> {
     /// These two end the search, but never its first round.
     pub budget: Duration,
     pub max_inputs: usize,
+    pub shrink_limit: ShrinkLimit,
     pub jobs: usize,
     pub on_progress: &'a (dyn Fn(Progress<'_>) + Sync),
 }
@@ -55,8 +65,8 @@ pub enum Finding {
         follows: Option<Pads>,
         is_interrupted: bool,
     },
-    /// One sighting, or one for each reading if the solver mixes them.
-    Counterexample { sightings: Vec<Sighting>, state: State },
+    /// One example, or one for each reading if the solver mixes them.
+    Counterexample { examples: Vec<Example>, state: State },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,19 +98,23 @@ impl Tried {
 impl Hunt<'_> {
     pub fn run(&self) -> Result<(Finding, Tried), Halt> {
         let mut search = Search::default();
-        let found = match self.search(&mut search) {
-            Ok(found) => found,
+        let outcome = match self.search(&mut search) {
+            Ok(Searched::Found(sightings)) => {
+                let (sightings, state) = Shrinker::new(self).run(sightings)?;
+                let examples =
+                    sightings.into_iter().map(|sighting| Example::new(&self.oracle, sighting));
+                Finding::Counterexample { examples: examples.collect(), state }
+            }
+            Ok(Searched::BadSetUp(attempts)) => Finding::BadSetUp(attempts),
+            Ok(Searched::Nothing) => {
+                Finding::Nothing { follows: search.follows(), is_interrupted: false }
+            }
             Err(Halt::Stopped) => {
                 Finding::Nothing { follows: search.follows(), is_interrupted: true }
             }
             Err(halt) => return Err(halt),
         };
-        let Finding::Counterexample { sightings, .. } = found else {
-            return Ok((found, search.tried));
-        };
-        let (sightings, state) =
-            Shrinker::new(self, Instant::now() + TIME_TO_SHRINK).run(sightings)?;
-        Ok((Finding::Counterexample { sightings, state }, search.tried))
+        Ok((outcome, search.tried))
     }
 
     fn observe(&self, input: Input, control: Control<'_>) -> Result<Sighting, Halt> {
@@ -108,7 +122,7 @@ impl Hunt<'_> {
         Ok(Sighting { input, sign, attempt })
     }
 
-    fn search(&self, search: &mut Search) -> Result<Finding, Halt> {
+    fn search(&self, search: &mut Search) -> Result<Searched, Halt> {
         let started = Instant::now();
         let try_input = |k: usize, unwanted: &_| {
             let is_over = k >= FIRST_ROUND && started.elapsed() >= self.budget;
@@ -128,7 +142,7 @@ impl Hunt<'_> {
         if first.run.stdout == second.run.stdout
             || [first, second].iter().all(|attempt| attempt.run.end != End::Finished)
         {
-            return Ok(Finding::BadSetUp(Box::new([first.clone(), second.clone()])));
+            return Ok(Searched::BadSetUp(Box::new([first.clone(), second.clone()])));
         }
 
         let mut found = trivial.into_iter().find_map(|sighting| search.note(sighting)).map(Ok);
@@ -148,11 +162,14 @@ impl Hunt<'_> {
             });
             found = ended.flatten();
         }
-        Ok(match found.transpose()? {
-            Some(sightings) => Finding::Counterexample { sightings, state: State::CutShort },
-            None => Finding::Nothing { follows: search.follows(), is_interrupted: false },
-        })
+        Ok(found.transpose()?.map_or(Searched::Nothing, Searched::Found))
     }
+}
+
+enum Searched {
+    BadSetUp(Box<[Attempt; 2]>),
+    Nothing,
+    Found(Vec<Sighting>),
 }
 
 #[derive(Default)]

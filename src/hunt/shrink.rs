@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use super::{Hunt, Progress, Sighting, Sign, State, generate};
+use super::{Hunt, Progress, ShrinkLimit, Sighting, Sign, State, generate};
 use crate::grid::Question;
 use crate::parallel;
 use crate::rules::edit::{self, Pass};
@@ -32,14 +33,20 @@ struct Size {
 
 pub struct Shrinker<'a> {
     hunt: &'a Hunt<'a>,
-    deadline: Instant,
+    deadline: Option<Instant>,
+    steps_left: AtomicUsize,
     /// Hashes of the inputs that have lost the failure.
     lost: Mutex<HashSet<u64>>,
 }
 
 impl<'a> Shrinker<'a> {
-    pub fn new(hunt: &'a Hunt<'a>, deadline: Instant) -> Self {
-        Self { hunt, deadline, lost: Mutex::default() }
+    pub fn new(hunt: &'a Hunt<'a>) -> Self {
+        let (deadline, steps) = match hunt.shrink_limit {
+            ShrinkLimit::Time(time) => (Some(Instant::now() + time), usize::MAX),
+            #[cfg(test)]
+            ShrinkLimit::Steps(steps) => (None, steps),
+        };
+        Self { hunt, deadline, steps_left: steps.into(), lost: Mutex::default() }
     }
 
     pub fn run(&self, mut sightings: Vec<Sighting>) -> Result<(Vec<Sighting>, State), Halt> {
@@ -78,7 +85,7 @@ impl<'a> Shrinker<'a> {
         for sighting in sightings {
             let runs = if sighting.sign == Sign::Wrong(Verdict::Timeout) { 1 } else { 3 };
             for _ in 0..runs {
-                let control = Control { deadline: Some(self.deadline), ..Control::default() };
+                let control = Control { deadline: self.deadline, ..Control::default() };
                 if self.hunt.observe(sighting.input.clone(), control)?.sign != sighting.sign {
                     return Ok(false);
                 }
@@ -102,7 +109,8 @@ impl<'a> Shrinker<'a> {
                     else {
                         break;
                     };
-                    (*best, next) = (smaller, if starts_over { 0 } else { index });
+                    *best = smaller;
+                    next = if starts_over { 0 } else { index };
                     (self.hunt.on_progress)(Progress::Shrinking(&best.input));
                 }
             }
@@ -178,8 +186,7 @@ impl<'a> Shrinker<'a> {
         let is_patient = best.sign == Sign::Wrong(Verdict::Timeout);
         let lost = || self.lost.lock().unwrap_or_else(PoisonError::into_inner);
         let try_one = |index, unwanted: &_| {
-            let control =
-                Control { unwanted: Some(unwanted), deadline: Some(self.deadline), is_patient };
+            let control = Control { unwanted: Some(unwanted), deadline: self.deadline, is_patient };
             if control.says_stop() {
                 return Err(Halt::Stopped);
             }
@@ -189,6 +196,9 @@ impl<'a> Shrinker<'a> {
             if lost().contains(&hasher.finish()) {
                 return Ok(None);
             }
+            self.steps_left
+                .try_update(Relaxed, Relaxed, |left| left.checked_sub(1))
+                .or(Err(Halt::Stopped))?;
             let sighting = self.hunt.observe(input, control)?;
             if keeps(sighting.sign) {
                 return Ok(Some((index, sighting)));

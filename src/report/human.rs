@@ -1,12 +1,12 @@
 //! A run, for people.
 
 use std::fmt::Write;
-use std::ops::ControlFlow;
+
 use std::time::Duration;
 
 use super::{diagnostic, finding, omitted};
 use crate::paint::{self, Look};
-use crate::parallel;
+
 use crate::runner::solution::Dispatch;
 use crate::runner::{FileOutcome, Finding, PuzzleOutcome, Status, Summary};
 use crate::source::Code;
@@ -27,6 +27,17 @@ pub enum Detail {
 }
 
 pub fn file(file: &FileOutcome, detail: Detail, look: Look) -> String {
+    let puzzles = file.puzzles.iter().map(|outcome| puzzle(&file.name, outcome, detail, look));
+    file_from_parts(file, puzzles, detail, look)
+}
+
+/// For a caller that has the text of each [`puzzle`] already.
+pub fn file_from_parts(
+    file: &FileOutcome,
+    puzzles: impl IntoIterator<Item = String>,
+    detail: Detail,
+    look: Look,
+) -> String {
     let mut text = String::new();
     let passed = file.puzzles.iter().filter(|puzzle| puzzle.status == Status::Passed).count();
     if detail == Detail::Files
@@ -36,17 +47,7 @@ pub fn file(file: &FileOutcome, detail: Detail, look: Look) -> String {
         let tally = look.paint(paint::DIM, format_args!("({})", count(passed, "puzzle")));
         let _ = writeln!(text, "{} {} {tally}", badge(Status::Passed, look), visible(&file.name));
     }
-    // Wording a failure takes longer than finding it.
-    let jobs = if file.puzzles.len() - passed > 1000 { parallel::cores() } else { 1 };
-    parallel::each(
-        &file.puzzles,
-        jobs,
-        |outcome| puzzle(&file.name, outcome, detail, look),
-        |part| {
-            text += &part;
-            ControlFlow::<()>::Continue(())
-        },
-    );
+    text.extend(puzzles);
     if let Some(note) = omitted(&file.name, file.omitted)
         .filter(|_| detail > Detail::Failures || file.omitted.errors > 0)
     {
@@ -55,7 +56,7 @@ pub fn file(file: &FileOutcome, detail: Detail, look: Look) -> String {
     text
 }
 
-fn puzzle(file: &str, puzzle: &PuzzleOutcome, detail: Detail, look: Look) -> String {
+pub fn puzzle(file: &str, puzzle: &PuzzleOutcome, detail: Detail, look: Look) -> String {
     let mut text = String::new();
     let is_shown = |is_error: bool| is_error || detail > Detail::Failures;
     let findings: Vec<_> =

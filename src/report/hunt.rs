@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use super::human::duration;
 use super::{diagnostic, evidence};
-use crate::draw::Picture;
-use crate::hunt::{Oracle, Sighting, Sign, State, Tried};
+
+use crate::hunt::{Example, Sign, State, Tried};
 use crate::judge_format;
 use crate::paint::{self, Look};
 use crate::rewrite::Composer;
-use crate::rules::{Arrivals, Case, Input, Options, Pads};
+use crate::rules::{Input, Pads, Rules};
 use crate::runner::{Evidence, Transcript};
 use crate::solution::process::End;
 use crate::solution::{Attempt, INPUT_FILE_HINT, Verdict};
@@ -46,7 +46,7 @@ fn transcript(attempt: &Attempt) -> Transcript {
 }
 
 pub fn bad_set_up(
-    oracle: &Oracle,
+    rules: Rules,
     attempts: &[Attempt; 2],
     may_open_file: bool,
     look: Look,
@@ -61,11 +61,11 @@ pub fn bad_set_up(
         }
         _ => "the program printed the same for two trivial inputs whose answers differ".to_owned(),
     };
-    let format = oracle.rules.judge().format.layout;
+    let format = rules.judge().format.layout;
     let mut help = format!(
         "this points to the set-up, not the algorithm: check the command, \
          and that it reads {}'s format ({format}) from standard input",
-        oracle.rules
+        rules
     );
     if first.run.stdout != attempts[1].run.stdout && matches!(first.run.end, End::Crashed(_)) {
         help =
@@ -117,27 +117,22 @@ pub fn nothing(
     text
 }
 
-/// The index of the case that shows the sign.
-fn culprit(oracle: &Oracle, Sighting { input, attempt, .. }: &Sighting) -> Option<usize> {
-    let numbers = attempt.numbers.as_ref().ok()?;
-    input.iter().zip(numbers).position(|(case, &number)| oracle.sign(case, number) != Sign::Right)
-}
-
 /// What the program did, in a sentence.
-fn what_happened(oracle: &Oracle, sighting: &Sighting) -> String {
-    let (index, numbers) = match (culprit(oracle, sighting), &sighting.attempt.numbers) {
-        (_, Err(fault)) => return fault.to_string(),
-        (index, Ok(numbers)) => (index.unwrap_or(0), numbers),
+fn what_happened(example: &Example) -> String {
+    let numbers = match &example.attempt.numbers {
+        Ok(numbers) => numbers,
+        Err(fault) => return fault.to_string(),
     };
-    let answers = oracle.answers(&sighting.input[index]);
-    let expected = answers.iter().map(|&(pads, answer)| match judge_format::number(answer) {
-        number if answers.len() > 1 => format!("{number} with pads {pads}"),
+    let index = example.culprit.as_ref().map_or(0, |&(index, _)| index);
+    let answers = &example.answers[index];
+    let expected = answers.iter().map(|&(options, answer)| match judge_format::number(answer) {
+        number if answers.len() > 1 => format!("{number} with pads {}", options.pads),
         number => number.to_string(),
     });
     let (expected, printed) = (expected.collect::<Vec<_>>().join(" or "), numbers[index]);
     let place =
-        if sighting.input.len() > 1 { format!(" on case {}", index + 1) } else { String::new() };
-    match sighting.sign {
+        if example.input.len() > 1 { format!(" on case {}", index + 1) } else { String::new() };
+    match example.sign {
         Sign::Follows(pads) => {
             format!("here it follows pads {pads}: the time is {expected}, and it printed {printed}")
         }
@@ -148,14 +143,14 @@ fn what_happened(oracle: &Oracle, sighting: &Sighting) -> String {
     }
 }
 
-fn notes(sightings: &[Sighting], state: State) -> impl Iterator<Item = String> {
-    let Sighting { input, sign, .. } = &sightings[0];
+fn notes(examples: &[Example], state: State) -> impl Iterator<Item = String> {
+    let Example { input, sign, .. } = &examples[0];
     let needs_batch = state == State::Minimal && input.len() > 1;
     let cause = if let Sign::Wrong(verdict) = sign { verdict.cause_in_company() } else { "" };
     let batch = format!("it takes all these cases in one run: {cause}");
     let notes = [
         (
-            sightings.len() > 1,
+            examples.len() > 1,
             "the program mixes the two readings of the pads, so it is wrong under each",
         ),
         (needs_batch, batch.as_str()),
@@ -169,8 +164,7 @@ fn notes(sightings: &[Sighting], state: State) -> impl Iterator<Item = String> {
 }
 
 pub fn counterexample(
-    oracle: &Oracle,
-    sightings: &[Sighting],
+    examples: &[Example],
     state: State,
     is_interrupted: bool,
     (tried, elapsed): (Tried, Duration),
@@ -178,81 +172,51 @@ pub fn counterexample(
 ) -> String {
     let found = look.paint(paint::RED.bold(), "found a counterexample");
     let ended = if is_interrupted { "; interrupted" } else { "" };
-    let (size, elapsed) = (size(&sightings[0].input), duration(elapsed));
+    let (size, elapsed) = (size(&examples[0].input), duration(elapsed));
     let mut text = format!(
         "{found} of {size}, after {} and {elapsed} in all{ended}\n",
         count(tried.inputs, "input")
     );
-    for sighting in sightings {
-        let own: Vec<_> = sighting
-            .input
-            .iter()
-            .map(|case| oracle.answer(case, oracle.assumed.options.pads))
-            .collect();
-        let expected = if oracle.answers(&sighting.input[0]).len() == 1 {
-            oracle.rules.judge().format.output(&own)
-        } else {
-            String::new()
-        };
-        let picture = culprit(oracle, sighting).map(|index| {
-            let case = &sighting.input[index];
-            let pads = if let Sign::Follows(pads) = sighting.sign {
-                pads.other()
-            } else {
-                oracle.assumed.options.pads
-            };
-            Picture::new(
-                &Arrivals::new(&case.map, case.start, Options { pads, ..oracle.assumed.options }),
-                case.question,
-            )
-        });
+    for example in examples {
+        let expected = example.expected_output().unwrap_or_default();
+        let picture = example.culprit.as_ref().map(|(_, picture)| picture.clone());
         let run = evidence::render(
-            &Evidence::Run(Transcript { expected, ..transcript(&sighting.attempt) }, picture),
+            &Evidence::Run(Transcript { expected, ..transcript(&example.attempt) }, picture),
             look,
         );
         let _ = write!(
             text,
             "\n  {}\n\n{run}",
-            look.paint(paint::BOLD, visible(&what_happened(oracle, sighting)))
+            look.paint(paint::BOLD, visible(&what_happened(example)))
         );
     }
     text.push('\n');
-    if sightings.iter().any(|sighting| sighting.attempt.input.len() > SHOWN_INPUT) {
+    if examples.iter().any(|example| example.attempt.input.len() > SHOWN_INPUT) {
         text +=
             "the input is too long to show; `puzzle test --solver` on the .puzzle file saves it\n";
     }
-    notes(sightings, state).for_each(|note| text += &format!("{note}\n"));
+    notes(examples, state).for_each(|note| text += &format!("{note}\n"));
     text
 }
 
 /// The counterexample with its right answers, and comments on what the program did.
-pub fn puzzle_file(
-    oracle: &Oracle,
-    sightings: &[Sighting],
-    state: State,
-    commands: &Commands,
-) -> String {
+pub fn puzzle_file(examples: &[Example], state: State, commands: &Commands) -> String {
     let mut composer = Composer::default();
     composer.comment("Found by `puzzle hunt`.");
-    sightings.iter().for_each(|sighting| composer.comment(&what_happened(oracle, sighting)));
-    notes(sightings, state).for_each(|note| composer.comment(&note));
+    examples.iter().for_each(|example| composer.comment(&what_happened(example)));
+    notes(examples, state).for_each(|note| composer.comment(&note));
     composer.comment(&format!("see it fail: {}", commands.test));
     composer.comment(&format!("find it again: {}", commands.hunt));
-    let expectations = |case: &Case| -> Vec<_> {
-        oracle
-            .answers(case)
-            .into_iter()
-            .map(|(pads, answer)| (Options { pads, ..oracle.assumed.options }, Some(answer)))
-            .collect()
-    };
-    for Sighting { input, sign, .. } in sightings {
-        for (number, case) in (1..).zip(input) {
+    for Example { input, sign, answers, .. } in examples {
+        for (number, (case, answers)) in (1..).zip(input.iter().zip(answers)) {
+            let expectations: Vec<_> =
+                answers.iter().map(|&(options, answer)| (options, Some(answer))).collect();
             let name = match sign {
                 Sign::Follows(pads) => format!("against pads {}", pads.other()),
                 _ if input.len() > 1 => format!("case {number}"),
                 _ => "counterexample".to_owned(),
             };
-            composer.puzzle(&name, &case.as_ref(), &expectations(case));
+            composer.puzzle(&name, &case.as_ref(), &expectations);
         }
     }
     composer.finish()

@@ -1,5 +1,7 @@
 //! Runs suites. It returns what happened, in order, and prints nothing.
 
+pub mod bless;
+pub mod export;
 mod load;
 mod mismatch;
 mod outcome;

@@ -6,7 +6,7 @@ mod warp;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use super::{Finding, Hunt, Oracle, Sighting, Sign, State, generate};
+use super::{Example, Finding, Hunt, Oracle, ShrinkLimit, Sign, State, generate};
 use crate::rules::{Assumed, FIRST_ROUND, Options, Pads, Rules, Tier};
 use crate::solution::process::{Control, End, Halt, Run};
 use crate::solution::{Solver, Verdict};
@@ -20,10 +20,20 @@ fn oracle(rules: Rules, pads: Option<Pads>) -> Oracle {
 
 /// Only the first round, which is all that a slow language gets.
 fn hunt(oracle: Oracle, solver: &dyn Solver, seed: u64, jobs: usize) -> Finding {
-    Hunt { solver, oracle, seed, budget: Duration::ZERO, max_inputs: 0, jobs, on_progress: &|_| {} }
-        .run()
-        .unwrap()
-        .0
+    let shrink_limit = ShrinkLimit::Steps(20_000);
+    Hunt {
+        solver,
+        oracle,
+        seed,
+        shrink_limit,
+        budget: Duration::ZERO,
+        max_inputs: 0,
+        jobs,
+        on_progress: &|_| {},
+    }
+    .run()
+    .unwrap()
+    .0
 }
 
 #[track_caller]
@@ -32,9 +42,9 @@ fn caught(
     solver: &dyn Solver,
     seed: u64,
     what: &dyn std::fmt::Debug,
-) -> Vec<Sighting> {
+) -> Vec<Example> {
     match hunt(oracle, solver, seed, 1) {
-        Finding::Counterexample { sightings, state: State::Minimal } => sightings,
+        Finding::Counterexample { examples, state: State::Minimal } => examples,
         other => panic!("{what:?}, seed {seed}: {other:?}"),
     }
 }
@@ -59,7 +69,7 @@ fn every_warp_mistake_is_caught_and_shrunk_on_every_seed() {
     for (mistake, needs_pads) in warp::MISTAKES {
         for (seed, pads) in (0..SEEDS).zip(Pads::ALL.into_iter().cycle()) {
             let solver = |input: &str| warp::solve(input, pads, Some(mistake));
-            for Sighting { input, .. } in
+            for Example { input, .. } in
                 caught(oracle(Rules::Warp, None), &solver, seed, &(mistake, pads))
             {
                 let map = &input[0].map;
@@ -175,7 +185,7 @@ fn the_number_of_jobs_changes_nothing() {
     let solver = |input: &str| tunnel::solve(input, Some(tunnel::Mistake::NoBoundsCheck));
     let [one, many] =
         [1, 4].map(|jobs| match hunt(oracle(Rules::Tunnel, None), &solver, 7, jobs) {
-            Finding::Counterexample { mut sightings, .. } => sightings.remove(0).input,
+            Finding::Counterexample { mut examples, .. } => examples.remove(0).input,
             other => panic!("{other:?}"),
         });
     assert_eq!(one, many);
