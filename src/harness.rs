@@ -91,7 +91,8 @@ impl Harness {
     fn trials(self, arguments: &Arguments) -> Vec<Trial> {
         let name = files::display_name(&self.path);
         let failing = |message: String| Trial::test(visible(&name), move || Err(message.into()));
-        let (mut selection, mut solver) = (Selection::default(), None);
+        let mut selection = Selection::default();
+        let mut solver = None;
         if let Some((rules, solve)) = self.solver {
             let source = Source::new("solver", rules);
             match validate::rule_set(&source) {
@@ -162,7 +163,8 @@ fn solver_trials(
     options: Options,
     solve: Closure,
 ) -> Vec<Trial> {
-    let (loaded, loader) = (loader.load(&found), loader.clone());
+    let loaded = loader.load(&found);
+    let loader = loader.clone();
     // A file's cases go in one batch, so its tests share one run.
     let tested = Arc::new(LazyLock::new(move || {
         let solver = &|input: &str| solve(input);

@@ -134,8 +134,8 @@ fn ratio_row(
 ) {
     let measured =
         format!("{:.1} ms, against {:.1} ms", ours.as_secs_f64() * 1e3, theirs.as_secs_f64() * 1e3);
-    let (must, aim) =
-        (format!("{}×", targets.0), targets.1.map(|aim| (format!("{aim}×"), meets(ratio, aim))));
+    let must = format!("{}×", targets.0);
+    let aim = targets.1.map(|aim| (format!("{aim}×"), meets(ratio, aim)));
     let aim = aim.as_ref().map(|(aim, is_met)| (aim.as_str(), *is_met));
     row(work, &measured, &format!("{ratio:.1}× {unit}"), (&must, meets(ratio, targets.0)), aim);
 }

@@ -92,7 +92,8 @@ pub fn edits(bench: &Bench) {
             .map(|n| format!("PUZZLE \"{n}\"\nrules warp\nmap {{ 0,0 }}\nexpect time=?\n"))
             .collect::<String>()
     };
-    let (large, small) = (untidy(100_000), untidy(10_000));
+    let large = untidy(100_000);
+    let small = untidy(10_000);
     for command in ["fmt", "bless"] {
         let edit = |text: &str| {
             bench.write("a.puzzle", text);

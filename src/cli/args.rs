@@ -10,9 +10,10 @@ use clap::{Args, ValueEnum, value_parser};
 use super::interrupt;
 use crate::files::is_puzzle_name;
 use crate::rules::{MAX_COST, OptionName, Options, Pads, Rules};
-use crate::runner::Selection;
+use crate::runner::{Loader, Selection, Suite};
 use crate::solution::process::{Limits, Program, words};
 use crate::source::{Code, Diagnostic, Problem};
+use crate::validate::Purpose;
 
 pub fn usage(message: impl Into<String>, help: &str) -> Diagnostic {
     Problem::error(Code::Usage, message).help(help).about("")
@@ -125,6 +126,21 @@ impl Select {
             .chain(self.exact.then(|| "--exact".to_owned()))
             .chain(filters)
             .collect()
+    }
+}
+
+/// Which puzzles a command works on.
+#[derive(Args)]
+pub struct Scope {
+    #[command(flatten)]
+    pub paths: Paths,
+    #[command(flatten)]
+    pub select: Select,
+}
+
+impl Scope {
+    pub fn suite(&self) -> Suite {
+        Suite::new(self.paths.get(), Loader::new(Purpose::Test, self.select.selection()))
     }
 }
 

@@ -1,35 +1,34 @@
 use std::path::PathBuf;
 
-use super::args::{JudgeOptions, Paths, Select};
+use super::args::{JudgeOptions, Scope};
 use super::console::Console;
 use super::{Exit, Outcome};
 use crate::report::human::Detail;
 use crate::runner::export::{Export, LeftOut};
 use crate::runner::solution::common_rules;
-use crate::runner::{Loader, Suite};
+
 use crate::source::text::{count, visible};
 use crate::source::{Code, Problem};
-use crate::validate::Purpose;
+
 use crate::{files, parallel};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    paths: Paths,
+    scope: Scope,
     /// The folder to write to
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
     /// Replace files that exist
     #[arg(long)]
     force: bool,
-    #[command(flatten)]
-    select: Select,
+
     #[command(flatten)]
     options: JudgeOptions,
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Outcome {
-    let suite = Suite::new(args.paths.get(), Loader::new(Purpose::Test, args.select.selection()));
+    let suite = args.scope.suite();
     let loaded = parallel::map(&suite.files, suite.jobs, |found| suite.loader.load(found));
     let options = args.options.get(common_rules(&loaded).map_err(|problem| problem.about(""))?)?;
     let export = Export::plan(&loaded, options);

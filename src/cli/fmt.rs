@@ -23,7 +23,8 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let suite = Suite::new(args.paths.get(), Loader::new(Purpose::Look, Selection::default()));
     let look = console.out.look;
     let format = |loaded: &Loaded| {
-        let (old, name) = (loaded.source.text(), visible(&loaded.file.name));
+        let old = loaded.source.text();
+        let name = visible(&loaded.file.name);
         match rewrite::format(old) {
             new if new == old => Ok(None),
             new if args.check => {
@@ -35,7 +36,8 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
                 .map(|()| Some(format!("formatted {name}\n"))),
         }
     };
-    let (mut changed, mut unchanged) = (0, 0);
+    let mut changed = 0;
+    let mut unchanged = 0;
     let exit = each_valid_file(&suite, console, format, |console, message| {
         *if message.is_some() { &mut changed } else { &mut unchanged } += 1;
         console.out.print(&message.unwrap_or_default());

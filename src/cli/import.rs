@@ -43,7 +43,8 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         ));
     }
     let input = read(&args.input, console)?;
-    let (mut problems, mut cases) = (Problems::default(), Vec::new());
+    let mut problems = Problems::default();
+    let mut cases = Vec::new();
     let judge = args.rules.judge();
     let pasted = judge.read_input(&input, &mut problems, |case| cases.push(case));
     let mut answers = vec![None; cases.len()];
@@ -54,7 +55,8 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         return Ok(Exit::Error);
     }
     if let Some(path) = &args.answers {
-        let (source, mut problems) = (read(path, console)?, Problems::default());
+        let source = read(path, console)?;
+        let mut problems = Problems::default();
         judge_format::read_answers(&source, &judge.format, cases.len(), &mut problems)
             .merge_into(&mut answers, &mut problems);
         if !console.source_problems(&source, problems) {
@@ -73,14 +75,12 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     match &args.output {
         None => console.out.print(&text),
         Some(path) => {
-            let (name, existing) = (
-                files::display_name(path),
-                if args.force {
-                    Existing::Replace
-                } else {
-                    Existing::Refuse("add --force to replace it")
-                },
-            );
+            let name = files::display_name(path);
+            let existing = if args.force {
+                Existing::Replace
+            } else {
+                Existing::Refuse("add --force to replace it")
+            };
             files::write(path, text.as_bytes(), existing)
                 .map_err(|problem| problem.about(&name))?;
             console.note(&format!(

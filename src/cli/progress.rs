@@ -51,7 +51,8 @@ impl Shown {
         let style = ProgressStyle::with_template(template).ok()?.progress_chars("━╸ ");
         let bar =
             ProgressBar::with_draw_target(Some(1), ProgressDrawTarget::hidden()).with_style(style);
-        let ((running, ended), ticked) = (mpsc::channel(), bar.clone());
+        let (running, ended) = mpsc::channel();
+        let ticked = bar.clone();
         let ticker = thread::Builder::new().spawn(move || {
             if ended.recv_timeout(DELAY) == Err(RecvTimeoutError::Timeout) {
                 ticked.set_draw_target(ProgressDrawTarget::stderr());

@@ -125,7 +125,8 @@ impl<'a> Reporter<'a> {
 /// GitHub reads an annotation's path from the repository's root, whatever a step's folder is.
 fn folder_in_workspace() -> String {
     let inside = || {
-        let (here, root) = (env::current_dir().ok()?, env::var_os("GITHUB_WORKSPACE")?);
+        let here = env::current_dir().ok()?;
+        let root = env::var_os("GITHUB_WORKSPACE")?;
         Some(
             here.strip_prefix(root)
                 .ok()?

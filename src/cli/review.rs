@@ -88,7 +88,9 @@ fn review(args: &Args, pending: &[Pending], console: &mut Console) -> Exit {
     }
     let given = args.accept.then_some(Choice::Accept).or(args.reject.then_some(Choice::Reject));
     let can_ask = console.out.is_terminal && io::stdin().is_terminal();
-    let (mut exit, mut accepted, mut rejected) = (Exit::Success, 0, 0);
+    let mut exit = Exit::Success;
+    let mut accepted = 0;
+    let mut rejected = 0;
     for (index, snapshot) in pending.iter().enumerate() {
         let choice = given.map(Ok).unwrap_or_else(|| {
             show(snapshot, index, pending.len(), console)?;
@@ -130,7 +132,8 @@ fn show(
     total: usize,
     console: &mut Console,
 ) -> Result<(), Diagnostic> {
-    let (diff, look) = (snapshot.diff()?, console.out.look);
+    let diff = snapshot.diff()?;
+    let look = console.out.look;
     let title = format!(
         "{} {} ({} of {total})",
         if snapshot.is_new() { "new" } else { "changed" },
@@ -205,7 +208,8 @@ fn selected_snapshots(
         return Ok(None);
     }
     let suite = Suite::new(paths, Loader::new(Purpose::Test, selection));
-    let (mut names, mut puzzles) = (HashSet::new(), 0);
+    let mut names = HashSet::new();
+    let mut puzzles = 0;
     for found in &suite.files {
         for item in suite.loader.load(found).items {
             puzzles += 1;

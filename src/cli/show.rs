@@ -33,13 +33,15 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         std::slice::from_ref(&args.file),
         Loader::new(Purpose::Look, args.select.selection()),
     );
-    let (mut exit, mut shown, mut sheet) = (Exit::Success, 0, Drawing::default());
+    let mut exit = Exit::Success;
+    let mut shown = 0;
+    let mut sheet = Drawing::default();
     for found in &suite.files {
         let loaded = suite.loader.load(found);
         for item in &loaded.items {
             let Some(puzzle) = &item.puzzle else { continue };
-            let (map, name) =
-                (&puzzle.map, clip(item.outcome.name.as_deref().unwrap_or_default(), 200));
+            let map = &puzzle.map;
+            let name = clip(item.outcome.name.as_deref().unwrap_or_default(), 200);
             let title =
                 format!("{} ({}, {}×{})", visible(&name), map.rules(), map.rows(), map.cols());
             match args.svg {
@@ -72,7 +74,8 @@ fn facts(View { arrivals, answers, .. }: &View<'_>) -> Vec<String> {
 }
 
 fn as_text(title: &str, puzzle: &Puzzle, out: &Stream) -> String {
-    let (look, fit) = (out.look, if out.is_terminal { Fit::Rows(MAX_SIDE) } else { Fit::Whole });
+    let look = out.look;
+    let fit = if out.is_terminal { Fit::Rows(MAX_SIDE) } else { Fit::Whole };
     let mut text = look.paint(paint::BOLD, title) + "\n\n";
     for view in views(puzzle) {
         let picture = Picture::new(&view.arrivals, view.subject);

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::args::{
-    Format, Jobs, JudgeOptions, Paths, Select, SolverArgs, flag, path_word, report_path, usage,
+    Format, Jobs, JudgeOptions, Scope, SolverArgs, flag, path_word, report_path, usage,
 };
 use super::console::Console;
 use super::progress::Progress;
@@ -9,20 +9,19 @@ use super::reporter::Reporter;
 use super::{Exit, Outcome, watch};
 use crate::report::human::{self, Detail};
 use crate::runner::solution::{Dispatch, Trial, common_rules};
-use crate::runner::{FileOutcome, Loader, Partition, Snapshots, Status, Suite, Summary, Work};
+use crate::runner::{FileOutcome, Partition, Snapshots, Status, Suite, Summary, Work};
 use crate::snapshot::Update;
 use crate::solution::process::{Program, words};
 use crate::source::text::visible;
 use crate::source::{Diagnostic, Problem};
-use crate::validate::Purpose;
+
 use crate::{files, parallel};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    paths: Paths,
-    #[command(flatten)]
-    select: Select,
+    scope: Scope,
+
     /// Run shard K of N, counted from 1. Whole files go by the hash of their path
     #[arg(long, value_name = "K/N")]
     partition: Option<Partition>,
@@ -80,7 +79,7 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let update = Update::from_env().map_err(|problem| problem.about(""))?;
     let once = |console: &mut Console| test(args, program.as_ref(), update, console);
     if args.watch {
-        watch::run(args.paths.get(), update.stores(), console, once)
+        watch::run(args.scope.paths.get(), update.stores(), console, once)
     } else {
         Ok(once(console))
     }
@@ -88,11 +87,11 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
 
 impl Args {
     fn suite(&self) -> Suite {
-        let mut suite =
-            Suite::new(self.paths.get(), Loader::new(Purpose::Test, self.select.selection()));
+        let mut suite = self.scope.suite();
         suite.loader.deny_warnings = self.deny_warnings;
-        (suite.partition, suite.jobs, suite.fail_fast) =
-            (self.partition, self.jobs.get(), self.fail_fast);
+        suite.partition = self.partition;
+        suite.jobs = self.jobs.get();
+        suite.fail_fast = self.fail_fast;
         suite
     }
 
@@ -124,9 +123,9 @@ impl Args {
     fn rerun(&self, file: &FileOutcome) -> Option<String> {
         let puzzle = file.puzzles.iter().find(|puzzle| puzzle.status.is_red())?;
         let is_whole_file = puzzle.name.is_none()
-            || file.puzzles.len() == 1 && self.select.selection().is_everything();
+            || file.puzzles.len() == 1 && self.scope.select.selection().is_everything();
         let selection = if is_whole_file || file.puzzles.iter().any(|puzzle| puzzle.needs_company) {
-            self.select.words()
+            self.scope.select.words()
         } else {
             [vec!["--exact".to_owned()], flag("--filter", Some(puzzle.id(&file.name)))].concat()
         };
@@ -136,8 +135,11 @@ impl Args {
     /// A batch that spans files repeats only with all of them.
     fn rerun_all(&self) -> String {
         let paths =
-            self.paths.given.iter().map(|path| path_word(&path.to_string_lossy())).collect();
-        self.command(paths, [self.select.words(), flag("--partition", self.partition)].concat())
+            self.scope.paths.given.iter().map(|path| path_word(&path.to_string_lossy())).collect();
+        self.command(
+            paths,
+            [self.scope.select.words(), flag("--partition", self.partition)].concat(),
+        )
     }
 }
 
@@ -149,7 +151,8 @@ fn test(args: &Args, program: Option<&Program>, update: Update, console: &mut Co
         &format!("{{spinner}} {{bar:30}} {{pos}}/{{len}} {unit}, {{elapsed}}"),
     );
     let mut reporter = Reporter::new(console, args.format, args.detail(), args.jobs.get());
-    (reporter.junit, reporter.html) = (args.junit.as_deref(), args.html.as_deref());
+    reporter.junit = args.junit.as_deref();
+    reporter.html = args.html.as_deref();
     let suite = args.suite();
     let mut rerun = None;
     let mut take = |file: FileOutcome| {
@@ -167,8 +170,8 @@ fn test(args: &Args, program: Option<&Program>, update: Update, console: &mut Co
             },
         )
     } else {
-        let (total, mut done) =
-            (suite.files.iter().filter(|found| suite.is_in_shard(found)).count(), 0);
+        let total = suite.files.iter().filter(|found| suite.is_in_shard(found)).count();
+        let mut done = 0;
         progress.set(0, total);
         suite.run(Work::Test(Snapshots { update, are_drawn: args.html.is_some() }), |file| {
             done += 1;

@@ -22,6 +22,7 @@ pub fn moves(arrivals: &Arrivals<'_>, goal: Pos, limit: usize) -> Vec<String> {
     if stretches.len() <= limit {
         return stretches.iter().map(words).collect();
     }
-    let (first, last) = (&stretches[..limit / 2], &stretches[stretches.len() - limit / 2..]);
+    let first = &stretches[..limit / 2];
+    let last = &stretches[stretches.len() - limit / 2..];
     first.iter().map(words).chain(["…".to_owned()]).chain(last.iter().map(words)).collect()
 }

@@ -61,7 +61,8 @@ pub struct Picture {
 
 impl Picture {
     pub fn new(arrivals: &Arrivals<'_>, question: Question) -> Self {
-        let (map, start) = (arrivals.map, arrivals.start);
+        let map = arrivals.map;
+        let start = arrivals.start;
         let whole = Window { rows: 0..map.rows(), cols: 0..map.cols() };
         let (focus, goal, limit) = match question {
             Question::Time { to } => (to, arrivals.time(to).map(|_| to), None),

@@ -62,7 +62,9 @@ impl Wave {
             if self.slots.len() < len + 4 {
                 self.grow();
             }
-            let (cell, slots, mut taken) = (cell as usize, &mut self.slots[len..len + 4], 0);
+            let cell = cell as usize;
+            let slots = &mut self.slots[len..len + 4];
+            let mut taken = 0;
             for direction in ORDER {
                 let neighbour = grid.neighbour(cell, direction);
                 slots[taken & 3] = neighbour as u32;

@@ -64,7 +64,8 @@ fn add_fitting(
     readings: &mut [Vec<Reading>],
     candidates: impl Fn(Query, &[Reading]) -> Vec<Reading>,
 ) {
-    let (mut tried, mut queries) = (Vec::new(), Vec::new());
+    let mut tried = Vec::new();
+    let mut queries = Vec::new();
     for (index, &(query, _)) in wrong.iter().enumerate() {
         for reading in candidates(query, &readings[index]) {
             tried.push((index, reading));
@@ -105,12 +106,14 @@ fn other_limits(map: &Map, wrong: &[(Query, Answer)]) -> Vec<Vec<Reading>> {
                 counts.clone().map(|(_, count)| (count, None)).collect();
             let mut note =
                 |count, time| limits.get_mut(&count).map(|limit| *limit.get_or_insert(time));
-            let (mut reached, mut now) = (0, options.clock);
+            let mut reached = 0;
+            let mut now = options.clock;
             map.search(from, options, |time, cells| {
                 if time > now {
                     note(reached, now);
                 }
-                (reached, now) = (reached + cells.len() as u32, time);
+                reached += cells.len() as u32;
+                now = time;
                 if reached > highest { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
             note(reached, now);

@@ -24,7 +24,8 @@ fn limit(within: Option<u32>, query: Query) -> Option<u32> {
 
 impl Tally {
     pub fn new(map: &Map, queries: impl Iterator<Item = Query>) -> Self {
-        let (mut goals, mut limits) = (Vec::new(), Vec::new());
+        let mut goals = Vec::new();
+        let mut limits = Vec::new();
         for query in queries {
             match query.question {
                 Question::Time { to } => goals.push((map.index(to) as u32, None)),

@@ -58,8 +58,10 @@ fn slow_times(map: &Map, start: Pos, options: Options) -> HashMap<State, u32> {
 fn random_case(seed: u64) -> (Map, Pos, Options) {
     let mut rng = Rng::with_seed(seed);
     let rules = Rules::ALL[usize::from(rng.u8(..4) > 0)];
-    let (rows, cols, walls, pads) =
-        (rng.usize(1..7), rng.usize(1..7), rng.f32() * 0.5, rng.f32().powi(2));
+    let rows = rng.usize(1..7);
+    let cols = rng.usize(1..7);
+    let walls = rng.f32() * 0.5;
+    let pads = rng.f32().powi(2);
     let start = Pos::new(rng.usize(..rows), rng.usize(..cols));
     let map = Map::from_fn(rules, rows, cols, |pos| match rules {
         _ if pos != start && rng.f32() < walls => rules.cells().blocked,
@@ -112,7 +114,9 @@ fn every_route_replays_under_the_rules() {
         let arrivals = Arrivals::new(&map, start, options);
         for goal in map.positions().filter(|&goal| arrivals.time(goal).is_some()) {
             let legs: Vec<_> = arrivals.route_back(goal).collect();
-            let (mut state, mut time, mut just_jumped) = ((start, false), options.clock, false);
+            let mut state = (start, false);
+            let mut time = options.clock;
+            let mut just_jumped = false;
             for leg in legs.iter().rev() {
                 let is_jump = leg.by == Move::Jump;
                 assert!(leg.from == state.0 && !(is_jump && just_jumped), "seed {seed}, {goal}");
@@ -124,7 +128,9 @@ fn every_route_replays_under_the_rules() {
                     .find(|(next, _)| *next == (leg.to, !is_jump));
                 let (next, cost) =
                     legal.unwrap_or_else(|| panic!("seed {seed}: {leg:?} is illegal"));
-                (state, time, just_jumped) = (next, time + cost, is_jump);
+                state = next;
+                time += cost;
+                just_jumped = is_jump;
                 jumps += usize::from(is_jump);
             }
             assert_eq!((state.0, Some(time)), (goal, arrivals.time(goal)), "seed {seed}");

@@ -43,7 +43,9 @@ pub fn puzzle_file(bytes: &[u8]) {
     assert_is_text(&human::file(&outcome, Detail::Checks, Look { color: false, width: 40 }));
     #[cfg(feature = "cli")]
     {
-        let (files, summary, time) = (&[outcome], &runner::Summary::default(), Default::default());
+        let files = &[outcome];
+        let summary = &runner::Summary::default();
+        let time = Default::default();
         assert_is_text(&report::github::file(&files[0], ""));
         assert_is_text(&report::json::render(files, summary));
         assert_is_text(&report::junit::render(files, summary, time));

@@ -70,7 +70,9 @@ impl Scribe {
     }
 
     fn puzzle(&mut self, number: usize) -> String {
-        let (is_warp, rows, cols) = (self.rng.bool(), self.rng.usize(1..5), self.rng.usize(1..5));
+        let is_warp = self.rng.bool();
+        let rows = self.rng.usize(1..5);
+        let cols = self.rng.usize(1..5);
         let mut text = self.line("") + &self.line(&format!("puzzle~\"{number}:\\\"미로\\\"//#\""));
         let mut statements = ["rules", "map", "start", "expect", "expect", "extra", "blank"];
         self.rng.shuffle(&mut statements);
@@ -127,7 +129,8 @@ fn untidy_input(seed: u64, rules: Rules) -> String {
     let mut text = scribe.pick(&["", "Sample Input 1\n"]).to_owned()
         + &if rules == Rules::Tunnel { format!("{cases}\n") } else { String::new() };
     for _ in 0..cases {
-        let (rows, cols) = (scribe.rng.usize(1..6), scribe.rng.usize(1..6));
+        let rows = scribe.rng.usize(1..6);
+        let cols = scribe.rng.usize(1..6);
         let cols = if rules == Rules::Warp { rows } else { cols };
         text += &if rules == Rules::Warp {
             format!("{rows}\n")
@@ -166,7 +169,8 @@ fn damage(text: &str, seed: u64) -> Vec<u8> {
         "\npuzzle \"",
         "\nmap {",
     ];
-    let (mut rng, mut bytes) = (Rng::with_seed(seed), text.as_bytes().to_vec());
+    let mut rng = Rng::with_seed(seed);
+    let mut bytes = text.as_bytes().to_vec();
     for _ in 0..rng.usize(1..5) {
         let at = rng.usize(..=bytes.len());
         let end = (at + rng.usize(..3) * rng.usize(..6)).min(bytes.len());
@@ -199,7 +203,8 @@ proptest! {
     #[test]
     fn import_and_export_round_trip(seed: u64) {
         for rules in Rules::ALL {
-            let (text, mut problems) = (untidy_input(seed, rules), Problems::default());
+let text = untidy_input(seed, rules);
+let mut problems = Problems::default();
             read_cases(&Source::new("", &text), rules, &mut problems);
             prop_assert!(!problems.has_errors(), "{text:?}: {problems:?}");
             judge_file(text.as_bytes());

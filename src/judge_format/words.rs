@@ -31,7 +31,9 @@ impl<'a> Words<'a> {
 
     #[inline]
     fn move_to(&mut self, at: usize, is_after_word: bool) {
-        (self.at, self.mid_line, self.may_take_comma) = (at, is_after_word, is_after_word);
+        self.at = at;
+        self.mid_line = is_after_word;
+        self.may_take_comma = is_after_word;
     }
 
     pub fn bytes_left(&self) -> usize {

@@ -97,7 +97,8 @@ pub fn puzzle(file: &str, puzzle: &PuzzleOutcome, detail: Detail, look: Look) ->
         |shown: &&Finding| shown.diagnostic.code == Code::NotSent && !shown.diagnostic.is_error();
     let (brief, full): (Vec<&Finding>, Vec<_>) = findings.into_iter().partition(is_brief);
     for Finding { diagnostic, .. } in brief {
-        let (line, why) = (diagnostic.line().unwrap_or(0), diagnostic.help().unwrap_or_default());
+        let line = diagnostic.line().unwrap_or(0);
+        let why = diagnostic.help().unwrap_or_default();
         let _ = writeln!(
             text,
             "      {} line {line} not sent: {why}",
@@ -135,7 +136,8 @@ pub fn summary(summary: &Summary, passed: &str, elapsed: Duration, look: Look) -
         look.paint(if number > 0 { style.bold() } else { paint::PLAIN }, format!("{number} {word}"))
     });
     let stopped = if summary.stopped_early { "; stopped at the first failure" } else { "" };
-    let (total, counts) = (count(summary.total(), "puzzle"), counts.collect::<Vec<_>>().join(", "));
+    let total = count(summary.total(), "puzzle");
+    let counts = counts.collect::<Vec<_>>().join(", ");
     let _ = writeln!(
         text,
         "{total}: {counts}{stopped} {}",

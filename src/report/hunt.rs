@@ -129,7 +129,8 @@ fn what_happened(example: &Example) -> String {
         number if answers.len() > 1 => format!("{number} with pads {}", options.pads),
         number => number.to_string(),
     });
-    let (expected, printed) = (expected.collect::<Vec<_>>().join(" or "), numbers[index]);
+    let expected = expected.collect::<Vec<_>>().join(" or ");
+    let printed = numbers[index];
     let place =
         if example.input.len() > 1 { format!(" on case {}", index + 1) } else { String::new() };
     match example.sign {
@@ -172,7 +173,8 @@ pub fn counterexample(
 ) -> String {
     let found = look.paint(paint::RED.bold(), "found a counterexample");
     let ended = if is_interrupted { "; interrupted" } else { "" };
-    let (size, elapsed) = (size(&examples[0].input), duration(elapsed));
+    let size = size(&examples[0].input);
+    let elapsed = duration(elapsed);
     let mut text = format!(
         "{found} of {size}, after {} and {elapsed} in all{ended}\n",
         count(tried.inputs, "input")

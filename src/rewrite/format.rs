@@ -32,7 +32,8 @@ struct Printer<'a> {
 
 impl Printer<'_> {
     fn statement(&mut self, kind: &Kind, span: Span, comment: Option<Span>) {
-        let (text, mut at) = (self.text, span.start);
+        let text = self.text;
+        let mut at = span.start;
         let code = match kind {
             Kind::Puzzle(name) => {
                 self.set_apart();

@@ -157,7 +157,8 @@ impl Loader {
 }
 
 fn blank_outcome(name: Option<String>) -> PuzzleOutcome {
-    let (checks, findings) = (Vec::new(), Vec::new());
+    let checks = Vec::new();
+    let findings = Vec::new();
     PuzzleOutcome {
         name,
         line: None,

@@ -128,7 +128,8 @@ impl Transcript {
             }
             lines.join("\n")
         };
-        let (stdout, stderr) = (shorten(&run.stdout, 50, 0), shorten(&run.stderr, 4, 10));
+        let stdout = shorten(&run.stdout, 50, 0);
+        let stderr = shorten(&run.stderr, 4, 10);
         Self { input: String::new(), saved_as: None, expected: String::new(), stdout, stderr }
     }
 }

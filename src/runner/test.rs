@@ -34,7 +34,8 @@ pub(super) fn test_file(
     let cells: usize =
         loaded.items.iter().filter_map(Item::runnable).map(|puzzle| puzzle.map.area()).sum();
     let jobs = if cells < CELLS_WORTH_THREADS { 1 } else { jobs };
-    let (mut puzzles, mut pictured) = (Vec::with_capacity(loaded.items.len()), 0);
+    let mut puzzles = Vec::with_capacity(loaded.items.len());
+    let mut pictured = 0;
     parallel::each(
         &loaded.items,
         jobs,

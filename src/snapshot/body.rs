@@ -73,7 +73,8 @@ fn answers(text: &mut String, View { arrivals, answers, .. }: &View<'_>) {
 }
 
 fn pictures(text: &mut String, View { arrivals, answers, subject }: &View<'_>) {
-    let (map, picture) = (arrivals.map, Picture::new(arrivals, *subject));
+    let map = arrivals.map;
+    let picture = Picture::new(arrivals, *subject);
     panel(text, &picture.caption(), map, |row| map_row(&picture, row, 0..map.cols(), Look::PLAIN));
     for &(question, answer) in answers {
         if let (Question::Time { to }, Answer::Number(_)) = (question, answer)

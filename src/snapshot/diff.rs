@@ -34,7 +34,8 @@ pub struct DiffLine {
 impl DiffLine {
     /// The text in pieces, and whether each is marked.
     pub fn pieces(&self) -> impl Iterator<Item = (String, bool)> {
-        let (mut characters, mut done) = (self.text.chars(), 0);
+        let mut characters = self.text.chars();
+        let mut done = 0;
         let ends = self.marked.iter().flat_map(|range| [(range.start, false), (range.end, true)]);
         let pieces = ends.chain([(usize::MAX, false)]).map(move |(end, is_marked)| {
             (
@@ -59,8 +60,8 @@ pub struct Diff {
 impl Diff {
     /// Compares snapshot bodies. `old` is `None` if nothing is stored yet.
     pub fn new(old: Option<&str>, new: &str) -> Self {
-        let (old_lines, new_lines): (Vec<_>, Vec<_>) =
-            (old.unwrap_or_default().lines().collect(), new.lines().collect());
+        let old_lines: Vec<_> = old.unwrap_or_default().lines().collect();
+        let new_lines: Vec<_> = new.lines().collect();
         let facts = match old {
             None => Vec::new(),
             Some(old) if old.contains("<<<<<<<") => {
@@ -70,7 +71,8 @@ impl Diff {
                 vec!["the stored snapshot is damaged, or is another tool's".to_owned()]
             }
             Some(_) => {
-                let (old, new) = (&old_lines, &new_lines);
+                let old = &old_lines;
+                let new = &new_lines;
                 [changed_cells(old, new)]
                     .into_iter()
                     .chain(changed_route(old, new))
@@ -91,7 +93,8 @@ impl Diff {
         for group in diff.grouped_ops(CONTEXT) {
             all.extend((!all.is_empty()).then_some((Change::Gap, "…", None)));
             for (tag, old, new) in group.iter().map(similar::DiffOp::as_tag_tuple) {
-                let (old, new) = (&old_lines[old], &new_lines[new]);
+                let old = &old_lines[old];
+                let new = &new_lines[new];
                 if tag == DiffTag::Equal {
                     all.extend(old.iter().map(|&text| (Change::Kept, text, None)));
                     continue;
@@ -148,7 +151,8 @@ fn changed_cells(old: &[&str], new: &[&str]) -> String {
     if old.first() != new.first() {
         return "the rule set or the size has changed".to_owned();
     }
-    let (old, new) = (map_section(old), map_section(new));
+    let old = map_section(old);
+    let new = map_section(new);
     let mut changes = old.iter().zip(new).skip(1).enumerate().flat_map(|(row, (old, new))| {
         let cells = old.split_whitespace().zip(new.split_whitespace()).skip(1).enumerate();
         cells
@@ -169,7 +173,8 @@ fn map_section<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
 
 fn changed_answers(old: &[&str], new: &[&str]) -> Vec<String> {
     const MAX_FACTS: usize = 6;
-    let (old, new) = (answers(old), answers(new));
+    let old = answers(old);
+    let new = answers(new);
     let old_answers: HashMap<_, _> = old.iter().copied().collect();
     let first_view = new.first().map(|((view, _), _)| *view);
     let changes = new.iter().filter_map(|(key @ (view, question), now)| {

@@ -25,7 +25,8 @@ fn split_name(file_name: &OsStr) -> Option<(&str, bool)> {
 /// The snapshots under these paths and those of the `.puzzle` files there, each once and sorted.
 /// Also returns the paths that gave errors.
 pub fn find(paths: &[PathBuf]) -> (Vec<SnapshotFile>, Vec<Diagnostic>) {
-    let (mut candidates, mut errors) = (Vec::new(), Vec::new());
+    let mut candidates = Vec::new();
+    let mut errors = Vec::new();
     // A walk can miss a file's own folder of snapshots, if that is a link or the file was named.
     let mut stems: BTreeMap<PathBuf, HashSet<String>> = BTreeMap::new();
     for Found { file, fault } in

@@ -70,7 +70,9 @@ pub fn judge_batch(
         && !rulings.iter().any(|ruling| matches!(ruling, Ruling::Failed(_)))
     {
         // Each case passes alone, so blame the one that ends the shortest run that breaks.
-        let (mut sound, mut broken, mut shortest) = (1, batch.len(), together);
+        let mut sound = 1;
+        let mut broken = batch.len();
+        let mut shortest = together;
         while broken - sound > 1 {
             let middle = sound.midpoint(broken);
             match run(&batch[..middle])? {

@@ -14,7 +14,8 @@ pub fn digits(highest: u8, text: &[u8], row: &mut [u8]) -> bool {
         return excess == 0;
     }
     let Some(separator) = separator(text, row.len()) else { return false };
-    let ((pairs, last), Some((last_cell, row))) = (text.as_chunks(), row.split_last_mut()) else {
+    let (pairs, last) = text.as_chunks();
+    let Some((last_cell, row)) = row.split_last_mut() else {
         return false;
     };
     *last_cell = last[0].wrapping_sub(b'0');

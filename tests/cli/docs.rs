@@ -16,7 +16,8 @@ fn examples_run_as_shown() {
         .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
         .chain([project("README.md")])
     {
-        let (text, sandbox) = (fs::read_to_string(&page).unwrap(), Sandbox::new(&[]));
+        let text = fs::read_to_string(&page).unwrap();
+        let sandbox = Sandbox::new(&[]);
         let parts: Vec<&str> = text.split("```").collect();
         for [prose, block] in parts.as_chunks().0 {
             let (language, body) = block.split_once('\n').unwrap();
@@ -53,8 +54,8 @@ fn examples_run_as_shown() {
 
 #[test]
 fn the_manual_names_every_flag() {
-    let (manual, sandbox) =
-        (fs::read_to_string(project("docs/commands.md")).unwrap(), Sandbox::new(&[]));
+    let manual = fs::read_to_string(project("docs/commands.md")).unwrap();
+    let sandbox = Sandbox::new(&[]);
     for command in
         ["test", "check", "hunt", "review", "bless", "fmt", "show", "solve", "import", "export"]
     {

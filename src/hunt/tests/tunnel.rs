@@ -3,8 +3,16 @@ use std::fmt::Write;
 
 use super::numbers;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mistake {
+macro_rules! mistakes {
+    ($($name:ident,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum Mistake { $($name,)* }
+
+        pub const MISTAKES: [Mistake; 14] = [$($name,)*];
+    };
+}
+
+mistakes! {
     ChecksOnlyOwnPipe,
     ChecksOnlyNextPipe,
     OneHourTooMany,
@@ -22,23 +30,6 @@ pub enum Mistake {
 }
 use Mistake::*;
 
-pub const MISTAKES: [Mistake; 14] = [
-    ChecksOnlyOwnPipe,
-    ChecksOnlyNextPipe,
-    OneHourTooMany,
-    OneHourTooFew,
-    FirstHourMoves,
-    BendsSwapped,
-    NoBoundsCheck,
-    BoundsSwapped,
-    VisitedNotCleared,
-    VisitedClearedInPart,
-    QueueNotCleared,
-    StartNotMarked,
-    MarksTooEarly,
-    CasesFromZero,
-];
-
 /// The arrays outlive each case, as globals do. They have a margin, so cells count from 1.
 pub fn solve(input: &str, mistake: Option<Mistake>) -> String {
     let is = |candidate| mistake == Some(candidate);
@@ -46,8 +37,11 @@ pub fn solve(input: &str, mistake: Option<Mistake>) -> String {
     if is(BendsSwapped) {
         openings.swap(6, 7);
     }
-    let (mut grid, mut visited, mut queue) = ([[0; 53]; 53], [[false; 53]; 53], VecDeque::new());
-    let (mut numbers, mut output) = (numbers(input), String::new());
+    let mut grid = [[0; 53]; 53];
+    let mut visited = [[false; 53]; 53];
+    let mut queue = VecDeque::new();
+    let mut numbers = numbers(input);
+    let mut output = String::new();
     let mut next = || numbers.next().unwrap();
     for case in 1..=next() {
         let [rows, cols, row, col, hours] = [(); 5].map(|()| next());

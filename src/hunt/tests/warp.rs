@@ -63,8 +63,8 @@ fn neighbours(n: usize, cell: usize, mistake: Option<Mistake>) -> impl Iterator<
         _ => &[(1, 0), (0, 1), (-1, 0), (0, -1)],
     };
     steps.iter().filter_map(move |&(down, right)| {
-        let (row, col) =
-            ((cell / n).checked_add_signed(down)?, (cell % n).checked_add_signed(right)?);
+        let row = (cell / n).checked_add_signed(down)?;
+        let col = (cell % n).checked_add_signed(right)?;
         ((col < n || mistake == Some(WrapsAroundRows)) && row * n + col < n * n)
             .then_some(row * n + col)
     })
@@ -79,8 +79,11 @@ pub fn solve(input: &str, pads: Pads, mistake: Option<Mistake>) -> String {
     };
     let all_pads: Vec<usize> = (0..n * n).filter(|&cell| is_pad(cell)).collect();
     let cost = if is(FreeJump) { 0 } else { 1 + i64::from(is(DearJump)) };
-    let (mut times, mut entered) = (vec![i64::MAX; n * n], vec![false; n * n]);
-    let (mut queue, mut pushes, mut jumps) = (BinaryHeap::from([Reverse((0, 0, 0))]), 0, 0);
+    let mut times = vec![i64::MAX; n * n];
+    let mut entered = vec![false; n * n];
+    let mut queue = BinaryHeap::from([Reverse((0, 0, 0))]);
+    let mut pushes = 0;
+    let mut jumps = 0;
     times[0] = 1;
     while let Some(Reverse((_, _, here))) = queue.pop() {
         let now = times[here];
@@ -145,7 +148,9 @@ pub fn depth_first(input: &str, marking: Marking) -> Result<String, End> {
     const FRAMES: usize = 10_000;
     const STEPS: usize = 100_000;
     let (n, cells) = read(input);
-    let (mut marked, mut best, mut steps) = (vec![false; n * n], -1, 0);
+    let mut marked = vec![false; n * n];
+    let mut best = -1;
+    let mut steps = 0;
     let mut stack = vec![(0, neighbours(n, 0, None))];
     marked[0] = true;
     while let Some((here, around)) = stack.last_mut() {

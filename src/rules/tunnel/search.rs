@@ -15,7 +15,8 @@ pub fn search(
 ) -> ControlFlow<()> {
     let pipes = map.framed();
     let mut unreached = pipes.to_vec();
-    let (mut wave, mut next) = (&mut Wave::new(), &mut Wave::new());
+    let mut wave = &mut Wave::new();
+    let mut next = &mut Wave::new();
     wave.push(start);
     unreached[start] = ROCK;
     let mut time = clock;

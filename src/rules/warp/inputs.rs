@@ -174,7 +174,8 @@ fn winding(assumed: Assumed, rng: &mut Rng, side: usize, back: &[Direction]) -> 
         }
         let new = score(&moved);
         if new >= best {
-            (sketch, best) = (moved, new);
+            sketch = moved;
+            best = new;
         }
     }
     plain(&sketch)

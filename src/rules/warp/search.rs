@@ -23,7 +23,8 @@ pub fn search(
     let mut untrodden = CellSet::all_but(map.framed(), WALL);
     let mut links = map.has_links().then(|| Links::new(map, options, jumps));
     // The cells from which one may step on.
-    let (mut wave, mut next) = (&mut Wave::new(), &mut Wave::new());
+    let mut wave = &mut Wave::new();
+    let mut next = &mut Wave::new();
     let mut time = options.clock;
     wave.push(start);
     match &mut links {

@@ -92,7 +92,8 @@ impl<'a> Batches<'a> {
                 batches[index].iter().filter_map(|&check| self.cases[check].clone()).collect();
             judge_batch(solver, &batch, Control { unwanted: Some(unwanted), ..Control::default() })
         };
-        let (mut done, mut has_only_timed_out) = (0, true);
+        let mut done = 0;
+        let mut has_only_timed_out = true;
         on_progress(done, batches.len());
         parallel::in_order(0..batches.len(), jobs, judge, |judged| {
             let judged = match judged {

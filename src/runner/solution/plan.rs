@@ -57,7 +57,8 @@ pub fn plan(loaded: &[Loaded], options: Options) -> Vec<Planned> {
             items.iter().enumerate().filter_map(|(at, item)| Some((at, item.runnable()?)))
         {
             for (index, sendable) in sendable(puzzle, options).into_iter().enumerate() {
-                let (check, truth) = (puzzle.checks[index], sendable.map(|(_, truth)| truth));
+                let check = puzzle.checks[index];
+                let truth = sendable.map(|(_, truth)| truth);
                 checks.push(Planned { file, item, index, check, truth });
             }
         }

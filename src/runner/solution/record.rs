@@ -68,7 +68,8 @@ impl Recorder {
     }
 
     fn record_check(&self, file: &mut Loaded, planned: &Planned, ruling: Option<Ruling>) {
-        let (Loaded { source, items, allowance, .. }, check) = (file, planned.check);
+        let Loaded { source, items, allowance, .. } = file;
+        let check = planned.check;
         let Item { outcome, puzzle: Some(puzzle), .. } = &mut items[planned.item] else { return };
         let (status, actual, time) = match (planned.truth, ruling) {
             (Err(why), _) => {
@@ -105,7 +106,9 @@ impl Recorder {
             }
         };
         let result = &mut outcome.checks[planned.index];
-        (result.status, result.actual, result.run_time) = (status, actual, Some(time));
+        result.status = status;
+        result.actual = actual;
+        result.run_time = Some(time);
     }
 
     fn finding(

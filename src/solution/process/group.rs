@@ -54,7 +54,8 @@ impl Group {
         command.wrap(process_wrap::std::JobObject);
         let mut leader = Leader(command.spawn()?);
 
-        let (child, piped) = (&mut leader.0, "the stream is piped");
+        let child = &mut leader.0;
+        let piped = "the stream is piped";
         let (alive, streams) = mpsc::channel();
         let stdout = Drain::start(
             child.stdout().take().expect(piped),

@@ -36,12 +36,11 @@ impl Drain {
         limit: usize,
         alive: Sender<()>,
     ) -> io::Result<Self> {
-        let (drain, shared) = {
-            let captured = Arc::<Mutex<Captured>>::default();
-            (Self(captured.clone()), Self(captured))
-        };
+        let drain = Self(Arc::default());
+        let shared = Self(drain.0.clone());
         thread::Builder::new().spawn(move || {
-            let (mut chunk, mut total) = ([0; 16 << 10], 0);
+            let mut chunk = [0; 16 << 10];
+            let mut total = 0;
             loop {
                 let length = match stream.read(&mut chunk) {
                     Ok(length @ 1..) => length,

@@ -24,7 +24,9 @@ pub fn split(command: &str) -> Result<Vec<String>, Problem> {
 
 /// On Windows a backslash separates folders, so only quotes are special.
 fn split_with_plain_backslashes(command: &str) -> Option<Vec<String>> {
-    let (mut words, mut word, mut open_quote) = (Vec::new(), None::<String>, None);
+    let mut words = Vec::new();
+    let mut word = None::<String>;
+    let mut open_quote = None;
     for character in command.chars() {
         match open_quote {
             Some(quote) if character == quote => open_quote = None,
