@@ -24,23 +24,34 @@
 //! # Architecture
 //!
 //! ```text
-//! path ─runner→ Source ─syntax→ Document ─check→ Puzzle ─interpret→ Answers ─runner→ Outcome ─report→ text
-//!                                                           └─solve→ Arrivals
+//! path ─files→ Source ─syntax→ Document ─validate→ Puzzle ─interpret→ Answers ─runner→ Outcome ─report→ text
+//!              └────────── analyze: pure ──────────────┘       └─rules→ Arrivals
 //! ```
 //!
 //! A module imports only from rows above its own, and only `cli` prints.
 //!
 //! | Modules | Job | Knows nothing of |
 //! |---|---|---|
-//! | `source`, `paint`, `parallel` | decoded text and diagnostics; colour; ordered threads | puzzles |
-//! | `model`, `files` | maps, rules and questions; finding, reading and replacing files | each other |
-//! | `syntax`, `solve`, `judge`, `process` | pest; searches and routes; the judges' formats; running a program | each other |
-//! | `check`, `draw`, `rewrite` | validation; pictures; `fmt`, `bless` and `import` as text | files, processes |
-//! | `interpret` | hands questions to their solver | printing |
-//! | `snapshot`, `external` | insta files; batches and verdicts for a user's program | reports |
-//! | `runner`, `hunt` | running suites; generating and shrinking inputs | formats of reports |
+//! | `source`, `paint`, `parallel` | decoded text, spans, problems and their fixes; colour; ordered threads | puzzles |
+//! | `grid`, `files`, `syntax` | grids and the waves of a search; finding, reading and replacing files; pest | any one rule set |
+//! | `judge_format` | the words and numbers of a judge's file | any one rule set |
+//! | `rules` | all that is particular to a rule set, one folder each | files, processes |
+//! | `model` | a valid puzzle | how it was written |
+//! | `validate`, `draw`, `rewrite` | `analyze`; pictures; `fmt`, `bless` and `import` as text | files, processes |
+//! | `interpret` | hands a puzzle's questions to its rule set | printing |
+//! | `snapshot`, `solution` | insta files and diffs; running and judging a user's program | reports |
+//! | `runner`, `hunt` | running suites; searching and shrinking inputs | formats of reports |
 //! | `report` | outcomes as text, JSON, JUnit, annotations and HTML | how they were computed |
-//! | `cli`, `harness`, `api` | one file a command; the `cargo test` adapter; the public functions | puzzle logic |
+//! | `cli`, `harness`, `api`, `invariants` | one file a command; the `cargo test` adapter; the public functions; what fuzzing asserts | puzzle logic |
+//!
+//! # Words for how it went
+//!
+//! | Word | Is |
+//! |---|---|
+//! | outcome | all that some work found, as data for a report: `PuzzleOutcome`, `HuntOutcome` |
+//! | status | an outcome in one word: passed, failed, skipped or invalid |
+//! | verdict | the judgement on one run of a user's program: right, or wrong with a *failure* such as a crash |
+//! | problem | an error or a warning at a span. It becomes a *diagnostic* when it gets its line, and a *finding* with its evidence. |
 
 // The commands that use the rest are compiled only with `cli`, and that build does check this.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]

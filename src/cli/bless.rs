@@ -1,7 +1,7 @@
 use super::args::{Paths, Select};
 use super::console::Console;
 use super::edit::each_valid_file;
-use super::{Exit, Outcome};
+use super::{CommandResult, Exit};
 use crate::runner::bless::{Written, bless};
 use crate::runner::{Loader, Selection, Suite};
 use crate::source::text::{count, visible};
@@ -25,7 +25,7 @@ struct Tally {
     left_wrong: usize,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> Outcome {
+pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     // Everything is loaded, since an error in an unselected puzzle also keeps a file as it is.
     let mut suite = Suite::new(args.paths.get(), Loader::new(Purpose::Test, Selection::default()));
     let selection = args.select.selection();

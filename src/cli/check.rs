@@ -1,4 +1,4 @@
-use super::Outcome;
+use super::CommandResult;
 use super::args::{Format, Jobs, Scope};
 use super::console::Console;
 use super::reporter::Reporter;
@@ -20,7 +20,7 @@ pub struct Args {
     jobs: Jobs,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> Outcome {
+pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let mut reporter = Reporter::new(console, args.format, Detail::Problems, args.jobs.get());
     let mut suite = args.scope.suite();
     suite.loader.deny_warnings = args.deny_warnings;

@@ -120,7 +120,7 @@ impl Console {
 
     /// The same for a judge's file. Returns whether it is free of errors.
     pub fn source_problems(&mut self, source: &Source, problems: Problems) -> bool {
-        let is_sound = !problems.has_errors();
+        let is_valid = !problems.has_errors();
         let (problems, omitted) = problems.finish();
         for problem in problems {
             self.error(&source.locate(problem));
@@ -128,7 +128,7 @@ impl Console {
         self.note(
             &report::omitted(source.name(), omitted).map_or(String::new(), |note| note + "\n"),
         );
-        is_sound
+        is_valid
     }
 
     /// A reader that has gone away is no error, but a full disk is.

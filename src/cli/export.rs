@@ -2,11 +2,10 @@ use std::path::PathBuf;
 
 use super::args::{JudgeOptions, Scope};
 use super::console::Console;
-use super::{Exit, Outcome};
+use super::{CommandResult, Exit};
 use crate::report::human::Detail;
 use crate::runner::export::{Export, LeftOut};
 use crate::runner::solution::common_rules;
-
 use crate::source::text::{count, visible};
 use crate::source::{Code, Problem};
 
@@ -27,7 +26,7 @@ pub struct Args {
     options: JudgeOptions,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> Outcome {
+pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let suite = args.scope.suite();
     let loaded = parallel::map(&suite.files, suite.jobs, |found| suite.loader.load(found));
     let options = args.options.get(common_rules(&loaded).map_err(|problem| problem.about(""))?)?;

@@ -1,7 +1,7 @@
 use super::args::Paths;
 use super::console::Console;
 use super::edit::each_valid_file;
-use super::{Exit, Outcome};
+use super::{CommandResult, Exit};
 use crate::paint::Look;
 use crate::runner::{Loaded, Loader, Selection, Suite};
 use crate::snapshot::Diff;
@@ -19,7 +19,7 @@ pub struct Args {
     check: bool,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> Outcome {
+pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let suite = Suite::new(args.paths.get(), Loader::new(Purpose::Look, Selection::default()));
     let look = console.out.look;
     let format = |loaded: &Loaded| {

@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 use super::args::{Jobs, JudgeOptions, SolverArgs, flag, path_word, rules, seconds, usage};
 use super::console::Console;
 use super::progress::Progress;
-use super::{Exit, Outcome, interrupt};
+use super::{CommandResult, Exit, interrupt};
 use crate::files::{self, Existing};
-use crate::hunt::{self, Finding, Hunt, Oracle, ShrinkLimit};
+use crate::hunt::{self, Hunt, HuntOutcome, Oracle, ShrinkLimit};
 use crate::report::hunt::{self as report, Commands};
 use crate::rules::{Assumed, FIRST_ROUND, Rules};
 use crate::solution::process::{Halt, words};
@@ -41,7 +41,7 @@ pub struct Args {
     options: JudgeOptions,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> Outcome {
+pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let options = args.options.get(Some(args.rules))?;
     let program = args
         .solver
@@ -83,15 +83,15 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     };
     let result = hunt.run();
     drop(progress);
-    let (finding, tried) = match result {
+    let (outcome, tried) = match result {
         Ok(result) => result,
         Err(Halt::CannotStart(problem)) => return Err(problem.about("")),
         Err(Halt::Stopped) => return Ok(Exit::Interrupted),
     };
 
     let look = console.err.look;
-    match finding {
-        Finding::BadSetUp(attempts) => {
+    match outcome {
+        HuntOutcome::BadSetUp(attempts) => {
             console.note(&report::bad_set_up(
                 args.rules,
                 &attempts,
@@ -100,21 +100,21 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
             ));
             Ok(Exit::Error)
         }
-        Finding::Nothing { follows, is_interrupted } => {
+        HuntOutcome::Nothing { follows, is_interrupted } => {
             console.note(&report::nothing(tried, follows, is_interrupted, started.elapsed(), look));
             Ok(if is_interrupted { Exit::Interrupted } else { Exit::Success })
         }
-        Finding::Counterexample { examples, state } => {
+        HuntOutcome::Counterexample { examples, shrinking } => {
             let commands =
                 args.commands(seed, tried.inputs, output.as_ref().map_or("FILE", |(_, name)| name));
             console.note(&report::counterexample(
                 &examples,
-                state,
+                shrinking,
                 interrupt::has_come(),
                 (tried, started.elapsed()),
                 look,
             ));
-            let text = report::puzzle_file(&examples, state, &commands);
+            let text = report::puzzle_file(&examples, shrinking, &commands);
             let Some((path, name)) = output else {
                 console.out.print(&text);
                 return Ok(Exit::Failure);

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::args::{JudgeOptions, rules, usage};
 use super::console::Console;
 use super::solve::read;
-use super::{Exit, Outcome};
+use super::{CommandResult, Exit};
 use crate::files::{self, Existing};
 use crate::judge_format;
 use crate::rewrite::Composer;
@@ -31,7 +31,7 @@ pub struct Args {
     options: JudgeOptions,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> Outcome {
+pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let options = args.options.get(Some(args.rules))?;
     let mut inputs = [&args.input].into_iter().chain(&args.answers);
     if inputs

@@ -112,7 +112,7 @@ impl From<Status> for Exit {
 }
 
 /// An error ends the command with [`Exit::Error`].
-type Outcome = Result<Exit, Diagnostic>;
+type CommandResult = Result<Exit, Diagnostic>;
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {

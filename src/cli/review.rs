@@ -6,7 +6,7 @@ use console::{Key, Term};
 
 use super::args::{Paths, Select};
 use super::console::Console;
-use super::{Exit, Outcome};
+use super::{CommandResult, Exit};
 use crate::files::{self, io_problem};
 use crate::runner::{Loader, Selection, Suite};
 use crate::snapshot::inventory::{self, Pending, SnapshotFile};
@@ -44,7 +44,7 @@ enum Choice {
     Interrupt,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> Outcome {
+pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let paths = args.paths.get();
     let (snapshots, errors) = inventory::find(paths);
     let mut exit = errors.iter().map(|error| console.error(error)).fold(Exit::Success, Exit::max);

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::args::{Select, report_path};
 use super::console::{Console, Stream};
-use super::{Exit, Outcome};
+use super::{CommandResult, Exit};
 use crate::draw::svg::{self, Drawing};
 use crate::draw::text::wrap_list;
 use crate::draw::{self, Fit, MAX_SIDE, Picture, raster};
@@ -28,7 +28,7 @@ pub struct Args {
     select: Select,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> Outcome {
+pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let suite = Suite::new(
         std::slice::from_ref(&args.file),
         Loader::new(Purpose::Look, args.select.selection()),

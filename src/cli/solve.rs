@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use super::args::{JudgeOptions, rules};
 use super::console::Console;
-use super::{Exit, Outcome};
+use super::{CommandResult, Exit};
 use crate::files::{self, io_problem};
 use crate::rules::{Case, Rules};
 use crate::source::{Diagnostic, Problems, Source};
@@ -20,7 +20,7 @@ pub struct Args {
     options: JudgeOptions,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> Outcome {
+pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let options = args.options.get(Some(args.rules))?;
     let source = read(args.file.as_deref().unwrap_or(Path::new("-")), console)?;
     let mut problems = Problems::default();

@@ -6,7 +6,7 @@ use super::args::{
 use super::console::Console;
 use super::progress::Progress;
 use super::reporter::Reporter;
-use super::{Exit, Outcome, watch};
+use super::{CommandResult, Exit, watch};
 use crate::report::human::{self, Detail};
 use crate::runner::solution::{Dispatch, Trial, common_rules};
 use crate::runner::{FileOutcome, Partition, Snapshots, Status, Suite, Summary, Work};
@@ -60,7 +60,7 @@ pub struct Args {
     options: JudgeOptions,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> Outcome {
+pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let program = args.solver.program(args.jobs.get())?;
     if program.is_none() && !args.options.words().is_empty() {
         return Err(usage(
@@ -124,11 +124,12 @@ impl Args {
         let puzzle = file.puzzles.iter().find(|puzzle| puzzle.status.is_red())?;
         let is_whole_file = puzzle.name.is_none()
             || file.puzzles.len() == 1 && self.scope.select.selection().is_everything();
-        let selection = if is_whole_file || file.puzzles.iter().any(|puzzle| puzzle.needs_company) {
-            self.scope.select.words()
-        } else {
-            [vec!["--exact".to_owned()], flag("--filter", Some(puzzle.id(&file.name)))].concat()
-        };
+        let selection =
+            if is_whole_file || file.puzzles.iter().any(|puzzle| puzzle.fails_only_in_batch) {
+                self.scope.select.words()
+            } else {
+                [vec!["--exact".to_owned()], flag("--filter", Some(puzzle.id(&file.name)))].concat()
+            };
         Some(self.command(vec![path_word(&file.name)], selection))
     }
 

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant, SystemTime};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::console::Console;
-use super::{Exit, Outcome, interrupt};
+use super::{CommandResult, Exit, interrupt};
 use crate::files::{self, folder_of, io_problem, is_puzzle_name};
 use crate::snapshot::name::FOLDER;
 
@@ -27,7 +27,7 @@ pub fn run(
     stores_snapshots: bool,
     console: &mut Console,
     mut test: impl FnMut(&mut Console) -> Exit,
-) -> Outcome {
+) -> CommandResult {
     for path in paths {
         path.metadata().map_err(|error| {
             io_problem("watch this path", &error).about(&files::display_name(path))
@@ -109,6 +109,6 @@ fn state(paths: &[PathBuf], wanted: fn(&OsStr) -> bool) -> State {
     let stamp = |path: &Path| {
         path.metadata().ok().and_then(|metadata| Some((metadata.len(), metadata.modified().ok()?)))
     };
-    let files = files::find_any(paths, wanted).into_iter().filter(|found| found.fault.is_none());
+    let files = files::find_any(paths, wanted).into_iter().filter(|found| found.problem.is_none());
     files.map(|found| (found.file.path.clone(), stamp(&found.file.path))).collect()
 }

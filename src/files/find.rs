@@ -13,12 +13,12 @@ use crate::source::{Code, Problem};
 #[derive(Debug)]
 pub struct Found {
     pub file: File,
-    pub fault: Option<Box<Problem>>,
+    pub problem: Option<Box<Problem>>,
 }
 
 impl Found {
-    fn new(file: File, fault: Option<Problem>) -> Self {
-        Self { file, fault: fault.map(Box::new) }
+    fn new(file: File, problem: Option<Problem>) -> Self {
+        Self { file, problem: problem.map(Box::new) }
     }
 }
 
@@ -26,13 +26,13 @@ pub fn is_puzzle_name(name: &OsStr) -> bool {
     Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("puzzle"))
 }
 
-/// The `.puzzle` files under these paths. A folder without any is a fault.
+/// The `.puzzle` files under these paths. A folder without any is a problem.
 pub fn find(paths: &[PathBuf]) -> Vec<Found> {
     find_any(paths, is_puzzle_name)
 }
 
 /// The files under these paths that have a wanted name or are named themselves: each once, sorted.
-/// A folder without any is a fault.
+/// A folder without any is a problem.
 pub fn find_any(paths: &[PathBuf], wanted: fn(&OsStr) -> bool) -> Vec<Found> {
     let mut search = Search::new(wanted);
     for path in paths {
@@ -66,7 +66,7 @@ impl Search {
         Self { wanted, found: Vec::new(), folders: HashSet::new(), loose: Vec::new() }
     }
 
-    /// Returns how many files or faults the path holds, doubles included.
+    /// Returns how many files or problems the path holds, doubles included.
     fn add(&mut self, path: &Path) -> usize {
         match path.metadata() {
             Ok(metadata) if metadata.is_dir() => return self.add_folder(path),
@@ -154,7 +154,7 @@ impl Search {
         // Folder by folder, as a walk goes: `a/z` comes before `a.b`.
         let key = |byte| if byte == b'/' { 0 } else { byte };
         self.found.sort_by(|a, b| a.file.name.bytes().map(key).cmp(b.file.name.bytes().map(key)));
-        self.found.dedup_by(|a, b| a.fault.is_some() && a.file == b.file);
+        self.found.dedup_by(|a, b| a.problem.is_some() && a.file == b.file);
         self.found
     }
 }

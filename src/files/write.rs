@@ -35,7 +35,7 @@ pub fn write(path: &Path, bytes: &[u8], existing: Existing<'_>) -> Result<(), Pr
     let target = follow_links(path).map_err(failed)?;
     let staged = stage(folder_of(&target), bytes, old.as_ref()).map_err(failed)?;
     if let Existing::ReplaceIfStill(seen) = existing {
-        // People's own work must outlast a power cut. Reports and snapshots can be made again.
+        // People's own work must survive a power cut. Reports and snapshots can be made again.
         staged.as_file().sync_all().map_err(failed)?;
         if read(&target).ok().as_deref() != Some(seen) {
             return Err(Problem::error(Code::Io, "the file has changed since it was read")

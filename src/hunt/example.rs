@@ -1,15 +1,15 @@
 //! A counterexample, with all that a report says of it.
 
-use super::{Oracle, Sighting, Sign};
+use super::{Oracle, Sighting};
 use crate::draw::Picture;
 use crate::grid::Answer;
 use crate::rules::{Arrivals, Input, Options};
-use crate::solution::Attempt;
+use crate::solution::{Attempt, Verdict};
 
 #[derive(Debug)]
 pub struct Example {
     pub input: Input,
-    pub sign: Sign,
+    pub verdict: Verdict,
     pub attempt: Attempt,
     /// For each case, its right answer: one for each reading, where they differ.
     pub answers: Vec<Vec<(Options, Answer)>>,
@@ -18,22 +18,23 @@ pub struct Example {
 }
 
 impl Example {
-    pub fn new(oracle: &Oracle, Sighting { input, sign, attempt }: Sighting) -> Self {
+    pub fn new(oracle: &Oracle, Sighting { input, verdict, attempt }: Sighting) -> Self {
         let options = |pads| Options { pads, ..oracle.assumed.options };
         let answers = input.iter().map(|case| {
             oracle.answers(case).into_iter().map(|(pads, answer)| (options(pads), answer)).collect()
         });
         let mut printed = input.iter().zip(attempt.numbers.iter().flatten());
-        let culprit = printed.position(|(case, &number)| oracle.sign(case, number) != Sign::Right);
-        let drawn = match sign {
-            Sign::Follows(pads) => options(pads.other()),
-            Sign::Right | Sign::Wrong(_) => oracle.assumed.options,
+        let culprit =
+            printed.position(|(case, &number)| oracle.verdict(case, number) != Verdict::Right);
+        let drawn = match verdict {
+            Verdict::RightUnder(pads) => options(pads.other()),
+            Verdict::Right | Verdict::Wrong(_) => oracle.assumed.options,
         };
         let culprit = culprit.map(|index| {
             let case = &input[index];
             (index, Picture::new(&Arrivals::new(&case.map, case.start, drawn), case.question))
         });
-        Self { answers: answers.collect(), culprit, input, sign, attempt }
+        Self { answers: answers.collect(), culprit, input, verdict, attempt }
     }
 
     /// What the judge expects, unless that depends on the reading.

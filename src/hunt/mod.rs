@@ -14,13 +14,13 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 pub use example::Example;
-pub use oracle::{Oracle, Sign};
+pub use oracle::Oracle;
 use shrink::Shrinker;
 
 use crate::parallel;
 use crate::rules::{FIRST_ROUND, Input, Pads, TRIVIAL};
 use crate::solution::process::{Control, End, Halt};
-use crate::solution::{Attempt, Solver};
+use crate::solution::{Attempt, Solver, Verdict};
 
 /// What ends the shrinking, if it is not done by then.
 #[derive(Clone, Copy)]
@@ -52,12 +52,12 @@ pub enum Progress<'a> {
 #[derive(Clone, Debug)]
 pub struct Sighting {
     pub input: Input,
-    pub sign: Sign,
+    pub verdict: Verdict,
     pub attempt: Attempt,
 }
 
 #[derive(Debug)]
-pub enum Finding {
+pub enum HuntOutcome {
     /// The two trivial inputs did not get two answers.
     BadSetUp(Box<[Attempt; 2]>),
     Nothing {
@@ -66,11 +66,11 @@ pub enum Finding {
         is_interrupted: bool,
     },
     /// One example, or one for each reading if the solver mixes them.
-    Counterexample { examples: Vec<Example>, state: State },
+    Counterexample { examples: Vec<Example>, shrinking: Shrinking },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum State {
+pub enum Shrinking {
     Minimal,
     CutShort,
     /// A second run on the same input did not fail in the same way.
@@ -96,21 +96,21 @@ impl Tried {
 }
 
 impl Hunt<'_> {
-    pub fn run(&self) -> Result<(Finding, Tried), Halt> {
+    pub fn run(&self) -> Result<(HuntOutcome, Tried), Halt> {
         let mut search = Search::default();
         let outcome = match self.search(&mut search) {
             Ok(Searched::Found(sightings)) => {
-                let (sightings, state) = Shrinker::new(self).run(sightings)?;
+                let (sightings, shrinking) = Shrinker::new(self).run(sightings)?;
                 let examples =
                     sightings.into_iter().map(|sighting| Example::new(&self.oracle, sighting));
-                Finding::Counterexample { examples: examples.collect(), state }
+                HuntOutcome::Counterexample { examples: examples.collect(), shrinking }
             }
-            Ok(Searched::BadSetUp(attempts)) => Finding::BadSetUp(attempts),
+            Ok(Searched::BadSetUp(attempts)) => HuntOutcome::BadSetUp(attempts),
             Ok(Searched::Nothing) => {
-                Finding::Nothing { follows: search.follows(), is_interrupted: false }
+                HuntOutcome::Nothing { follows: search.follows(), is_interrupted: false }
             }
             Err(Halt::Stopped) => {
-                Finding::Nothing { follows: search.follows(), is_interrupted: true }
+                HuntOutcome::Nothing { follows: search.follows(), is_interrupted: true }
             }
             Err(halt) => return Err(halt),
         };
@@ -118,8 +118,8 @@ impl Hunt<'_> {
     }
 
     fn observe(&self, input: Input, control: Control<'_>) -> Result<Sighting, Halt> {
-        let (sign, attempt) = self.oracle.judge(self.solver, &input, control)?;
-        Ok(Sighting { input, sign, attempt })
+        let (verdict, attempt) = self.oracle.judge(self.solver, &input, control)?;
+        Ok(Sighting { input, verdict, attempt })
     }
 
     fn search(&self, search: &mut Search) -> Result<Searched, Halt> {
@@ -183,21 +183,21 @@ impl Search {
     /// Returns the evidence, once there is enough.
     fn note(&mut self, sighting: Sighting) -> Option<Vec<Sighting>> {
         self.tried.add(&sighting.input);
-        match (sighting.sign, &self.reading) {
-            (Sign::Wrong(_), _) => return Some(vec![sighting]),
-            (Sign::Follows(_), Some(first)) if first.sign != sighting.sign => {
+        match (sighting.verdict, &self.reading) {
+            (Verdict::Wrong(_), _) => return Some(vec![sighting]),
+            (Verdict::RightUnder(_), Some(first)) if first.verdict != sighting.verdict => {
                 return Some(vec![first.clone(), sighting]);
             }
-            (Sign::Follows(_), None) => self.reading = Some(sighting),
-            (Sign::Follows(_) | Sign::Right, _) => {}
+            (Verdict::RightUnder(_), None) => self.reading = Some(sighting),
+            (Verdict::RightUnder(_) | Verdict::Right, _) => {}
         }
         None
     }
 
     fn follows(&self) -> Option<Pads> {
-        match self.reading.as_ref()?.sign {
-            Sign::Follows(pads) => Some(pads),
-            Sign::Right | Sign::Wrong(_) => None,
+        match self.reading.as_ref()?.verdict {
+            Verdict::RightUnder(pads) => Some(pads),
+            Verdict::Right | Verdict::Wrong(_) => None,
         }
     }
 }

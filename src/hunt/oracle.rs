@@ -5,20 +5,12 @@ use crate::interpret;
 use crate::judge_format;
 use crate::rules::{Assumed, Case, Input, Options, Pads, Rules, Tier};
 use crate::solution::process::{Control, Halt};
-use crate::solution::{Attempt, Solver, Verdict, attempt};
+use crate::solution::{Attempt, Failure, Solver, Verdict, attempt};
 
 #[derive(Clone, Copy)]
 pub struct Oracle {
     pub rules: Rules,
     pub assumed: Assumed,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sign {
-    Right,
-    /// Right under just this reading.
-    Follows(Pads),
-    Wrong(Verdict),
 }
 
 impl Oracle {
@@ -47,26 +39,26 @@ impl Oracle {
         solver: &dyn Solver,
         input: &Input,
         control: Control<'_>,
-    ) -> Result<(Sign, Attempt), Halt> {
+    ) -> Result<(Verdict, Attempt), Halt> {
         let attempt =
             attempt(solver, &input.iter().map(Case::as_ref).collect::<Vec<_>>(), control)?;
-        let sign = match &attempt.numbers {
-            Err(fault) => Sign::Wrong(fault.verdict),
+        let verdict = match &attempt.numbers {
+            Err(bad_run) => Verdict::Wrong(bad_run.failure),
             Ok(numbers) => {
-                let mut signs =
-                    input.iter().zip(numbers).map(|(case, &number)| self.sign(case, number));
-                signs.find(|&sign| sign != Sign::Right).unwrap_or(Sign::Right)
+                let mut verdicts =
+                    input.iter().zip(numbers).map(|(case, &number)| self.verdict(case, number));
+                verdicts.find(|&verdict| verdict != Verdict::Right).unwrap_or(Verdict::Right)
             }
         };
-        Ok((sign, attempt))
+        Ok((verdict, attempt))
     }
 
-    pub fn sign(&self, case: &Case, number: i64) -> Sign {
+    pub fn verdict(&self, case: &Case, number: i64) -> Verdict {
         let answers = self.answers(case);
         match answers.iter().find(|&&(_, answer)| judge_format::number(answer) == number) {
-            None => Sign::Wrong(Verdict::WrongAnswer),
-            Some(&(pads, _)) if answers.len() > 1 => Sign::Follows(pads),
-            Some(_) => Sign::Right,
+            None => Verdict::Wrong(Failure::WrongAnswer),
+            Some(&(pads, _)) if answers.len() > 1 => Verdict::RightUnder(pads),
+            Some(_) => Verdict::Right,
         }
     }
 }

@@ -7,13 +7,13 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use super::{Hunt, Progress, ShrinkLimit, Sighting, Sign, State, generate};
+use super::{Hunt, Progress, ShrinkLimit, Shrinking, Sighting, generate};
 use crate::grid::Question;
 use crate::parallel;
 use crate::rules::edit::{self, Pass};
 use crate::rules::{Input, Tier};
-use crate::solution::Verdict;
 use crate::solution::process::{Control, Halt};
+use crate::solution::{Failure, Verdict};
 
 /// Fresh inputs to try for surer evidence, and for a smaller counterexample than edits can reach.
 /// These are counts and not times, so that a seed gives the same result on any machine.
@@ -49,20 +49,20 @@ impl<'a> Shrinker<'a> {
         Self { hunt, deadline, steps_left: steps.into(), lost: Mutex::default() }
     }
 
-    pub fn run(&self, mut sightings: Vec<Sighting>) -> Result<(Vec<Sighting>, State), Halt> {
-        let state = match self.improve(&mut sightings) {
-            Ok(state) => state,
-            Err(Halt::Stopped) => State::CutShort,
+    pub fn run(&self, mut sightings: Vec<Sighting>) -> Result<(Vec<Sighting>, Shrinking), Halt> {
+        let shrinking = match self.improve(&mut sightings) {
+            Ok(shrinking) => shrinking,
+            Err(Halt::Stopped) => Shrinking::CutShort,
             Err(halt) => return Err(halt),
         };
-        Ok((sightings, state))
+        Ok((sightings, shrinking))
     }
 
     /// Whenever it stops, `sightings` holds the best so far.
-    fn improve(&self, sightings: &mut Vec<Sighting>) -> Result<State, Halt> {
+    fn improve(&self, sightings: &mut Vec<Sighting>) -> Result<Shrinking, Halt> {
         (self.hunt.on_progress)(Progress::Shrinking(&sightings[0].input));
         if !self.repeats(sightings)? {
-            return Ok(State::Flaky);
+            return Ok(Shrinking::Flaky);
         }
         while let Some(surer) = self.surer(&sightings[0])? {
             *sightings = vec![surer];
@@ -78,15 +78,19 @@ impl<'a> Shrinker<'a> {
         }
         let is_unchanged =
             found.iter().zip(&*sightings).all(|(found, best)| found.input == best.input);
-        Ok(if is_unchanged || self.repeats(sightings)? { State::Minimal } else { State::Flaky })
+        Ok(if is_unchanged || self.repeats(sightings)? {
+            Shrinking::Minimal
+        } else {
+            Shrinking::Flaky
+        })
     }
 
     fn repeats(&self, sightings: &[Sighting]) -> Result<bool, Halt> {
         for sighting in sightings {
-            let runs = if sighting.sign == Sign::Wrong(Verdict::Timeout) { 1 } else { 3 };
+            let runs = if sighting.verdict == Verdict::Wrong(Failure::Timeout) { 1 } else { 3 };
             for _ in 0..runs {
                 let control = Control { deadline: self.deadline, ..Control::default() };
-                if self.hunt.observe(sighting.input.clone(), control)?.sign != sighting.sign {
+                if self.hunt.observe(sighting.input.clone(), control)?.verdict != sighting.verdict {
                     return Ok(false);
                 }
             }
@@ -132,9 +136,9 @@ impl<'a> Shrinker<'a> {
             Some(generate::small(oracle, *seed, k, tiers[k / SURER_TRIES]))
                 .filter(|input| oracle.tier(input) < tier)
         };
-        let keeps = |sign| {
-            sign == best.sign && matches!(sign, Sign::Wrong(_))
-                || matches!((best.sign, sign), (Sign::Follows(_), Sign::Wrong(_)))
+        let keeps = |verdict| {
+            verdict == best.verdict && matches!(verdict, Verdict::Wrong(_))
+                || matches!((best.verdict, verdict), (Verdict::RightUnder(_), Verdict::Wrong(_)))
         };
         Ok(self
             .first(best, 0..tiers.len() * SURER_TRIES, candidate, keeps)?
@@ -148,7 +152,9 @@ impl<'a> Shrinker<'a> {
             best.input.iter().map(|case| case.map.rows().max(case.map.cols())).max().unwrap_or(0);
         let is_traceable = best.input.len() <= 3 && side <= oracle.rules.inputs().traceable_side;
         // Crashes and timeouts on large maps are there because of the size.
-        if is_traceable || best.sign != Sign::Wrong(Verdict::WrongAnswer) && side > 16 || side > 100
+        if is_traceable
+            || best.verdict != Verdict::Wrong(Failure::WrongAnswer) && side > 16
+            || side > 100
         {
             return Ok(None);
         }
@@ -171,7 +177,7 @@ impl<'a> Shrinker<'a> {
             Some(candidate(index))
                 .filter(|input| self.size(input).is_some_and(|new| Some(new) < size))
         };
-        self.first(best, indexes, smaller, |sign| sign == best.sign)
+        self.first(best, indexes, smaller, |verdict| verdict == best.verdict)
     }
 
     /// The first candidate whose run `keeps` the failure.
@@ -180,10 +186,10 @@ impl<'a> Shrinker<'a> {
         best: &Sighting,
         indexes: Range<usize>,
         candidate: impl Fn(usize) -> Option<Input> + Sync,
-        keeps: impl Fn(Sign) -> bool + Sync,
+        keeps: impl Fn(Verdict) -> bool + Sync,
     ) -> Result<Option<(usize, Sighting)>, Halt> {
         // A timeout that was shrunk to the very limit would not repeat.
-        let is_patient = best.sign == Sign::Wrong(Verdict::Timeout);
+        let is_patient = best.verdict == Verdict::Wrong(Failure::Timeout);
         let lost = || self.lost.lock().unwrap_or_else(PoisonError::into_inner);
         let try_one = |index, unwanted: &_| {
             let control = Control { unwanted: Some(unwanted), deadline: self.deadline, is_patient };
@@ -200,7 +206,7 @@ impl<'a> Shrinker<'a> {
                 .try_update(Relaxed, Relaxed, |left| left.checked_sub(1))
                 .or(Err(Halt::Stopped))?;
             let sighting = self.hunt.observe(input, control)?;
-            if keeps(sighting.sign) {
+            if keeps(sighting.verdict) {
                 return Ok(Some((index, sighting)));
             }
             lost().insert(hasher.finish());

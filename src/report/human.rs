@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use super::{diagnostic, finding, omitted};
 use crate::paint::{self, Look};
-
 use crate::runner::solution::Dispatch;
 use crate::runner::{FileOutcome, Finding, PuzzleOutcome, Status, Summary};
 use crate::source::Code;
@@ -92,7 +91,7 @@ pub fn puzzle(file: &str, puzzle: &PuzzleOutcome, detail: Detail, look: Look) ->
         );
         let _ = writeln!(text, "      {}", look.paint(paint::DIM, line));
     }
-    // Most suites have many checks that a judge cannot ask, and they must not bury the failures.
+    // Most suites have many checks that a judge cannot ask, and they must not hide the failures.
     let is_brief =
         |shown: &&Finding| shown.diagnostic.code == Code::NotSent && !shown.diagnostic.is_error();
     let (brief, full): (Vec<&Finding>, Vec<_>) = findings.into_iter().partition(is_brief);

@@ -6,14 +6,14 @@ use std::time::Duration;
 use super::human::duration;
 use super::{diagnostic, evidence};
 
-use crate::hunt::{Example, Sign, State, Tried};
+use crate::hunt::{Example, Shrinking, Tried};
 use crate::judge_format;
 use crate::paint::{self, Look};
 use crate::rewrite::Composer;
 use crate::rules::{Input, Pads, Rules};
 use crate::runner::{Evidence, Transcript};
 use crate::solution::process::End;
-use crate::solution::{Attempt, INPUT_FILE_HINT, Verdict};
+use crate::solution::{Attempt, Failure, INPUT_FILE_HINT, Verdict};
 use crate::source::text::{count, visible};
 use crate::source::{Code, Problem};
 
@@ -52,9 +52,9 @@ pub fn bad_set_up(
     look: Look,
 ) -> String {
     let first = &attempts[0];
-    let sign = match &first.numbers {
-        Err(fault) if first.run.end != End::Finished => {
-            format!("the program failed on two trivial inputs ({fault})")
+    let message = match &first.numbers {
+        Err(bad_run) if first.run.end != End::Finished => {
+            format!("the program failed on two trivial inputs ({bad_run})")
         }
         _ if first.run.stdout.is_empty() => {
             "the program printed nothing for two trivial inputs".to_owned()
@@ -83,7 +83,7 @@ pub fn bad_set_up(
     format!(
         "\n{}{}",
         runs.collect::<String>(),
-        diagnostic(&Problem::error(Code::SetUp, sign).help(help).about(""), look)
+        diagnostic(&Problem::error(Code::SetUp, message).help(help).about(""), look)
     )
 }
 
@@ -121,7 +121,7 @@ pub fn nothing(
 fn what_happened(example: &Example) -> String {
     let numbers = match &example.attempt.numbers {
         Ok(numbers) => numbers,
-        Err(fault) => return fault.to_string(),
+        Err(bad_run) => return bad_run.to_string(),
     };
     let index = example.culprit.as_ref().map_or(0, |&(index, _)| index);
     let answers = &example.answers[index];
@@ -133,21 +133,21 @@ fn what_happened(example: &Example) -> String {
     let printed = numbers[index];
     let place =
         if example.input.len() > 1 { format!(" on case {}", index + 1) } else { String::new() };
-    match example.sign {
-        Sign::Follows(pads) => {
+    match example.verdict {
+        Verdict::RightUnder(pads) => {
             format!("here it follows pads {pads}: the time is {expected}, and it printed {printed}")
         }
         _ => format!(
             "{}{place}: expected {expected}, but the program printed {printed}",
-            Verdict::WrongAnswer.name()
+            Failure::WrongAnswer.name()
         ),
     }
 }
 
-fn notes(examples: &[Example], state: State) -> impl Iterator<Item = String> {
-    let Example { input, sign, .. } = &examples[0];
-    let needs_batch = state == State::Minimal && input.len() > 1;
-    let cause = if let Sign::Wrong(verdict) = sign { verdict.cause_in_company() } else { "" };
+fn notes(examples: &[Example], shrinking: Shrinking) -> impl Iterator<Item = String> {
+    let Example { input, verdict, .. } = &examples[0];
+    let needs_batch = shrinking == Shrinking::Minimal && input.len() > 1;
+    let cause = if let Verdict::Wrong(failure) = verdict { failure.cause_in_batch() } else { "" };
     let batch = format!("it takes all these cases in one run: {cause}");
     let notes = [
         (
@@ -155,9 +155,9 @@ fn notes(examples: &[Example], state: State) -> impl Iterator<Item = String> {
             "the program mixes the two readings of the pads, so it is wrong under each",
         ),
         (needs_batch, batch.as_str()),
-        (state == State::CutShort, "shrinking was cut short, so a smaller input may exist"),
+        (shrinking == Shrinking::CutShort, "shrinking was cut short, so a smaller input may exist"),
         (
-            state == State::Flaky,
+            shrinking == Shrinking::Flaky,
             "flaky: it did not repeat; look for uninitialised memory, chance or timing",
         ),
     ];
@@ -166,7 +166,7 @@ fn notes(examples: &[Example], state: State) -> impl Iterator<Item = String> {
 
 pub fn counterexample(
     examples: &[Example],
-    state: State,
+    shrinking: Shrinking,
     is_interrupted: bool,
     (tried, elapsed): (Tried, Duration),
     look: Look,
@@ -197,24 +197,24 @@ pub fn counterexample(
         text +=
             "the input is too long to show; `puzzle test --solver` on the .puzzle file saves it\n";
     }
-    notes(examples, state).for_each(|note| text += &format!("{note}\n"));
+    notes(examples, shrinking).for_each(|note| text += &format!("{note}\n"));
     text
 }
 
 /// The counterexample with its right answers, and comments on what the program did.
-pub fn puzzle_file(examples: &[Example], state: State, commands: &Commands) -> String {
+pub fn puzzle_file(examples: &[Example], shrinking: Shrinking, commands: &Commands) -> String {
     let mut composer = Composer::default();
     composer.comment("Found by `puzzle hunt`.");
     examples.iter().for_each(|example| composer.comment(&what_happened(example)));
-    notes(examples, state).for_each(|note| composer.comment(&note));
+    notes(examples, shrinking).for_each(|note| composer.comment(&note));
     composer.comment(&format!("see it fail: {}", commands.test));
     composer.comment(&format!("find it again: {}", commands.hunt));
-    for Example { input, sign, answers, .. } in examples {
+    for Example { input, verdict, answers, .. } in examples {
         for (number, (case, answers)) in (1..).zip(input.iter().zip(answers)) {
             let expectations: Vec<_> =
                 answers.iter().map(|&(options, answer)| (options, Some(answer))).collect();
-            let name = match sign {
-                Sign::Follows(pads) => format!("against pads {}", pads.other()),
+            let name = match verdict {
+                Verdict::RightUnder(pads) => format!("against pads {}", pads.other()),
                 _ if input.len() > 1 => format!("case {number}"),
                 _ => "counterexample".to_owned(),
             };

@@ -79,10 +79,10 @@ impl Loader {
         Self { selection, purpose, deny_warnings: false, owners: Owners::default() }
     }
 
-    pub fn load(&self, Found { file, fault }: &Found) -> Loaded {
-        let source = fault
+    pub fn load(&self, Found { file, problem }: &Found) -> Loaded {
+        let source = problem
             .as_ref()
-            .map_or_else(|| file.load(), |fault| Err(fault.clone().about(&file.name)));
+            .map_or_else(|| file.load(), |problem| Err(problem.clone().about(&file.name)));
         match source {
             Ok(source) => self.load_source(file.clone(), source),
             Err(diagnostic) => unreadable(file.clone(), diagnostic),
@@ -167,7 +167,7 @@ fn blank_outcome(name: Option<String>) -> PuzzleOutcome {
         findings,
         note: None,
         elapsed: Duration::ZERO,
-        needs_company: false,
+        fails_only_in_batch: false,
     }
 }
 

@@ -55,7 +55,7 @@ impl Suite {
 
     /// A path that is wrong concerns every shard.
     pub fn is_in_shard(&self, found: &Found) -> bool {
-        found.fault.is_some()
+        found.problem.is_some()
             || self.partition.is_none_or(|partition| partition.holds(&found.file.name))
     }
 

@@ -59,7 +59,7 @@ pub struct PuzzleOutcome {
     pub note: Option<String>,
     pub elapsed: Duration,
     /// Whether the user's program fails it only in a batch with other cases.
-    pub needs_company: bool,
+    pub fails_only_in_batch: bool,
 }
 
 impl PuzzleOutcome {

@@ -7,7 +7,7 @@ use super::{Evidence, FileOutcome, Finding, Item, Loaded, PuzzleOutcome, Status,
 use crate::draw::Picture;
 use crate::files::display_name;
 use crate::model::Puzzle;
-use crate::snapshot::{self, Comparison, Update};
+use crate::snapshot::{self, SnapshotOutcome, Update};
 use crate::source::{Code, Problem, Span};
 use crate::{interpret, parallel};
 
@@ -110,12 +110,12 @@ fn test_snapshot(
     let source = loaded.file.path.file_name().unwrap_or_default().to_string_lossy();
     match snapshot::render(puzzle).and_then(|body| snapshot::compare(&path, &source, &body, update))
     {
-        Ok(Comparison::Same) => Status::Passed,
-        Ok(Comparison::Updated) => {
+        Ok(SnapshotOutcome::Same) => Status::Passed,
+        Ok(SnapshotOutcome::Updated) => {
             outcome.note = Some(format!("stored {}", display_name(&path)));
             Status::Passed
         }
-        Ok(Comparison::Different { diff, is_missing, is_pending }) => {
+        Ok(SnapshotOutcome::Different { diff, is_missing, is_pending }) => {
             let (code, state) = if is_missing {
                 (Code::SnapshotMissing, "missing")
             } else {

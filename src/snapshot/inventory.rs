@@ -29,11 +29,11 @@ pub fn find(paths: &[PathBuf]) -> (Vec<SnapshotFile>, Vec<Diagnostic>) {
     let mut errors = Vec::new();
     // A walk can miss a file's own folder of snapshots, if that is a link or the file was named.
     let mut stems: BTreeMap<PathBuf, HashSet<String>> = BTreeMap::new();
-    for Found { file, fault } in
+    for Found { file, problem } in
         files::find_any(paths, |name| split_name(name).is_some() || is_puzzle_name(name))
     {
-        if let Some(fault) = fault {
-            errors.push(fault.about(&file.name));
+        if let Some(problem) = problem {
+            errors.push(problem.about(&file.name));
         } else if file.path.file_name().and_then(split_name).is_some() {
             candidates.push(file);
         } else {

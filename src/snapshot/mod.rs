@@ -52,7 +52,7 @@ impl Update {
     }
 }
 
-pub enum Comparison {
+pub enum SnapshotOutcome {
     Same,
     /// It was missing or different, and has been stored.
     Updated,
@@ -70,26 +70,28 @@ pub fn compare(
     source: &str,
     body: &str,
     update: Update,
-) -> Result<Comparison, Problem> {
+) -> Result<SnapshotOutcome, Problem> {
     let text = store::file_text(source, body);
     let stored = match files::read_if_there(path)? {
         // The usual case needs no parsing.
-        Some(bytes) if bytes == text.as_bytes() => return settled(path, update, Comparison::Same),
+        Some(bytes) if bytes == text.as_bytes() => {
+            return settled(path, update, SnapshotOutcome::Same);
+        }
         bytes => bytes.map(|bytes| Stored::decode(bytes, Some(path))).transpose()?,
     };
     let in_place = update == Update::Always || update == Update::Unseen && stored.is_none();
     match stored {
-        Some(stored) if stored.matches(body) => settled(path, update, Comparison::Same),
+        Some(stored) if stored.matches(body) => settled(path, update, SnapshotOutcome::Same),
         _ if in_place => {
             files::write(path, text.as_bytes(), Existing::Replace)?;
-            settled(path, update, Comparison::Updated)
+            settled(path, update, SnapshotOutcome::Updated)
         }
         stored => {
             let diff = Diff::new(stored.as_ref().map(|stored| stored.body.as_str()), body);
             if update != Update::No {
                 store::write_pending(&pending_path(path), &text)?;
             }
-            Ok(Comparison::Different {
+            Ok(SnapshotOutcome::Different {
                 diff,
                 is_missing: stored.is_none(),
                 is_pending: update != Update::No,
@@ -99,9 +101,13 @@ pub fn compare(
 }
 
 /// Removes any `.snap.new`, since there is nothing left to review.
-fn settled(path: &Path, update: Update, comparison: Comparison) -> Result<Comparison, Problem> {
+fn settled(
+    path: &Path,
+    update: Update,
+    outcome: SnapshotOutcome,
+) -> Result<SnapshotOutcome, Problem> {
     if update != Update::No {
         files::remove(&pending_path(path))?;
     }
-    Ok(comparison)
+    Ok(outcome)
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Attempt, Fault, Solver, Verdict, attempt};
+use super::{Attempt, BadRun, Failure, Solver, attempt};
 use crate::grid::Answer;
 use crate::judge_format;
 use crate::rules::{Case, Map};
@@ -15,32 +15,32 @@ pub struct Sent<'a> {
 }
 
 #[derive(Debug)]
-pub enum Ruling {
+pub enum CaseOutcome {
     /// With the time of the run that it was part of.
     Passed(Duration),
-    Failed(Box<Failure>),
+    Failed(Box<FailedCase>),
     /// Its batch timed out, and an earlier case does so alone.
     Untried,
 }
 
 #[derive(Debug)]
-pub struct Failure {
-    pub fault: Fault,
+pub struct FailedCase {
+    pub bad_run: BadRun,
     /// What the program gave for this case.
     pub number: Option<i64>,
     /// If the case passes alone: its number, from 1, in the run that failed.
-    pub in_company: Option<usize>,
+    pub place_in_batch: Option<usize>,
     pub attempt: Attempt,
     pub expected_output: String,
     pub broken_limit: Option<&'static str>,
 }
 
-/// A ruling for each case.
+/// An outcome for each case.
 pub fn judge_batch(
     solver: &dyn Solver,
     batch: &[Sent<'_>],
     control: Control<'_>,
-) -> Result<Vec<Ruling>, Halt> {
+) -> Result<Vec<CaseOutcome>, Halt> {
     let run = |cases: &[Sent<'_>]| {
         attempt(solver, &cases.iter().map(|sent| sent.case.clone()).collect::<Vec<_>>(), control)
     };
@@ -48,58 +48,60 @@ pub fn judge_batch(
     if batch.len() == 1 {
         return Ok(vec![rule(&together, batch, 0)]);
     }
-    let mut rulings = Vec::new();
+    let mut outcomes = Vec::new();
     let mut has_timed_out = false;
     for index in 0..batch.len() {
-        let in_company = rule(&together, batch, index);
-        rulings.push(match in_company {
-            Ruling::Passed(_) => in_company,
+        let in_batch = rule(&together, batch, index);
+        outcomes.push(match in_batch {
+            CaseOutcome::Passed(_) => in_batch,
             // A program that loops would take a full timeout for each case.
-            _ if has_timed_out => Ruling::Untried,
+            _ if has_timed_out => CaseOutcome::Untried,
             _ => match rule(&run(&batch[index..=index])?, &batch[index..=index], 0) {
-                Ruling::Failed(alone) => {
-                    has_timed_out = alone.fault.verdict == Verdict::Timeout;
-                    Ruling::Failed(alone)
+                CaseOutcome::Failed(alone) => {
+                    has_timed_out = alone.bad_run.failure == Failure::Timeout;
+                    CaseOutcome::Failed(alone)
                 }
-                _ if together.numbers.is_ok() => in_company,
+                _ if together.numbers.is_ok() => in_batch,
                 alone => alone,
             },
         });
     }
     if together.numbers.is_err()
-        && !rulings.iter().any(|ruling| matches!(ruling, Ruling::Failed(_)))
+        && !outcomes.iter().any(|case_outcome| matches!(case_outcome, CaseOutcome::Failed(_)))
     {
         // Each case passes alone, so blame the one that ends the shortest run that breaks.
-        let mut sound = 1;
+        let mut passing = 1;
         let mut broken = batch.len();
         let mut shortest = together;
-        while broken - sound > 1 {
-            let middle = sound.midpoint(broken);
+        while broken - passing > 1 {
+            let middle = passing.midpoint(broken);
             match run(&batch[..middle])? {
                 attempt if attempt.numbers.is_err() => (broken, shortest) = (middle, attempt),
-                _ => sound = middle,
+                _ => passing = middle,
             }
         }
-        rulings[broken - 1] = rule(&shortest, &batch[..broken], broken - 1);
+        outcomes[broken - 1] = rule(&shortest, &batch[..broken], broken - 1);
     }
-    Ok(rulings)
+    Ok(outcomes)
 }
 
-fn rule(attempt: &Attempt, cases: &[Sent<'_>], index: usize) -> Ruling {
+fn rule(attempt: &Attempt, cases: &[Sent<'_>], index: usize) -> CaseOutcome {
     let expected = judge_format::number(cases[index].expected);
-    let (fault, number) = match &attempt.numbers {
-        Ok(numbers) if numbers[index] == expected => return Ruling::Passed(attempt.run.elapsed),
+    let (bad_run, number) = match &attempt.numbers {
+        Ok(numbers) if numbers[index] == expected => {
+            return CaseOutcome::Passed(attempt.run.elapsed);
+        }
         Ok(numbers) => {
             let detail = format!("expected {expected}, but the program printed {}", numbers[index]);
-            (Fault { verdict: Verdict::WrongAnswer, detail }, Some(numbers[index]))
+            (BadRun { failure: Failure::WrongAnswer, detail }, Some(numbers[index]))
         }
-        Err(fault) => (fault.clone(), None),
+        Err(bad_run) => (bad_run.clone(), None),
     };
     let answers: Vec<Answer> = cases.iter().map(|sent| sent.expected).collect();
-    Ruling::Failed(Box::new(Failure {
-        fault,
+    CaseOutcome::Failed(Box::new(FailedCase {
+        bad_run,
         number,
-        in_company: (cases.len() > 1).then_some(index + 1),
+        place_in_batch: (cases.len() > 1).then_some(index + 1),
         attempt: attempt.clone(),
         expected_output: cases[index].case.map.rules().judge().format.output(&answers),
         broken_limit: cases.iter().find_map(|sent| sent.case.broken_limit()),

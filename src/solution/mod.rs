@@ -7,10 +7,10 @@ pub mod process;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
-pub use batch::{Failure, Ruling, Sent, judge_batch};
+pub use batch::{CaseOutcome, FailedCase, Sent, judge_batch};
 
 use crate::judge_format;
-use crate::rules::{Case, Map};
+use crate::rules::{Case, Map, Pads};
 use crate::solution::process::{Control, End, Halt, Run};
 use crate::source::Code;
 
@@ -50,8 +50,17 @@ impl<F: Fn(&str) -> String + Sync> Solver for F {
     }
 }
 
+/// The judgement on one run of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    Right,
+    /// Right under just this reading.
+    RightUnder(Pads),
+    Wrong(Failure),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
     WrongAnswer,
     UnreadableOutput,
     Crash,
@@ -60,7 +69,7 @@ pub enum Verdict {
     OutOfMemory,
 }
 
-impl Verdict {
+impl Failure {
     pub fn name(self) -> &'static str {
         match self {
             Self::WrongAnswer => "wrong answer",
@@ -73,7 +82,7 @@ impl Verdict {
     }
 
     /// The likely cause, if it takes several cases in one run.
-    pub fn cause_in_company(self) -> &'static str {
+    pub fn cause_in_batch(self) -> &'static str {
         match self {
             Self::Timeout => "the time limit is for all its cases together",
             Self::UnreadableOutput => "give each case a line of its own, with its own number",
@@ -93,16 +102,16 @@ impl Verdict {
     }
 }
 
-/// A verdict, and what the program did to earn it.
+/// A failure, and what the program did, in words.
 #[derive(Clone, Debug)]
-pub struct Fault {
-    pub verdict: Verdict,
+pub struct BadRun {
+    pub failure: Failure,
     pub detail: String,
 }
 
-impl std::fmt::Display for Fault {
+impl std::fmt::Display for BadRun {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}: {}", self.verdict.name(), self.detail)
+        write!(f, "{}: {}", self.failure.name(), self.detail)
     }
 }
 
@@ -111,7 +120,7 @@ impl std::fmt::Display for Fault {
 pub struct Attempt {
     pub input: String,
     pub run: Run,
-    pub numbers: Result<Vec<i64>, Fault>,
+    pub numbers: Result<Vec<i64>, BadRun>,
 }
 
 /// `cases` are at least one, and no more than their judge sends in a run.
@@ -125,23 +134,23 @@ pub fn attempt(
     let run = solver.run(&input, control)?;
     let numbers = match &run.end {
         End::Finished => judge_format::read_output(&judge.format, cases.len(), &run.stdout)
-            .map_err(|why| (Verdict::UnreadableOutput, why)),
-        End::Crashed(status) => Err((Verdict::Crash, format!("the program ended with {status}"))),
+            .map_err(|why| (Failure::UnreadableOutput, why)),
+        End::Crashed(status) => Err((Failure::Crash, format!("the program ended with {status}"))),
         End::TimedOut(limit) => Err((
-            Verdict::Timeout,
+            Failure::Timeout,
             format!("the program was still running after {} s", limit.as_secs_f64()),
         )),
         End::Flooded(stream) => {
-            Err((Verdict::TooMuchOutput, format!("the program flooded {stream}")))
+            Err((Failure::TooMuchOutput, format!("the program flooded {stream}")))
         }
         End::OutOfMemory(mib) => {
-            Err((Verdict::OutOfMemory, format!("the program used more than {mib} MiB")))
+            Err((Failure::OutOfMemory, format!("the program used more than {mib} MiB")))
         }
     };
     Ok(Attempt {
         input,
         run,
-        numbers: numbers.map_err(|(verdict, detail)| Fault { verdict, detail }),
+        numbers: numbers.map_err(|(failure, detail)| BadRun { failure, detail }),
     })
 }
 

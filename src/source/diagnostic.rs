@@ -52,7 +52,7 @@ impl Diagnostic {
         &self.message
     }
 
-    /// How to mend it. The wording may change between releases.
+    /// How to fix it. The wording may change between releases.
     pub fn help(&self) -> Option<&str> {
         self.help.as_deref()
     }

@@ -31,7 +31,7 @@ pub fn push_visible(out: &mut String, character: char) {
     }
 }
 
-/// Users' text with its control characters spelt out, so that it cannot drive a terminal.
+/// Users' text with its control characters spelled out, so that it cannot drive a terminal.
 pub fn visible(text: &str) -> Cow<'_, str> {
     if !text.chars().any(|character| character.is_control() || is_invisible(character)) {
         return text.into();

@@ -58,7 +58,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The statements above the first `puzzle` line.
-    pub fn into_strays(mut self) -> Entry {
+    pub fn into_outside_statements(mut self) -> Entry {
         for &Statement { span, .. } in &self.entry.statements {
             self.entry.problems.push_with(Severity::Error, span, || {
                 Problem::error(

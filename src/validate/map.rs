@@ -35,7 +35,7 @@ pub fn read(
     let mut rows = 0;
     let mut width = None;
     let mut builder = None;
-    let mut wordy_rows = Vec::new();
+    let mut rows_like_comments = Vec::new();
     let size_line = size_line(text, body);
     if let Some(span) = size_line {
         let problem = Problem::error(Code::BadRow, "this row looks like the judge's N");
@@ -55,16 +55,16 @@ pub fn read(
             continue;
         }
 
-        let is_sound = reader.read_row(span, rows);
+        let is_valid = reader.read_row(span, rows);
         let Reader { row, problems, read, .. } = &mut reader;
         if rows == 0 {
             read.first_cell =
                 Span::of_char(span.start, span.of(text).chars().next().unwrap_or_default());
         }
         rows += 1;
-        let Some(cols) = width.or(is_sound.then_some(row.len())) else { continue };
+        let Some(cols) = width.or(is_valid.then_some(row.len())) else { continue };
         width = Some(cols);
-        if is_sound && row.len() != cols {
+        if is_valid && row.len() != cols {
             problems.push_with(Severity::Error, span, || ragged(text, span, row.len(), cols));
         }
         // Short rows are padded, so one long row above many of them could fill the memory.
@@ -82,7 +82,7 @@ pub fn read(
             builder.add_row().copy_from_slice(row);
         }
         if starts_like_a_comment(span.of(text)) {
-            wordy_rows.push(span);
+            rows_like_comments.push(span);
         }
     }
     let Reader { problems, mut read, .. } = reader;
@@ -94,7 +94,7 @@ pub fn read(
     read.map = rules.zip(builder).map(|(rules, builder)| Map::new(rules, builder.finish()));
     if let Some(map) = read.map.as_ref().filter(|_| problems.total().errors == errors_before) {
         warn_of_lone_pads(text, body, map, problems);
-        warn_of_comments(text, &wordy_rows, map, problems);
+        warn_of_comments(text, &rows_like_comments, map, problems);
     }
     read
 }
@@ -137,8 +137,8 @@ impl Reader<'_> {
         });
         match (split, self.rules) {
             // What stands in a malformed row is most likely no cells, and gets no errors of its own.
-            (Err(fault), _) => {
-                self.problems.push_with(Severity::Error, span, || bad_row(text, span, fault))
+            (Err(error), _) => {
+                self.problems.push_with(Severity::Error, span, || bad_row(text, span, error))
             }
             (Ok(_), Some(rules)) if has_other_characters => {
                 self.read_other_characters(rules, span, index)

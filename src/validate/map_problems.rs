@@ -31,8 +31,8 @@ pub fn ragged(text: &str, row: Span, cells: usize, cols: usize) -> Problem {
     .help(help)
 }
 
-pub fn bad_row(text: &str, row: Span, fault: RowError) -> Problem {
-    let problem = fault.problem();
+pub fn bad_row(text: &str, row: Span, error: RowError) -> Problem {
+    let problem = error.problem();
     match foreign_form(row.of(text)) {
         _ if may_hold_comment(row.of(text)) => problem.help(COMMENT_HELP),
         // In a row, `0.0` is three cells.

@@ -84,7 +84,7 @@ impl Iterator for Analysis<'_> {
                         return Some(if above.entry.titled {
                             above.finish(self.purpose)
                         } else {
-                            above.into_strays()
+                            above.into_outside_statements()
                         });
                     }
                 }

@@ -33,7 +33,7 @@ pub fn rules(text: &str, name: Span) -> Result<Rules, Problem> {
         .map(|at| Rules::ALL[at])
 }
 
-/// `base`, overridden by the settings that are sound.
+/// `base`, overridden by the settings that are valid.
 pub fn apply(
     text: &str,
     settings: &[Setting],

@@ -59,7 +59,7 @@ fn the_example_suite_passes_and_is_tidy() {
     sandbox.run("review --prune --list").exits(0).says("no snapshots to prune");
 }
 
-/// These files stand for what users have stored. If this fails, mend the code and not the files.
+/// These files stand for what users have stored. If this fails, fix the code and not the files.
 #[test]
 fn files_of_the_first_release_still_pass() {
     let mut sandbox = Sandbox::new(&[]);

@@ -128,7 +128,7 @@ fn children_end_with_the_program_and_on_a_timeout() {
 }
 
 #[test]
-fn a_timeout_among_other_runs_is_tried_alone_and_a_hopeless_program_is_given_up() {
+fn a_timeout_among_other_runs_is_tried_alone_and_a_program_that_always_hangs_is_given_up() {
     let six = format!("{PASSING}{}", "expect time = 3\n".repeat(5));
     let slow_at_first =
         with_script("mkdir once 2> /dev/null && sleep 600; echo 3", &[("a.puzzle", &six)]);

@@ -6,10 +6,10 @@ mod warp;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use super::{Example, Finding, Hunt, Oracle, ShrinkLimit, Sign, State, generate};
+use super::{Example, Hunt, HuntOutcome, Oracle, ShrinkLimit, Shrinking, generate};
 use crate::rules::{Assumed, FIRST_ROUND, Options, Pads, Rules, Tier};
 use crate::solution::process::{Control, End, Halt, Run};
-use crate::solution::{Solver, Verdict};
+use crate::solution::{Failure, Solver, Verdict};
 
 const SEEDS: u64 = 20;
 
@@ -19,7 +19,7 @@ fn oracle(rules: Rules, pads: Option<Pads>) -> Oracle {
 }
 
 /// Only the first round, which is all that a slow language gets.
-fn hunt(oracle: Oracle, solver: &dyn Solver, seed: u64, jobs: usize) -> Finding {
+fn hunt(oracle: Oracle, solver: &dyn Solver, seed: u64, jobs: usize) -> HuntOutcome {
     let shrink_limit = ShrinkLimit::Steps(20_000);
     Hunt {
         solver,
@@ -44,7 +44,7 @@ fn caught(
     what: &dyn std::fmt::Debug,
 ) -> Vec<Example> {
     match hunt(oracle, solver, seed, 1) {
-        Finding::Counterexample { examples, state: State::Minimal } => examples,
+        HuntOutcome::Counterexample { examples, shrinking: Shrinking::Minimal } => examples,
         other => panic!("{what:?}, seed {seed}: {other:?}"),
     }
 }
@@ -102,17 +102,19 @@ fn depth_first_searches_are_caught_in_the_way_that_they_fail() {
     for seed in 0..SEEDS {
         let marks_early = Simulated(|input: &str| warp::depth_first(input, warp::Marking::Once));
         let found = &caught(oracle, &marks_early, seed, &"marks early")[0];
-        assert!(found.sign == Sign::Wrong(Verdict::WrongAnswer) && found.input[0].map.rows() <= 6);
+        assert!(
+            found.verdict == Verdict::Wrong(Failure::WrongAnswer) && found.input[0].map.rows() <= 6
+        );
         let every_path =
             Simulated(|input: &str| warp::depth_first(input, warp::Marking::OnThePath));
         assert_eq!(
-            caught(oracle, &every_path, seed, &"every path")[0].sign,
-            Sign::Wrong(Verdict::Timeout)
+            caught(oracle, &every_path, seed, &"every path")[0].verdict,
+            Verdict::Wrong(Failure::Timeout)
         );
     }
     let floods = Simulated(|input: &str| warp::depth_first(input, warp::Marking::FloodFirst));
     let found = &caught(oracle, &floods, 0, &"overflow")[0];
-    assert!(found.sign == Sign::Wrong(Verdict::Crash) && !found.input[0].map.has_links());
+    assert!(found.verdict == Verdict::Wrong(Failure::Crash) && !found.input[0].map.has_links());
 }
 
 #[test]
@@ -135,18 +137,18 @@ fn right_solutions_raise_no_alarm_and_their_reading_is_named() {
             let solver = |input: &str| warp::solve(input, pads, None);
             let either = hunt(oracle(Rules::Warp, None), &solver, seed, 2);
             assert!(
-                matches!(either, Finding::Nothing { follows, .. } if follows == Some(pads)),
+                matches!(either, HuntOutcome::Nothing { follows, .. } if follows == Some(pads)),
                 "{either:?}"
             );
             assert!(matches!(
                 hunt(oracle(Rules::Warp, Some(pads)), &solver, seed, 2),
-                Finding::Nothing { .. }
+                HuntOutcome::Nothing { .. }
             ));
             caught(oracle(Rules::Warp, Some(pads.other())), &solver, seed, &"the other reading");
         }
         let found =
             hunt(oracle(Rules::Tunnel, None), &|input: &str| tunnel::solve(input, None), seed, 2);
-        assert!(matches!(found, Finding::Nothing { .. }), "{found:?}");
+        assert!(matches!(found, HuntOutcome::Nothing { .. }), "{found:?}");
     }
 }
 
@@ -154,13 +156,14 @@ fn right_solutions_raise_no_alarm_and_their_reading_is_named() {
 fn a_solution_that_mixes_the_readings_gets_a_map_against_each() {
     let solver =
         |input: &str| warp::solve(input, Pads::ALL[numbers(input).next().unwrap() % 2], None);
-    let signs: Vec<_> = caught(oracle(Rules::Warp, None), &solver, 1, &"mixed")
+    let verdicts: Vec<_> = caught(oracle(Rules::Warp, None), &solver, 1, &"mixed")
         .iter()
-        .map(|found| found.sign)
+        .map(|found| found.verdict)
         .collect();
     assert!(
-        signs.len() == 2 && Pads::ALL.iter().all(|&pads| signs.contains(&Sign::Follows(pads))),
-        "{signs:?}"
+        verdicts.len() == 2
+            && Pads::ALL.iter().all(|&pads| verdicts.contains(&Verdict::RightUnder(pads))),
+        "{verdicts:?}"
     );
 }
 
@@ -176,7 +179,7 @@ fn a_failure_that_does_not_repeat_is_flaky() {
     };
     assert!(matches!(
         hunt(oracle(Rules::Warp, None), &solver, 0, 1),
-        Finding::Counterexample { state: State::Flaky, .. }
+        HuntOutcome::Counterexample { shrinking: Shrinking::Flaky, .. }
     ));
 }
 
@@ -185,7 +188,7 @@ fn the_number_of_jobs_changes_nothing() {
     let solver = |input: &str| tunnel::solve(input, Some(tunnel::Mistake::NoBoundsCheck));
     let [one, many] =
         [1, 4].map(|jobs| match hunt(oracle(Rules::Tunnel, None), &solver, 7, jobs) {
-            Finding::Counterexample { mut examples, .. } => examples.remove(0).input,
+            HuntOutcome::Counterexample { mut examples, .. } => examples.remove(0).input,
             other => panic!("{other:?}"),
         });
     assert_eq!(one, many);

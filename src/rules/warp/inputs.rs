@@ -156,7 +156,7 @@ fn route(assumed: Assumed, case: &Case) -> Vec<Move> {
 }
 
 /// Moves walls about until the shortest way has to turn back in these directions. Chance alone
-/// seldom does that on a small map.
+/// rarely does that on a small map.
 fn winding(assumed: Assumed, rng: &mut Rng, side: usize, back: &[Direction]) -> Input {
     let score = |sketch: &Sketch| {
         let route = route(assumed, &plain(sketch)[0]);
@@ -206,7 +206,7 @@ fn has_trait(assumed: Assumed, case: &Case, family: usize) -> bool {
     match family % 7 {
         0 => jumps == 1,
         1 => jumps >= 2,
-        // A jump and a walk are neck and neck, so the order of the queue decides.
+        // A jump and a walk take almost the same time, so the order of the queue decides.
         2 => jumps == 0 && at_cost(0) != at_cost(cost),
         3 => jumps > 0 && at_cost(cost + 1) == at_cost(cost + 3),
         // The pads lead the wrong way.

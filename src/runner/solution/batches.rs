@@ -8,35 +8,35 @@ use super::{Dispatch, Trial};
 use crate::parallel;
 use crate::runner::Loaded;
 use crate::solution::process::{Control, Halt};
-use crate::solution::{Ruling, Sent, Verdict, judge_batch};
+use crate::solution::{CaseOutcome, Failure, Sent, judge_batch};
 use crate::source::Problem;
 
 /// A program that times out on this many runs, and has ended on none, is not tried further.
-const HOPELESS: usize = 4;
+const TIMEOUTS_TO_GIVE_UP: usize = 4;
 
 pub struct Batches<'a> {
     checks: &'a [Planned],
     trial: Trial<'a>,
     /// For each check, its case if it can be sent.
     cases: Vec<Option<Sent<'a>>>,
-    rulings: Vec<Option<Ruling>>,
+    outcomes: Vec<Option<CaseOutcome>>,
 }
 
 /// Why a pass ended before its last batch.
 enum Stop {
     FailedFast,
-    Hopeless,
+    GaveUp,
     Halted(Halt),
 }
 
 impl<'a> Batches<'a> {
     pub fn new(loaded: &'a [Loaded], checks: &'a [Planned], trial: Trial<'a>) -> Self {
         let cases = checks.iter().map(|check| check.case(loaded)).collect();
-        Self { checks, trial, cases, rulings: checks.iter().map(|_| None).collect() }
+        Self { checks, trial, cases, outcomes: checks.iter().map(|_| None).collect() }
     }
 
-    /// A ruling or none for each check.
-    pub fn run(mut self) -> Result<(Vec<Option<Ruling>>, Dispatch), Problem> {
+    /// An outcome or none for each check.
+    pub fn run(mut self) -> Result<(Vec<Option<CaseOutcome>>, Dispatch), Problem> {
         let first = self.cases.iter().flatten().next();
         let size = first.map_or(1, |sent| sent.case.map.rules().judge().max_cases);
         let checks = self.checks;
@@ -65,26 +65,28 @@ impl<'a> Batches<'a> {
                 "the run was interrupted"
             }
             Some(Stop::FailedFast) => "the run stopped at the first failure",
-            Some(Stop::Hopeless) | None => TIMED_OUT,
+            Some(Stop::GaveUp) | None => TIMED_OUT,
         };
-        for (check, ruling) in checks.iter().zip(&self.rulings) {
-            *match (check.truth, ruling) {
+        for (check, case_outcome) in checks.iter().zip(&self.outcomes) {
+            *match (check.truth, case_outcome) {
                 (Err(why), _) => dispatch.unsent.entry(why).or_default(),
                 (Ok(_), None) => dispatch.unsent.entry(unreached).or_default(),
-                (Ok(_), Some(Ruling::Untried)) => dispatch.unsent.entry(TIMED_OUT).or_default(),
+                (Ok(_), Some(CaseOutcome::Untried)) => {
+                    dispatch.unsent.entry(TIMED_OUT).or_default()
+                }
                 (Ok(_), Some(_)) => &mut dispatch.sent,
             } += 1;
         }
-        Ok((self.rulings, dispatch))
+        Ok((self.outcomes, dispatch))
     }
 
     fn passed(&self) -> Vec<usize> {
-        (0..self.rulings.len())
-            .filter(|&index| matches!(self.rulings[index], Some(Ruling::Passed(_))))
+        (0..self.outcomes.len())
+            .filter(|&index| matches!(self.outcomes[index], Some(CaseOutcome::Passed(_))))
             .collect()
     }
 
-    /// A batch is the indexes of its checks. Only a failure replaces an earlier ruling.
+    /// A batch is the indexes of its checks. Only a failure replaces an earlier outcome.
     fn send(&mut self, batches: &[&[usize]]) -> Option<Stop> {
         let Trial { solver, jobs, fail_fast, on_progress, .. } = self.trial;
         let judge = |index: usize, unwanted: &_| {
@@ -101,24 +103,24 @@ impl<'a> Batches<'a> {
                 Err(halt) => return ControlFlow::Break(Stop::Halted(halt)),
             };
             let mut has_failed = false;
-            for (&check, ruling) in batches[done].iter().zip(judged) {
-                let is_failure = matches!(ruling, Ruling::Failed(_));
+            for (&check, case_outcome) in batches[done].iter().zip(judged) {
+                let is_failure = matches!(case_outcome, CaseOutcome::Failed(_));
                 has_failed |= is_failure;
-                has_only_timed_out &= match &ruling {
-                    Ruling::Failed(failure) => failure.fault.verdict == Verdict::Timeout,
-                    Ruling::Untried => true,
-                    Ruling::Passed(_) => false,
+                has_only_timed_out &= match &case_outcome {
+                    CaseOutcome::Failed(failed) => failed.bad_run.failure == Failure::Timeout,
+                    CaseOutcome::Untried => true,
+                    CaseOutcome::Passed(_) => false,
                 };
-                if is_failure || self.rulings[check].is_none() {
-                    self.rulings[check] = Some(ruling);
+                if is_failure || self.outcomes[check].is_none() {
+                    self.outcomes[check] = Some(case_outcome);
                 }
             }
             done += 1;
             on_progress(done, batches.len());
             if fail_fast && has_failed {
                 ControlFlow::Break(Stop::FailedFast)
-            } else if has_only_timed_out && done == HOPELESS {
-                ControlFlow::Break(Stop::Hopeless)
+            } else if has_only_timed_out && done == TIMEOUTS_TO_GIVE_UP {
+                ControlFlow::Break(Stop::GaveUp)
             } else {
                 ControlFlow::Continue(())
             }

@@ -106,8 +106,8 @@ pub fn test(
     trial: Trial<'_>,
 ) -> Result<(Vec<FileOutcome>, Dispatch), Problem> {
     let checks: Vec<Planned> = plan(&loaded, trial.options);
-    let (rulings, dispatch) = Batches::new(&loaded, &checks, trial).run()?;
-    let recorder = Recorder::new(trial, checks.iter().zip(&rulings));
-    recorder.record(&mut loaded, checks.iter().zip(rulings));
+    let (outcomes, dispatch) = Batches::new(&loaded, &checks, trial).run()?;
+    let recorder = Recorder::new(trial, checks.iter().zip(&outcomes));
+    recorder.record(&mut loaded, checks.iter().zip(outcomes));
     Ok((loaded.into_iter().map(Loaded::into_outcome).collect(), dispatch))
 }

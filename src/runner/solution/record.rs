@@ -1,4 +1,4 @@
-//! Writes the rulings on a solver's runs into the puzzles' outcomes.
+//! Writes what a solver did on each case into the puzzles' outcomes.
 
 use std::io::Write;
 
@@ -11,7 +11,7 @@ use crate::judge_format;
 use crate::model::{Check, Puzzle};
 use crate::rules::{Arrivals, Options, Query};
 use crate::runner::{Evidence, Finding, Item, Loaded, Status, Transcript, mismatch};
-use crate::solution::{Failure, INPUT_FILE_HINT, Ruling, Verdict};
+use crate::solution::{CaseOutcome, FailedCase, Failure, INPUT_FILE_HINT};
 use crate::source::text::hash;
 use crate::source::{Code, Problem, Source};
 
@@ -28,16 +28,16 @@ pub struct Recorder {
 impl Recorder {
     pub fn new<'a>(
         trial: Trial<'_>,
-        rulings: impl Iterator<Item = (&'a Planned, &'a Option<Ruling>)>,
+        outcomes: impl Iterator<Item = (&'a Planned, &'a Option<CaseOutcome>)>,
     ) -> Self {
-        let outputs = rulings.filter_map(|(check, ruling)| {
+        let outputs = outcomes.filter_map(|(check, case_outcome)| {
             let expected = check.expected()?;
-            match ruling.as_ref()? {
-                Ruling::Passed(_) => Some((expected, Ok(judge_format::number(expected)))),
-                Ruling::Failed(failure) => {
-                    Some((expected, failure.number.ok_or(&failure.attempt.run.stdout)))
+            match case_outcome.as_ref()? {
+                CaseOutcome::Passed(_) => Some((expected, Ok(judge_format::number(expected)))),
+                CaseOutcome::Failed(failed) => {
+                    Some((expected, failed.number.ok_or(&failed.attempt.run.stdout)))
                 }
-                Ruling::Untried => None,
+                CaseOutcome::Untried => None,
             }
         });
         let outputs: Vec<_> = outputs.collect();
@@ -49,13 +49,13 @@ impl Recorder {
     pub fn record<'a>(
         &self,
         loaded: &mut [Loaded],
-        rulings: impl Iterator<Item = (&'a Planned, Option<Ruling>)>,
+        outcomes: impl Iterator<Item = (&'a Planned, Option<CaseOutcome>)>,
     ) {
         for Loaded { source, items, .. } in loaded.iter_mut() {
             items.iter_mut().for_each(|item| item.outcome.checks = item.skipped_checks(source));
         }
-        for (planned, ruling) in rulings {
-            self.record_check(&mut loaded[planned.file], planned, ruling);
+        for (planned, case_outcome) in outcomes {
+            self.record_check(&mut loaded[planned.file], planned, case_outcome);
         }
         for Item { outcome, .. } in loaded.iter_mut().flat_map(|file| &mut file.items) {
             outcome.elapsed =
@@ -67,11 +67,16 @@ impl Recorder {
         }
     }
 
-    fn record_check(&self, file: &mut Loaded, planned: &Planned, ruling: Option<Ruling>) {
+    fn record_check(
+        &self,
+        file: &mut Loaded,
+        planned: &Planned,
+        case_outcome: Option<CaseOutcome>,
+    ) {
         let Loaded { source, items, allowance, .. } = file;
         let check = planned.check;
         let Item { outcome, puzzle: Some(puzzle), .. } = &mut items[planned.item] else { return };
-        let (status, actual, time) = match (planned.truth, ruling) {
+        let (status, actual, time) = match (planned.truth, case_outcome) {
             (Err(why), _) => {
                 let problem =
                     Problem::warning(Code::NotSent, "this check was not sent to the solver");
@@ -81,28 +86,28 @@ impl Recorder {
                     problem.at(check.answer_span, "skipped").help(why),
                 );
             }
-            (Ok(_), None | Some(Ruling::Untried)) => return,
-            (Ok(_), Some(Ruling::Passed(time))) if check.expected.is_some() => {
+            (Ok(_), None | Some(CaseOutcome::Untried)) => return,
+            (Ok(_), Some(CaseOutcome::Passed(time))) if check.expected.is_some() => {
                 (Status::Passed, check.expected, time)
             }
-            (Ok(truth), Some(Ruling::Passed(time))) => {
+            (Ok(truth), Some(CaseOutcome::Passed(time))) => {
                 outcome.findings.push(source.locate(mismatch::not_known(check, truth)).into());
                 (Status::Failed, Some(truth), time)
             }
-            (Ok(truth), Some(Ruling::Failed(failure))) => {
-                outcome.needs_company |= failure.in_company.is_some();
+            (Ok(truth), Some(CaseOutcome::Failed(failed))) => {
+                outcome.fails_only_in_batch |= failed.place_in_batch.is_some();
                 let is_drawn = outcome.findings.len() < mismatch::pictures_allowed(puzzle);
                 outcome.findings.push(self.finding(
                     source,
                     puzzle,
                     (check, truth),
-                    &failure,
+                    &failed,
                     is_drawn,
                 ));
-                let actual = failure
+                let actual = failed
                     .number
                     .and_then(|number| puzzle.map.rules().judge().format.answer(number));
-                (Status::Failed, actual, failure.attempt.run.elapsed)
+                (Status::Failed, actual, failed.attempt.run.elapsed)
             }
         };
         let result = &mut outcome.checks[planned.index];
@@ -116,17 +121,17 @@ impl Recorder {
         source: &Source,
         puzzle: &Puzzle,
         (check, truth): (Check, Answer),
-        failure: &Failure,
+        failed: &FailedCase,
         is_drawn: bool,
     ) -> Finding {
-        let Failure { fault, attempt, .. } = failure;
-        let label = if fault.verdict == Verdict::WrongAnswer {
-            &fault.detail
+        let FailedCase { bad_run, attempt, .. } = failed;
+        let label = if bad_run.failure == Failure::WrongAnswer {
+            &bad_run.detail
         } else {
-            fault.verdict.name()
+            bad_run.failure.name()
         };
-        let hints = self.hints(puzzle, check, truth, failure);
-        let problem = Problem::error(fault.verdict.code(), fault.to_string())
+        let hints = self.hints(puzzle, check, truth, failed);
+        let problem = Problem::error(bad_run.failure.code(), bad_run.to_string())
             .at(check.answer_span, label)
             .help(hints.join("\n"));
         let is_long =
@@ -136,10 +141,10 @@ impl Recorder {
         let transcript = Transcript {
             input: if is_long { String::new() } else { attempt.input.clone() },
             saved_as,
-            expected: failure.expected_output.clone(),
+            expected: failed.expected_output.clone(),
             ..Transcript::of(&attempt.run)
         };
-        let picture = (is_drawn && fault.verdict == Verdict::WrongAnswer).then(|| {
+        let picture = (is_drawn && bad_run.failure == Failure::WrongAnswer).then(|| {
             Picture::new(
                 &Arrivals::new(&puzzle.map, check.query.from, check.query.options),
                 check.query.question,
@@ -156,11 +161,11 @@ impl Recorder {
         puzzle: &Puzzle,
         check: Check,
         truth: Answer,
-        failure: &Failure,
+        failed: &FailedCase,
     ) -> Vec<String> {
         let mut hints = Vec::new();
-        if let Some(case) = failure.in_company {
-            let cause = failure.fault.verdict.cause_in_company();
+        if let Some(case) = failed.place_in_batch {
+            let cause = failed.bad_run.failure.cause_in_batch();
             hints.push(format!(
                 "this case passes alone, and fails as case {case} of a batch: {cause}"
             ));
@@ -175,7 +180,7 @@ impl Recorder {
             ..check.query
         };
         if puzzle.map.has_links()
-            && failure.number == Some(judge_format::number(interpret::answer(&puzzle.map, other)))
+            && failed.number == Some(judge_format::number(interpret::answer(&puzzle.map, other)))
         {
             hints.push(format!(
                 "that is the time with pads {0}; \
@@ -183,19 +188,19 @@ impl Recorder {
                 other.options.pads
             ));
         }
-        if let Some(limit) = failure.broken_limit {
+        if let Some(limit) = failed.broken_limit {
             hints.push(format!(
                 "this input is outside the judge's limits ({limit}), so the judge would not send it"
             ));
         }
         let is_cut_off = !matches!(
-            failure.fault.verdict,
-            Verdict::WrongAnswer | Verdict::UnreadableOutput | Verdict::Crash
+            failed.bad_run.failure,
+            Failure::WrongAnswer | Failure::UnreadableOutput | Failure::Crash
         );
         if self.may_open_file
-            && (failure.attempt.missed_a_file() || self.ignores_input && !is_cut_off)
+            && (failed.attempt.missed_a_file() || self.ignores_input && !is_cut_off)
         {
-            let sign = if failure.attempt.missed_a_file() {
+            let sign = if failed.attempt.missed_a_file() {
                 ""
             } else {
                 "different inputs got the same output: "
@@ -204,16 +209,16 @@ impl Recorder {
         }
         if hints.is_empty() {
             hints.push(
-                match failure.fault.verdict {
-                    Verdict::Timeout => {
+                match failed.bad_run.failure {
+                    Failure::Timeout => {
                         "look for a loop that never ends or a search that \
                          visits cells again; --timeout allows longer"
                     }
-                    Verdict::UnreadableOutput => {
+                    Failure::UnreadableOutput => {
                         "print only the answers, in the expected form, \
                          and any notes on standard error"
                     }
-                    Verdict::TooMuchOutput => "look for a loop that prints and never ends",
+                    Failure::TooMuchOutput => "look for a loop that prints and never ends",
                     _ => "give the program this input, in a debugger",
                 }
                 .to_owned(),

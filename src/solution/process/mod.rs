@@ -56,7 +56,7 @@ pub enum Halt {
 pub struct Control<'a> {
     pub unwanted: Option<&'a AtomicBool>,
     pub deadline: Option<Instant>,
-    /// Allows half as long again, to tell a sure timeout from a close one.
+    /// Allows 1.5 times the limit, to tell a sure timeout from a close one.
     pub is_patient: bool,
 }
 
