@@ -1,0 +1,106 @@
+//! `Harness` as its users run it. This program starts itself again in a scratch folder, and is
+//! then a test target like theirs.
+
+use std::fs;
+use std::process::{Command, ExitCode};
+
+use libtest_mimic::{Arguments, Trial};
+use puzzlerun::Harness;
+
+/// Set in the second process: to `built-in`, or to the answer that its solver always gives.
+const ROLE: &str = "PUZZLE_TEST_HARNESS";
+const MAZE: &str = "rules warp\nmap {\n  0 0\n  0 0\n}\n";
+
+macro_rules! trials {
+    ($($test:ident),* $(,)?) => {
+        vec![$(Trial::test(stringify!($test), || { $test(); Ok(()) })),*]
+    };
+}
+
+fn main() -> ExitCode {
+    match std::env::var(ROLE) {
+        Ok(role) if role == "built-in" => return Harness::new("puzzles").run(),
+        Ok(answer) => return Harness::new("puzzles").solver("warp", move |_| answer.clone()).run(),
+        Err(_) => {}
+    }
+    let trials = trials![
+        a_wrong_answer_fails_its_own_test_only,
+        an_invalid_file_fails,
+        a_changed_snapshot_fails,
+        a_wrong_solver_fails,
+        a_suite_with_nothing_to_run_fails,
+    ];
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+struct Project(tempfile::TempDir);
+
+impl Project {
+    fn new(files: &[(&str, &str)]) -> Self {
+        let project = Self(tempfile::tempdir().unwrap());
+        fs::create_dir(project.0.path().join("puzzles")).unwrap();
+        files.iter().for_each(|(name, text)| project.write(name, text));
+        project
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join("puzzles").join(name), text).unwrap();
+    }
+
+    fn command(&self, role: &str) -> Command {
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command.current_dir(&self.0).env(ROLE, role).env("INSTA_UPDATE", "no");
+        command.env("INSTA_WORKSPACE_ROOT", self.0.path());
+        command
+    }
+}
+
+#[track_caller]
+fn assert_ends(command: &mut Command, is_green: bool, phrases: &[&str]) {
+    let output = command.output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert_eq!(output.status.success(), is_green, "{text}");
+    for phrase in phrases {
+        assert!(text.contains(phrase), "{phrase:?} is not in:\n{text}");
+    }
+}
+
+fn a_wrong_answer_fails_its_own_test_only() {
+    let text =
+        format!("puzzle \"a\"\n{MAZE}expect time = 3\npuzzle \"b\"\n{MAZE}expect time = 4\n");
+    let project = Project::new(&[("x.puzzle", &text)]);
+    let phrases = ["1 passed; 1 failed", "puzzles/x.puzzle::b", "expected 4, got 3"];
+    assert_ends(&mut project.command("built-in"), false, &phrases);
+    let only_a = ["--exact", "puzzles/x.puzzle::a"];
+    assert_ends(project.command("built-in").args(only_a), true, &["1 passed; 0 failed"]);
+}
+
+fn an_invalid_file_fails() {
+    let valid = format!("{MAZE}expect time = 3\n");
+    for text in [&valid.replace("warp", "wrap"), "\0", ""] {
+        let project = Project::new(&[("a.puzzle", &valid), ("b.puzzle", text)]);
+        for role in ["built-in", "3"] {
+            assert_ends(&mut project.command(role), false, &["1 passed; 1 failed", "b.puzzle"]);
+        }
+    }
+}
+
+fn a_changed_snapshot_fails() {
+    let project = Project::new(&[("a.puzzle", &format!("{MAZE}snapshot\n"))]);
+    assert_ends(&mut project.command("built-in"), false, &["1 failed"]);
+    assert_ends(project.command("built-in").env("INSTA_UPDATE", "always"), true, &[]);
+    assert_ends(&mut project.command("built-in"), true, &["1 passed"]);
+    project.write("a.puzzle", &format!("{}snapshot\n", MAZE.replacen("0 0", "0 1", 1)));
+    assert_ends(&mut project.command("built-in"), false, &["1 failed", ". #"]);
+}
+
+fn a_wrong_solver_fails() {
+    let project = Project::new(&[("a.puzzle", &format!("{MAZE}expect time = 3\n"))]);
+    assert_ends(&mut project.command("3"), true, &["1 passed"]);
+    assert_ends(&mut project.command("4"), false, &["the program printed 4"]);
+}
+
+fn a_suite_with_nothing_to_run_fails() {
+    let project = Project::new(&[("a.puzzle", &format!("{MAZE}expect time = 3\nskip \"later\""))]);
+    assert_ends(&mut project.command("built-in"), false, &["nothing to run"]);
+}
