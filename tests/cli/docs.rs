@@ -4,6 +4,7 @@
 //! `<!-- run: ARGUMENTS -->` runs unseen, and a `console` block's commands must print what it
 //! shows, times aside.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use crate::sandbox::{Sandbox, project, without_times};
@@ -52,19 +53,40 @@ fn examples_run_as_shown() {
     assert!(commands >= 5, "only {commands} commands were found");
 }
 
+fn flags(text: &str) -> BTreeSet<&str> {
+    let words = text.split(|c: char| !c.is_ascii_lowercase() && c != '-');
+    words
+        .filter(|word| word.len() > 2 && word.starts_with("--") && !word.starts_with("---"))
+        .collect()
+}
+
 #[test]
-fn the_manual_names_every_flag() {
+fn the_manual_names_every_flag_under_its_own_command() {
     let manual = fs::read_to_string(project("docs/commands.md")).unwrap();
     let sandbox = Sandbox::new(&[]);
-    for command in
-        ["test", "check", "hunt", "review", "bless", "fmt", "show", "solve", "import", "export"]
-    {
-        let help = sandbox.run(&format!("{command} --help")).out;
-        for flag in help
-            .split(|c: char| !c.is_ascii_lowercase() && c != '-')
-            .filter(|word| word.starts_with("--"))
-        {
-            assert!(manual.contains(flag), "{flag} of `{command}` is not in docs/commands.md");
-        }
+    let overview = sandbox.run("--help").exits(0).out;
+    let listed =
+        overview.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    let commands: Vec<_> = listed
+        .filter_map(|line| line.split_whitespace().next())
+        .filter(|&name| name != "help")
+        .collect();
+    assert!(commands.contains(&"hunt"), "{overview}");
+    for command in commands {
+        let help = sandbox.run(&format!("{command} --help")).exits(0).out;
+        let definitions: String = help
+            .split_inclusive('\n')
+            .filter(|line| line.trim_start().starts_with('-'))
+            .filter_map(|line| line.trim_start().split("  ").next())
+            .map(|flag| format!("{flag} "))
+            .collect();
+        let mut taken = flags(&definitions);
+        assert!(taken.remove("--help") && taken.remove("--color"), "{help}");
+        let section = manual
+            .split("\n## ")
+            .find(|section| section.starts_with(&format!("`puzzle {command} ")));
+        let documented = flags(section.unwrap_or_else(|| panic!("`{command}` has no section")));
+        let missing: Vec<_> = taken.difference(&documented).collect();
+        assert!(missing.is_empty(), "the section on `{command}` does not name {missing:?}");
     }
 }
