@@ -14,9 +14,13 @@ type State = (Pos, bool);
 /// Every move from a state, with its cost, written straight from the rules.
 fn moves(map: &Map, options: Options, (here, stepped): State) -> Vec<(State, u32)> {
     const OPENINGS: [&str; 8] = ["", "UDLR", "UD", "LR", "UR", "DR", "DL", "UL"];
-    let is_warp = map.rules() == Rules::Warp;
-    let is_partner =
-        |pos: &Pos| is_warp && map.get(here) >= 2 && *pos != here && map.get(*pos) == map.get(here);
+    let has_pads = match map.rules() {
+        Rules::Tunnel => false,
+        Rules::Warp => true,
+    };
+    let is_partner = |pos: &Pos| {
+        has_pads && map.get(here) >= 2 && *pos != here && map.get(*pos) == map.get(here)
+    };
     let partners: Vec<Pos> = map.positions().filter(is_partner).collect();
     let forced = options.pads == Pads::Forced && !partners.is_empty();
     let mut moves = Vec::new();
@@ -29,8 +33,10 @@ fn moves(map: &Map, options: Options, (here, stepped): State) -> Vec<(State, u32
         let there =
             Pos::new(here.row.wrapping_add_signed(rows), here.col.wrapping_add_signed(cols));
         let opens = |pos, side| OPENINGS[usize::from(map.get(pos))].contains(side);
-        let passes =
-            || if is_warp { map.get(there) != 1 } else { opens(here, out) && opens(there, back) };
+        let passes = || match map.rules() {
+            Rules::Tunnel => opens(here, out) && opens(there, back),
+            Rules::Warp => map.get(there) != 1,
+        };
         if map.contains(there) && passes() && !(forced && stepped) {
             moves.push(((there, true), 1));
         }
@@ -57,7 +63,7 @@ fn slow_times(map: &Map, start: Pos, options: Options) -> HashMap<State, u32> {
 
 fn random_case(seed: u64) -> (Map, Pos, Options) {
     let mut rng = Rng::with_seed(seed);
-    let rules = Rules::ALL[usize::from(rng.u8(..4) > 0)];
+    let rules = Rules::ALL[rng.usize(..Rules::ALL.len())];
     let rows = rng.usize(1..7);
     let cols = rng.usize(1..7);
     let walls = rng.f32() * 0.5;
@@ -75,7 +81,7 @@ fn random_case(seed: u64) -> (Map, Pos, Options) {
 
 #[test]
 fn times_and_answers_match_a_slow_search() {
-    for seed in 0..1500 {
+    for seed in 0..2400 {
         let (map, from, options) = random_case(seed);
         let slow = slow_times(&map, from, options);
         let time = |pos| {
@@ -109,7 +115,7 @@ fn times_and_answers_match_a_slow_search() {
 #[test]
 fn every_route_replays_under_the_rules() {
     let mut jumps = 0;
-    for seed in 0..1500 {
+    for seed in 0..2400 {
         let (map, start, options) = random_case(seed);
         let arrivals = Arrivals::new(&map, start, options);
         for goal in map.positions().filter(|&goal| arrivals.time(goal).is_some()) {

@@ -125,18 +125,21 @@ fn untidy_file(seed: u64) -> (String, Vec<String>) {
 
 fn untidy_input(seed: u64, rules: Rules) -> String {
     let mut scribe = Scribe { rng: Rng::with_seed(seed), comments: Vec::new() };
-    let cases = if rules == Rules::Tunnel { scribe.rng.usize(1..4) } else { 1 };
-    let mut text = scribe.pick(&["", "Sample Input 1\n"]).to_owned()
-        + &if rules == Rules::Tunnel { format!("{cases}\n") } else { String::new() };
+    let format = &rules.judge().format;
+    let mut text = scribe.pick(&["", "Sample Input 1\n"]).to_owned();
+    let mut cases = 1;
+    if format.has_numbered_cases {
+        cases = scribe.rng.usize(1..4);
+        text += &format!("{cases}\n");
+    }
     for _ in 0..cases {
         let rows = scribe.rng.usize(1..6);
-        let cols = scribe.rng.usize(1..6);
-        let cols = if rules == Rules::Warp { rows } else { cols };
-        text += &if rules == Rules::Warp {
-            format!("{rows}\n")
-        } else {
-            format!("{rows} {cols} 0 0 3\n")
+        let any = scribe.rng.usize(1..6);
+        let (cols, header) = match rules {
+            Rules::Tunnel => (any, format!("{rows} {any} 0 0 3\n")),
+            Rules::Warp => (rows, format!("{rows}\n")),
         };
+        text += &header;
         for _ in 0..rows {
             let cells: Vec<_> = (0..cols)
                 .map(|col| if col == 0 { "2" } else { scribe.pick(&["0", "1", "7"]) })
