@@ -51,6 +51,8 @@
 //! | outcome | all that some work found, as data for a report: `PuzzleOutcome`, `HuntOutcome` |
 //! | status | an outcome in one word: passed, failed, skipped or invalid |
 //! | verdict | the judgement on one run of a user's program: right, or wrong with a *failure* such as a crash |
+//! | summary | the counts of a run's statuses, which decide the command's *exit* status |
+//! | end | how a process stopped, before anything is judged |
 //! | problem | an error or a warning at a span. It becomes a *diagnostic* when it gets its line, and a *finding* with its evidence. |
 
 // The commands that use the rest are compiled only with `cli`, and that build does check this.

@@ -93,3 +93,17 @@ fn only_the_command_line_prints_and_the_front_end_touches_no_file() {
         assert!(!(is_pure && touches), "{path} touches files or processes");
     }
 }
+
+#[test]
+fn no_two_files_of_a_folder_import_each_other() {
+    let files = files();
+    for (path, _, code) in &files {
+        let Some((folder, name)) = path.trim_end_matches(".rs").rsplit_once('/') else { continue };
+        for sibling in code.split("super::").skip(1).filter_map(|rest| rest.split("::").next()) {
+            let other = files.iter().find(|(other, ..)| *other == format!("{folder}/{sibling}.rs"));
+            let imports_back =
+                other.is_some_and(|(.., code)| code.contains(&format!("super::{name}::")));
+            assert!(!imports_back, "{path} and {sibling}.rs import each other");
+        }
+    }
+}

@@ -5,8 +5,8 @@
 mod inputs;
 mod limits;
 mod measure;
-mod own_solver;
 mod scale;
+mod solution;
 mod solvers;
 
 use std::path::Path;
@@ -26,7 +26,7 @@ const GROUPS: [(&str, Group); 10] = [
     ("cells", scale::cells),
     ("drawn", scale::drawn),
     ("edits", scale::edits),
-    ("solver", own_solver::run),
+    ("solver", solution::run),
     ("limits", limits::run),
 ];
 

@@ -9,7 +9,6 @@ use crate::runner::Work;
 pub struct Args {
     #[command(flatten)]
     scope: Scope,
-
     /// Treat warnings as errors
     #[arg(long)]
     deny_warnings: bool,

@@ -8,7 +8,6 @@ use crate::runner::export::{Export, LeftOut};
 use crate::runner::solution::common_rules;
 use crate::source::text::{count, visible};
 use crate::source::{Code, Problem};
-
 use crate::{files, parallel};
 
 #[derive(clap::Args)]
@@ -21,7 +20,6 @@ pub struct Args {
     /// Replace files that exist
     #[arg(long)]
     force: bool,
-
     #[command(flatten)]
     options: JudgeOptions,
 }

@@ -14,14 +14,12 @@ use crate::snapshot::Update;
 use crate::solution::process::{Program, words};
 use crate::source::text::visible;
 use crate::source::{Diagnostic, Problem};
-
 use crate::{files, parallel};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     scope: Scope,
-
     /// Run shard K of N, counted from 1. Whole files go by the hash of their path
     #[arg(long, value_name = "K/N")]
     partition: Option<Partition>,

@@ -53,8 +53,8 @@ impl Sketch {
     /// One corridor that runs to and fro, so it turns back left, or if `upright` back up.
     pub fn snake(rows: usize, cols: usize, upright: bool) -> Self {
         Self::from_fn(rows, cols, |Pos { row, col }| {
-            let (lane, along, lanes, length) =
-                if upright { (col, row, cols, rows) } else { (row, col, rows, cols) };
+            let (lane, along) = if upright { (col, row) } else { (row, col) };
+            let (lanes, length) = if upright { (cols, rows) } else { (rows, cols) };
             lane % 2 == 0
                 || lane + 1 == lanes
                 || along == if lane % 4 == 1 { length - 1 } else { 0 }

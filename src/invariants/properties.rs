@@ -141,8 +141,9 @@ fn untidy_input(seed: u64, rules: Rules) -> String {
         };
         text += &header;
         for _ in 0..rows {
+            let [open, highest] = [format.open, format.highest_digit].map(|cell| cell.to_string());
             let cells: Vec<_> = (0..cols)
-                .map(|col| if col == 0 { "2" } else { scribe.pick(&["0", "1", "7"]) })
+                .map(|col| if col == 0 { &open } else { scribe.pick(&["0", "1", &highest]) })
                 .collect();
             text += &cells.join(scribe.pick(&["", " ", " ", ",", "\n", "\u{A0}"]));
             text += scribe.pick(&["\n", "\n", " \r\n", ",,\n", " ", "// 1\r"]);

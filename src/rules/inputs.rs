@@ -13,7 +13,8 @@ pub const FIRST_ROUND: usize = 150;
 /// The cases that one run is given.
 pub type Input = Vec<Case>;
 
-/// How much a failure on an input proves, from the most to the least.
+/// How much a failure on an input proves, from the most to the least. Without pads, all inputs
+/// are of the first tier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tier {
     NoPads,
@@ -21,7 +22,7 @@ pub enum Tier {
     ReadingsDiffer,
 }
 
-/// Every input that is made here keeps to the judge's limits.
+/// Every input that is made here keeps to the judge's limits. Shrinking takes cell 0 for empty.
 pub struct Inputs {
     pub(super) nth: fn(Assumed, &mut Rng, usize) -> Input,
     pub(super) small: fn(Assumed, &mut Rng, usize, Tier) -> Input,

@@ -130,14 +130,14 @@ impl Loader {
         let title = entry.name.as_deref()?;
         let name = snapshot::name::of(&file.path, entry.titled.then_some(title));
         let claimed = claimed.get_or_insert_with(|| {
-            let of_twin = |twin: std::path::PathBuf| {
-                let owner = format!("a puzzle in {}", display_name(&twin));
-                snapshot::claims(&twin)
+            let claims_of = |other: std::path::PathBuf| {
+                let owner = format!("a puzzle in {}", display_name(&other));
+                snapshot::claims(&other)
                     .into_iter()
                     .flatten()
                     .map(move |name| (name.to_lowercase(), owner.clone()))
             };
-            self.owners.twins(&file.path).into_iter().flat_map(of_twin).collect()
+            self.owners.with_same_stem(&file.path).into_iter().flat_map(claims_of).collect()
         });
         match claimed.get(&name.to_lowercase()) {
             None => drop(claimed.insert(name.to_lowercase(), quote(title))),
@@ -157,14 +157,12 @@ impl Loader {
 }
 
 fn blank_outcome(name: Option<String>) -> PuzzleOutcome {
-    let checks = Vec::new();
-    let findings = Vec::new();
     PuzzleOutcome {
         name,
         line: None,
         status: Status::Invalid,
-        checks,
-        findings,
+        checks: Vec::new(),
+        findings: Vec::new(),
         note: None,
         elapsed: Duration::ZERO,
         fails_only_in_batch: false,

@@ -102,8 +102,8 @@ impl Pending {
         let file = snapshot.file.clone();
         let stored = File::new(snapshot.stored_path());
         let bytes = files::read(&file.path).map_err(|problem| problem.about(&file.name))?;
-        let new =
-            Stored::decode(bytes.clone(), None).map_err(|problem| problem.about(&file.name))?;
+        let new = Stored::decode(bytes.clone(), Some(&file.path))
+            .map_err(|problem| problem.about(&file.name))?;
         if !new.is_ours() {
             return Ok(None);
         }

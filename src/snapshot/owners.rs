@@ -24,7 +24,7 @@ impl Owners {
     }
 
     /// Other files whose snapshots would have the same names as this one's.
-    pub fn twins(&self, file: &Path) -> Vec<PathBuf> {
+    pub fn with_same_stem(&self, file: &Path) -> Vec<PathBuf> {
         let mut files = self.of(folder_of(file), &name::stem(file)).unwrap_or_default();
         files.retain(|other| {
             other.file_name() != file.file_name()

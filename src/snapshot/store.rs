@@ -31,7 +31,7 @@ impl Stored {
         files::read_if_there(path)?.map(|bytes| Self::decode(bytes, Some(path))).transpose()
     }
 
-    /// `path` is a file that holds these bytes, if there is one that can be trusted to.
+    /// `path` is a file that holds these bytes, if there is one.
     pub fn decode(bytes: Vec<u8>, path: Option<&Path>) -> Result<Self, Problem> {
         let file = Source::decode("", bytes).map_err(|error| {
             let message = format!("{} on line {}", error.message, error.line().unwrap_or(1));
@@ -92,11 +92,17 @@ fn plain_text(text: &str) -> String {
 /// Without a header, insta would print a warning and drop the first lines.
 fn has_usable_header(text: &str) -> bool {
     let nesting = |line: &str| line.len() - line.trim_start_matches([' ', '-', '?', ':']).len();
-    text.starts_with("---\n") && text.lines().all(|line| nesting(line) <= MAX_NESTING)
+    // It can panic on the name of a binary snapshot, and those are never ours.
+    let is_binary = |line: &str| line.contains("snapshot_kind") && !line.ends_with("text");
+    let mut header = text.lines().skip(1).take_while(|&line| line != "---");
+    text.starts_with("---\n") && header.all(|line| nesting(line) <= MAX_NESTING && !is_binary(line))
 }
 
 fn read_copy(text: &str) -> Result<Option<Snapshot>, Problem> {
-    let failed = |error| io_problem("copy the snapshot to the temporary folder", &error);
+    let failed = |error| {
+        io_problem("copy the snapshot to the temporary folder", &error)
+            .help("save the snapshot as plain UTF-8, or check TMPDIR (on Windows, TEMP)")
+    };
     let copy = tempfile::NamedTempFile::new().map_err(failed)?;
     std::fs::write(&copy, text).map_err(failed)?;
     Ok(Snapshot::from_file(copy.path()).ok())
@@ -153,7 +159,9 @@ mod tests {
     }
 
     #[test]
-    fn a_header_that_is_nested_without_end_is_only_damaged() {
+    fn a_header_that_insta_cannot_take_is_only_damaged() {
+        let binary = "---\nsnapshot_kind: binary\nextension: png\n---\npuzzle snapshot v1:";
+        assert!(!Stored::decode(binary.into(), None).unwrap().is_ours());
         let text = format!("---\n{}a\n---\n", "- ".repeat(1_000_000));
         assert!(!Stored::decode(text.into(), None).unwrap().is_ours());
     }

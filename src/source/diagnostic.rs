@@ -1,4 +1,4 @@
-use super::{Code, Excerpt, Severity};
+use super::{Code, Excerpt, Fix, Severity};
 
 /// An error or a warning, with its place in a file.
 ///
@@ -10,6 +10,8 @@ pub struct Diagnostic {
     pub(crate) code: Code,
     pub(crate) message: String,
     pub(crate) help: Option<String>,
+    #[cfg_attr(not(test), expect(dead_code, reason = "no report offers edits"))]
+    pub(crate) fix: Option<Box<Fix>>,
     pub(crate) place: Option<Box<Place>>,
 }
 

@@ -8,6 +8,8 @@ use memchr::memchr;
 
 use super::{Code, Problem, Span};
 
+const MARK: &[u8] = "\u{FEFF}".as_bytes();
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
     Utf8,
@@ -32,7 +34,13 @@ impl Encoding {
 pub fn decode(mut bytes: Vec<u8>) -> Result<(String, Encoding), (String, Box<Problem>)> {
     // This is UTF-8, unless a byte order mark says otherwise.
     let (text, used, has_errors) = UTF_8.decode(&bytes);
-    let damage = has_errors.then(|| text.find(REPLACEMENT_CHARACTER)).flatten();
+    // A replacement character that was saved as such is no damage.
+    let is_damage = |&at: &usize| {
+        used != UTF_8
+            || !bytes.strip_prefix(MARK).unwrap_or(&bytes)[at..].starts_with(b"\xEF\xBF\xBD")
+    };
+    let mut replaced = text.match_indices(REPLACEMENT_CHARACTER).map(|(at, _)| at);
+    let damage = has_errors.then(|| replaced.find(is_damage)).flatten();
     let first_bad = memchr(0, text.as_bytes()).into_iter().chain(damage).min();
     if let Some(at) = first_bad {
         return Err((format!("{}{REPLACEMENT_CHARACTER}", &text[..at]), Box::new(not_text(at))));
@@ -70,7 +78,8 @@ mod tests {
 
     #[test]
     fn what_is_not_text_gets_one_message_with_its_line() {
-        let files: [(&[u8], usize); 7] = [
+        let files: [(&[u8], usize); 8] = [
+            (b"\xEF\xBB\xBF# \xEF\xBF\xBD\n\xB9", 2),
             (b"rules\n# \xB9\xCC\xB7\xCE", 2),
             (b"\xEF\xBB\xBFa\r\n\r\n\xFF", 3),
             (b"a\nb\0", 2),

@@ -1,7 +1,7 @@
-//! Edits that correct a problem without any thought from the user.
+//! Edits that correct a problem, and that a tool can apply.
 
 use super::Span;
-use super::text::plain_twin;
+use super::text::plain_form;
 
 /// New text for a span. The help line is worded from it, so the two cannot disagree.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ impl Fix {
 
     /// For a character that a word processor or an input method put in for a plain one.
     pub fn lookalike(at: usize, character: char) -> Option<Self> {
-        let new_text = plain_twin(character)?.to_string();
+        let new_text = plain_form(character)?.to_string();
         Some(Self {
             span: Span::of_char(at, character),
             new_text,

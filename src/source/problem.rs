@@ -70,8 +70,8 @@ impl Problem {
     /// A diagnostic on a file as a whole.
     pub fn about(self, file: &str) -> Diagnostic {
         let Self { severity, code, message, help, fix, .. } = self;
-        let help = fix.map(|fix| fix.help(help.as_deref())).or(help);
-        Diagnostic { file: file.to_owned(), severity, code, message, help, place: None }
+        let help = fix.as_ref().map(|fix| fix.help(help.as_deref())).or(help);
+        Diagnostic { file: file.to_owned(), severity, code, message, help, fix, place: None }
     }
 }
 

@@ -72,13 +72,13 @@ pub fn either<S: AsRef<str>>(choices: &[S]) -> String {
 pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let distances = known.into_iter().filter_map(|candidate| {
         let allowed = (candidate.len() / 3).max(1);
-        // These bounds are quick, and spare most words the real measure.
-        let strangers = || {
+        // These bounds are quick, so most words skip the slow distance.
+        let unknown_letters = || {
             word.bytes()
                 .filter(|byte| !candidate.as_bytes().contains(&byte.to_ascii_lowercase()))
                 .count()
         };
-        (word.len().abs_diff(candidate.len()) <= allowed && strangers() <= allowed)
+        (word.len().abs_diff(candidate.len()) <= allowed && unknown_letters() <= allowed)
             .then(|| (strsim::osa_distance(&word.to_ascii_lowercase(), candidate), candidate))
             .filter(|&(distance, _)| distance <= allowed)
     });
@@ -86,7 +86,7 @@ pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 }
 
 /// The plain character that this one looks like.
-pub fn plain_twin(character: char) -> Option<char> {
+pub fn plain_form(character: char) -> Option<char> {
     match character {
         '“' | '”' | '„' | '‘' | '’' | '\'' => Some('"'),
         '−' | '–' | '—' => Some('-'),

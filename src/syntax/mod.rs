@@ -69,10 +69,10 @@ impl<'a> Document<'a> {
     }
 
     /// Passes over the rows of a broken map, so that each is not reported as a statement.
-    /// Returns where the first group of them ends, if there are any.
+    /// Returns where the last of them ends, if there are any.
     fn pass_rows(&mut self) -> Option<usize> {
         let mut end = None;
-        let mut has_met_gap = false;
+
         while self.next < self.text.len() {
             let (span, next) = line_at(self.text, self.next);
             let line = span.trim(self.text).of(self.text);
@@ -80,8 +80,10 @@ impl<'a> Document<'a> {
                 break;
             }
             self.next = next;
-            has_met_gap |= line.is_empty() && end.is_some();
-            if !line.is_empty() && !has_met_gap {
+            // `# # .` is a row, but `# Some words` is more likely a comment below the map.
+            let has_long_word =
+                line.split(is_blank).skip(1).any(|word| word.chars().nth(2).is_some());
+            if !(line.is_empty() || is_comment(line) && has_long_word) {
                 end = Some(span.end);
             }
             if has_closing_brace(line) {

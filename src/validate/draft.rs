@@ -182,7 +182,9 @@ impl<'a> Draft<'a> {
 
         let Some(whole) = context.map.filter(|_| !self.has(Keyword::Start)) else { return };
         let cells = whole.rules().cells();
-        if cells.default_start.is_some() && whole.is_blocked(context.start) {
+
+        let is_default = cells.default_start.is_some() && map.start.is_none();
+        if is_default && whole.is_blocked(context.start) {
             let message = format!("the start, {}, is on {}", context.start, cells.blocked_name);
             let problem = Problem::error(Code::BlockedStart, message)
                 .at(map.first_cell, "the default start")

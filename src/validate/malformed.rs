@@ -68,17 +68,20 @@ fn fix_at(text: &str, line: Span, found: Span, expected: &[&str]) -> Option<Fix>
     }
     // A quote that is never closed takes in the rest of the line, with its curly closing quote.
     let last = text[..line.end].char_indices().next_back();
-    let unread = text[found.start..line.end].char_indices().map(|(at, c)| (found.start + at, c));
-    unread.chain(last).find_map(|(at, character)| Fix::lookalike(at, character)).or_else(|| {
-        let missing = match expected {
-            _ if !found.is_empty() => return None,
-            ["`{`"] if !text[line.end..].trim_start().starts_with('{') => " {",
-            ["`)`"] => ")",
-            ["a closing quote"] => "\"",
-            _ => return None,
-        };
-        Some(Fix::insert(line.end, missing, "at the end of the line"))
-    })
+    let last = last.filter(|_| expected == ["a closing quote"]);
+    let first = found.of(text).chars().next().map(|character| (found.start, character));
+    first.into_iter().chain(last).find_map(|(at, character)| Fix::lookalike(at, character)).or_else(
+        || {
+            let missing = match expected {
+                _ if !found.is_empty() => return None,
+                ["`{`"] if !text[line.end..].trim_start().starts_with('{') => " {",
+                ["`)`"] => ")",
+                ["a closing quote"] => "\"",
+                _ => return None,
+            };
+            Some(Fix::insert(line.end, missing, "at the end of the line"))
+        },
+    )
 }
 
 fn unknown(text: &str, line: Span) -> Problem {
@@ -91,7 +94,15 @@ fn unknown(text: &str, line: Span) -> Problem {
     let meant = Keyword::misspelled_as(word)
         .map(|keyword| keyword.name().to_owned())
         .or_else(|| Keyword::joined_to(word).filter(|_| word.len() <= 40).map(apart));
+    // A statement has a number, a quote or a brace, unless it is `rules` or `snapshot` alone.
+    let is_sentence = line.of(text).split_whitespace().nth(3).is_some()
+        && line
+            .of(text)
+            .chars()
+            .all(|c| c.is_alphabetic() || c.is_whitespace() || ".'".contains(c))
+        && Keyword::misspelled_as(word) != Some(Keyword::Rules);
     let fix = match meant {
+        _ if is_sentence => Some(Fix::insert(line.start, "# ", "before it, if it is a comment")),
         Some(meant) => Some(Fix::misspelled(found, meant)),
         None => word.chars().next().and_then(|first| Fix::lookalike(found.start, first)),
     };

@@ -63,7 +63,10 @@ pub fn too_large(opening: Span) -> Problem {
 pub fn warn_of_lone_pads(text: &str, body: Span, map: &Map, problems: &mut Problems) {
     for pad in map.lone_pads() {
         let name = symbol(pad);
-        if !matches!(name, 's' | 'g' | '2'..='9') {
+        let cells = map.rules().cells();
+        let help = (cells.lone_pad_help)(pad);
+        let may_be_mark = cells.has_marks && matches!(name, 's' | 'g');
+        if help.is_none() && !may_be_mark {
             continue;
         }
         let pos = map.indexes_of(pad).next().map(|index| map.pos(index));
@@ -71,9 +74,8 @@ pub fn warn_of_lone_pads(text: &str, body: Span, map: &Map, problems: &mut Probl
             pos.and_then(|pos| syntax::cell_span(text, body, pos.row, pos.col)).unwrap_or(body);
         let problem = Problem::warning(Code::LonePad, format!("the pad `{name}` has no partner"))
             .at(span, "counts as floor");
-        problems.push(if name.is_ascii_digit() {
-            problem
-                .help("add its partner or make it `0`; the judge promises each pad at least twice")
+        problems.push(if let Some(help) = help {
+            problem.help(help)
         } else {
             problem
                 .fix(Fix::misspelled(span, name.to_ascii_uppercase()))

@@ -21,9 +21,9 @@ pub use entry::Entry;
 pub use expect::question;
 pub use options::rule_set;
 
-use crate::source::text::{plain_twin, quote};
+use crate::source::text::{is_blank, plain_form, quote};
 use crate::source::{Code, Problem, Severity, Source, Span};
-use crate::syntax::{Document, Keyword, Kind, Line, Statement};
+use crate::syntax::{Document, Keyword, Kind, Line, Statement, first_word};
 
 /// What a puzzle is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +41,7 @@ pub fn analyze(source: &Source, purpose: Purpose) -> Analysis<'_> {
         lines: Document::new(source.text()),
         draft: Some(Draft::new(source)),
         names: HashMap::new(),
+        separators: Vec::new(),
     }
 }
 
@@ -53,6 +54,8 @@ pub struct Analysis<'a> {
     draft: Option<Draft<'a>>,
     /// Where each name was first given.
     names: HashMap<String, Span>,
+    /// Line separators in the comments that have no puzzle yet.
+    separators: Vec<Span>,
 }
 
 impl Iterator for Analysis<'_> {
@@ -60,46 +63,32 @@ impl Iterator for Analysis<'_> {
 
     fn next(&mut self) -> Option<Entry> {
         let mut draft = self.draft.take()?;
-        // A comment belongs to the statement on its line, or to the one right below it.
-        let mut separators = Vec::new();
-        let warn = |separators: &mut Vec<Span>, draft: &mut Draft<'_>| {
-            separators
-                .drain(..)
-                .for_each(|span| comments::warn_of(span, &mut draft.entry.problems));
-        };
+
         while let Some(Line { statement, comment }) = self.lines.next() {
-            separators.extend(
-                comment.and_then(|span| comments::line_separator(self.source.text(), span)),
-            );
+            let separator =
+                comment.and_then(|span| comments::line_separator(self.source.text(), span));
+            self.separators.extend(separator);
             match statement {
                 Some(header) if self.begins_puzzle(&header, &draft) => {
-                    let above = draft
-                        .entry
-                        .span
-                        .map(|_| std::mem::replace(&mut draft, Draft::new(self.source)));
-                    self.add_header(header, &mut draft);
-                    warn(&mut separators, &mut draft);
-                    if let Some(above) = above {
-                        self.draft = Some(draft);
-                        return Some(if above.entry.titled {
-                            above.finish(self.purpose)
-                        } else {
-                            above.into_outside_statements()
-                        });
+                    if draft.entry.span.is_some() {
+                        self.draft = Some(self.begin(header, Draft::new(self.source)));
+                        return Some(self.finish_above(draft));
                     }
+                    draft = self.begin(header, draft);
                 }
                 Some(statement) => draft.add(statement),
+                // A comment belongs to the statement right below it.
                 None if comment.is_some() => continue,
                 None => {}
             }
-            warn(&mut separators, &mut draft);
+            self.warn_of_separators(&mut draft);
         }
-        warn(&mut separators, &mut draft);
+        self.warn_of_separators(&mut draft);
         Some(self.finish_last(draft))
     }
 }
 
-impl Analysis<'_> {
+impl<'a> Analysis<'a> {
     /// Saves putting the next entry's errors into words, when the caller has no room for more.
     pub fn only_count_errors(&mut self) {
         if let Some(draft) = &mut self.draft {
@@ -108,22 +97,23 @@ impl Analysis<'_> {
     }
 
     /// A broken line that starts like `puzzle` may be a sentence that was meant as a comment.
-    /// Without quotes, it begins a puzzle only if the statements below it need a new one.
+    /// Without a name in quotes, it begins a puzzle only if the statements below it need a new one.
     fn begins_puzzle(&self, statement: &Statement, draft: &Draft<'_>) -> bool {
         if statement.kind.keyword() != Some(Keyword::Puzzle) {
             return false;
         }
-        let is_quote = |c: char| c == '"' || plain_twin(c) == Some('"') && !matches!(c, '\'' | '’');
+        let line = statement.span.of(self.source.text());
+        let after_keyword = line[first_word(line).len()..].trim_start_matches(is_blank);
+        let has_name = after_keyword.starts_with(|c| plain_form(c).unwrap_or(c) == '"');
         let below = self.lines.ahead().filter_map(|line| line.statement?.kind.keyword());
         let needs_new_puzzle = |keyword| {
             draft.entry.span.is_none()
-                || matches!(keyword, Keyword::Rules | Keyword::Map) && draft.has(keyword)
+                || (matches!(keyword, Keyword::Rules | Keyword::Map) && draft.has(keyword))
         };
-        statement.span.of(self.source.text()).contains(is_quote)
-            || below.take_while(|&keyword| keyword != Keyword::Puzzle).any(needs_new_puzzle)
+        has_name || below.take_while(|&keyword| keyword != Keyword::Puzzle).any(needs_new_puzzle)
     }
 
-    fn add_header(&mut self, header: Statement, draft: &mut Draft<'_>) {
+    fn begin(&mut self, header: Statement, mut draft: Draft<'a>) -> Draft<'a> {
         let entry = &mut draft.entry;
         entry.titled = true;
         if let Kind::Puzzle(quoted) = header.kind {
@@ -140,6 +130,22 @@ impl Analysis<'_> {
             }
         }
         draft.add(header);
+        self.warn_of_separators(&mut draft);
+        draft
+    }
+
+    fn warn_of_separators(&mut self, draft: &mut Draft<'_>) {
+        self.separators
+            .drain(..)
+            .for_each(|span| comments::warn_of(span, &mut draft.entry.problems));
+    }
+
+    fn finish_above(&self, draft: Draft<'_>) -> Entry {
+        if draft.entry.titled {
+            draft.finish(self.purpose)
+        } else {
+            draft.into_outside_statements()
+        }
     }
 
     fn finish_last(&self, mut draft: Draft<'_>) -> Entry {

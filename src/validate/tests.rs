@@ -26,8 +26,8 @@ fn statements_words_and_cells_have_their_spans() {
 
 #[test]
 fn a_mechanical_fix_is_an_edit_that_makes_the_file_right() {
-    let right = "puzzle \"a\"\nrules warp with pads optional\nstart (0, 0)\nmap {\n  0 0 0\n  # # G\n}\n\n\
-                 # Why.\nexpect time from (0, 0) = unreachable\n";
+    let right = "puzzle \"a\"\nrules warp with pads optional\nstart (0, 0)\nmap {\n  0 0 0\n\n  # # G\n}\n\n\
+                 # Why it is so.\nexpect time from (0, 0) = unreachable\n";
     for (old, new, help) in [
         ("warp", "wrap", "did you mean `warp`?"),
         ("pads optional", "optinal", "did you mean `pads optional`?"),
@@ -36,6 +36,7 @@ fn a_mechanical_fix_is_an_edit_that_makes_the_file_right() {
         ("expect time", "expecttime", "did you mean `expect time`?"),
         ("from", "form", "did you mean `from`?"),
         ("unreachable", "unreachble", "did you mean `unreachable`?"),
+        ("# Why", "Why", "put a `#` before it, if it is a comment"),
         ("G", "g", "did you mean `G`?"),
         ("\n}", "", "put a `}` after its last row"),
         ("map {", "map", "put a `{` at the end of the line"),
@@ -48,10 +49,12 @@ fn a_mechanical_fix_is_an_edit_that_makes_the_file_right() {
         for line_end in ["\n", "\r\n"] {
             let mut text = right.replace(old, new).replace('\n', line_end);
             let [problem] = problems(&text).try_into().unwrap();
-            let fix = problem.fix.clone().unwrap_or_else(|| panic!("{problem:?} has no fix"));
+            let diagnostic = problem.about("");
+            let fix =
+                diagnostic.fix.as_ref().unwrap_or_else(|| panic!("{diagnostic:?} has no fix"));
             text.replace_range(fix.span.range(), &fix.new_text);
             assert_eq!(text, right.replace('\n', line_end));
-            assert_eq!(problem.about("").help().unwrap().lines().next(), Some(help));
+            assert_eq!(diagnostic.help().unwrap().lines().next(), Some(help));
         }
     }
 }
@@ -87,6 +90,7 @@ fn a_stray_sentence_is_one_error_wherever_it_stands() {
     let sentences = [
         "puzzles like this one are easy",
         "puzzle number one isn't hard",
+        "puzzles like \"this\" one are easy",
         "rules are simple here",
         "starting is easy",
         "maps like this are small",
@@ -107,5 +111,17 @@ fn a_broken_header_still_begins_its_puzzle() {
     for header in ["puzzel \"b\"", "puzzle b", "puzzle 'b'"] {
         assert_eq!(problems(&format!("puzzle \"a\"\n{BODY}{header}\n{BODY}")).len(), 1, "{header}");
         assert_eq!(problems(&format!("{header}\n{BODY}puzzle \"c\"\n{BODY}")).len(), 1, "{header}");
+    }
+}
+
+#[test]
+fn no_fix_changes_a_comment() {
+    assert_eq!(problems(&format!("{BODY}goal (0, 1 # don't"))[0].fix, None);
+}
+
+#[test]
+fn a_mark_in_a_row_that_is_too_long_is_no_further_error() {
+    for rows in ["0\n000000S", "0 0\n0 0 S", "0\n0000G"] {
+        assert_eq!(problems(&format!("rules warp\nmap {{\n{rows}\n}}\nexpect time = 1")).len(), 1);
     }
 }

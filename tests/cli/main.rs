@@ -7,12 +7,12 @@ mod editing;
 mod judge;
 mod limits;
 #[cfg(unix)]
-mod own_solver;
-#[cfg(unix)]
 mod real_programs;
 mod reports;
 mod sandbox;
 mod snapshots;
+#[cfg(unix)]
+mod solution;
 mod suites;
 #[cfg(unix)]
 mod unix_files;

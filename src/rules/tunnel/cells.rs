@@ -15,6 +15,7 @@ pub static CELLS: Cells = Cells {
     has_marks: false,
     default_start: None,
     goal_matters: false,
+    lone_pad_help: |_| None,
     bad_cell_help: |character| match character {
         '#' => "rock is `0` or `.`, and a comment inside a map starts with `//`",
         'S' | 'G' => "tunnel has no marks: draw the pipe, and write `start (ROW, COL)`",

@@ -17,5 +17,9 @@ pub static CELLS: Cells = Cells {
     has_marks: true,
     default_start: Some(Pos { row: 0, col: 0 }),
     goal_matters: true,
+    lone_pad_help: |pad| {
+        (pad <= LAST_DIGIT)
+            .then_some("add its partner or make it `0`; the judge promises each pad at least twice")
+    },
     bad_cell_help: |_| "a cell is floor (0 .), a wall (1 #), a pad (2-9 a-z), the start (S) or the goal (G)",
 };
