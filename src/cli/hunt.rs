@@ -8,7 +8,7 @@ use super::{CommandResult, Exit, interrupt};
 use crate::files::{self, Existing};
 use crate::hunt::{self, Hunt, HuntOutcome, Oracle, ShrinkLimit};
 use crate::report::hunt::{self as report, Commands};
-use crate::rules::{Assumed, FIRST_ROUND, Rules};
+use crate::rules::{Assumed, Rules};
 use crate::solution::process::{Halt, words};
 use crate::source::text::{count, visible};
 use crate::source::{Code, Problem};
@@ -143,7 +143,7 @@ impl Args {
         };
         let mut search = [flag("--rules", Some(self.rules)), flag("--seed", Some(seed))].concat();
         // A slower machine must get as far.
-        if inputs > FIRST_ROUND {
+        if inputs > self.rules.inputs().first_round {
             search.extend([flag("--cases", Some(inputs)), flag("--budget", Some(86400))].concat());
         }
         Commands { test: command("test", vec![path_word(file)]), hunt: command("hunt", search) }

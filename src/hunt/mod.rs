@@ -18,7 +18,7 @@ pub use oracle::Oracle;
 use shrink::Shrinker;
 
 use crate::parallel;
-use crate::rules::{FIRST_ROUND, Input, Pads, TRIVIAL};
+use crate::rules::{Input, Pads, TRIVIAL};
 use crate::solution::process::{Control, End, Halt};
 use crate::solution::{Attempt, Solver, Verdict};
 
@@ -124,8 +124,9 @@ impl Hunt<'_> {
 
     fn search(&self, search: &mut Search) -> Result<Searched, Halt> {
         let started = Instant::now();
+        let first_round = self.oracle.rules.inputs().first_round;
         let try_input = |k: usize, unwanted: &_| {
-            let is_over = k >= FIRST_ROUND && started.elapsed() >= self.budget;
+            let is_over = k >= first_round && started.elapsed() >= self.budget;
             let control = Control { unwanted: Some(unwanted), ..Control::default() };
             (!is_over)
                 .then(|| self.observe(generate::input(&self.oracle, self.seed, k), control))
@@ -147,7 +148,7 @@ impl Hunt<'_> {
 
         let mut found = trivial.into_iter().find_map(|sighting| search.note(sighting)).map(Ok);
         if found.is_none() {
-            let rest = TRIVIAL..self.max_inputs.clamp(FIRST_ROUND, usize::MAX / 2);
+            let rest = TRIVIAL..self.max_inputs.clamp(first_round, usize::MAX / 2);
             let ended = parallel::in_order(rest, self.jobs, try_input, |sighting| {
                 (self.on_progress)(Progress::Searching { inputs: search.tried.inputs });
                 match sighting {

@@ -1,5 +1,7 @@
 //! What a rule set gives a hunt: inputs to try, and ways to make them smaller.
 
+use std::time::Duration;
+
 use fastrand::Rng;
 
 use super::edit::Pass;
@@ -7,9 +9,6 @@ use super::{Assumed, Case};
 
 /// The inputs that check the set-up come first. Their answers differ.
 pub const TRIVIAL: usize = 2;
-/// The inputs that cover every family, and are always tried.
-pub const FIRST_ROUND: usize = 150;
-
 /// The cases that one run is given.
 pub type Input = Vec<Case>;
 
@@ -26,15 +25,33 @@ pub enum Tier {
 pub struct Inputs {
     pub(super) nth: fn(Assumed, &mut Rng, usize) -> Input,
     pub(super) small: fn(Assumed, &mut Rng, usize, Tier) -> Input,
+    /// Open maps from small to the heaviest, on which a slow search takes longer and longer.
+    pub(super) open: fn(usize) -> Option<Input>,
+    /// What makes a case so heavy that the judge may have none like it.
+    pub(super) doubt: fn(&Case) -> Option<&'static str>,
     pub(super) tier: fn(Assumed, &Case) -> Option<Tier>,
     /// Restores the judge's promises after an edit.
     pub(super) repair: fn(Case) -> Case,
+    /// How many inputs are always tried. They cover every family.
+    pub first_round: usize,
     /// The kinds of edit, from coarse to fine.
     pub passes: &'static [Pass],
+    /// `None` if they are not known.
+    pub judge_limits: Option<JudgeLimits>,
     /// The shortest side that the judge allows.
     pub least_side: usize,
     /// The longest side of a map that a person can trace by hand.
     pub traceable_side: usize,
+}
+
+/// What a judge allows one run.
+pub struct JudgeLimits {
+    pub time: Duration,
+    pub python_time: Duration,
+    pub memory_mib: u64,
+    pub stack_mib: u64,
+    /// The input that comes closest to them.
+    pub heaviest: fn() -> Input,
 }
 
 impl Inputs {
@@ -46,6 +63,20 @@ impl Inputs {
     /// An input that a person can trace by hand, of this tier if one can be found.
     pub fn small(&self, assumed: Assumed, rng: &mut Rng, family: usize, tier: Tier) -> Input {
         (self.small)(assumed, rng, family, tier)
+    }
+
+    pub fn trivial(&self, assumed: Assumed) -> [Input; TRIVIAL] {
+        std::array::from_fn(|number| self.nth(assumed, &mut Rng::with_seed(0), number))
+    }
+
+    /// The open input of this step, if there are so many.
+    pub fn open(&self, step: usize) -> Option<Input> {
+        (self.open)(step)
+    }
+
+    /// Why a timeout on this input proves nothing, if so.
+    pub fn doubt(&self, input: &Input) -> Option<&'static str> {
+        input.iter().find_map(self.doubt)
     }
 
     /// `None` if the input must not be used.

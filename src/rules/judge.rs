@@ -13,6 +13,7 @@ pub struct Judge {
     pub max_cases: usize,
     /// Its question, as in "the judge asks …".
     pub asks: &'static str,
+
     pub(super) read: ReadCases,
     /// The line above a case's rows.
     pub(super) header: fn(&Case<&Map>) -> String,

@@ -21,7 +21,7 @@ pub use arrivals::Arrivals;
 use arrivals::{Jump, TraceRoute};
 pub use cells::Cells;
 pub use glyphs::{Glyphs, Mark, Role};
-pub use inputs::{FIRST_ROUND, Input, Inputs, TRIVIAL, Tier};
+pub use inputs::{Input, Inputs, JudgeLimits, TRIVIAL, Tier};
 pub use judge::{Case, Judge};
 pub use map::{Map, Query};
 pub use options::{Assumed, MAX_COST, OptionName, Options, Pads};

@@ -1,5 +1,6 @@
 //! The hunt against solutions that are written as contestants write them, each with one mistake.
 
+mod capacity;
 mod tunnel;
 mod warp;
 
@@ -7,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use super::{Example, Hunt, HuntOutcome, Oracle, ShrinkLimit, Shrinking, generate};
-use crate::rules::{Assumed, FIRST_ROUND, Options, Pads, Rules, Tier};
+use crate::rules::{Assumed, Options, Pads, Rules, Tier};
 use crate::solution::process::{Control, End, Halt, Run};
 use crate::solution::{Failure, Solver, Verdict};
 
@@ -18,9 +19,18 @@ fn oracle(rules: Rules, pads: Option<Pads>) -> Oracle {
     Oracle { rules, assumed: Assumed { options, takes_either_reading: pads.is_none() } }
 }
 
-/// Only the first round, which is all that a slow language gets.
 fn hunt(oracle: Oracle, solver: &dyn Solver, seed: u64, jobs: usize) -> HuntOutcome {
-    let shrink_limit = ShrinkLimit::Steps(20_000);
+    Hunt { jobs, ..first_round(oracle, solver, seed, 20_000) }.run().unwrap().0
+}
+
+/// Without shrinking.
+fn quick_hunt(oracle: Oracle, solver: &dyn Solver, seed: u64) -> HuntOutcome {
+    first_round(oracle, solver, seed, 0).run().unwrap().0
+}
+
+/// That is all that a slow language gets.
+fn first_round(oracle: Oracle, solver: &dyn Solver, seed: u64, steps: usize) -> Hunt<'_> {
+    let shrink_limit = ShrinkLimit::Steps(steps);
     Hunt {
         solver,
         oracle,
@@ -28,12 +38,9 @@ fn hunt(oracle: Oracle, solver: &dyn Solver, seed: u64, jobs: usize) -> HuntOutc
         shrink_limit,
         budget: Duration::ZERO,
         max_inputs: 0,
-        jobs,
+        jobs: 1,
         on_progress: &|_| {},
     }
-    .run()
-    .unwrap()
-    .0
 }
 
 #[track_caller]
@@ -197,7 +204,7 @@ fn the_number_of_jobs_changes_nothing() {
 #[test]
 fn inputs_keep_to_the_limits_and_the_surest_come_first() {
     for oracle in Rules::ALL.map(|rules| oracle(rules, None)) {
-        let tiers: Vec<_> = (0..2 * FIRST_ROUND)
+        let tiers: Vec<_> = (0..1000)
             .map(|k| oracle.tier(&generate::input(&oracle, 3, k)).expect("a fair input"))
             .collect();
         let first = |tier| tiers.iter().position(|&other| other == tier);

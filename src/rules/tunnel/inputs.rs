@@ -1,44 +1,53 @@
 //! Batches of tunnel cases.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use fastrand::Rng;
 
+use super::capacity::{self, crosses};
 use super::cells::{CROSS, ROCK, opens};
 use super::judge::{HOURS, MAX_CASES, SIDES, within};
 use super::shrink::{PASSES, repair};
 use crate::grid::{Cell, Direction, Pos, Sketch};
-use crate::rules::{Case, FIRST_ROUND, Input, Inputs, Map, Rules, Tier};
+use crate::rules::{Case, Input, Inputs, JudgeLimits, Map, Rules, Tier};
+
+/// A run holds many cases, and starting a program is what takes the time. So there are few runs.
+const FIRST_ROUND: usize = 100;
 
 pub static INPUTS: Inputs = Inputs {
     nth: |_, rng, k| nth(rng, k),
     small: |_, rng, _, _| batch(rng, 1..=3, 5..=8),
+    open: capacity::open,
+    doubt: |_| None,
     tier: |_, _| Some(Tier::NoPads),
     repair,
+    first_round: FIRST_ROUND,
     passes: &PASSES,
+    judge_limits: Some(JudgeLimits {
+        time: Duration::from_secs(3),
+        python_time: Duration::from_secs(15),
+        memory_mib: 256,
+        stack_mib: 1,
+        heaviest: capacity::heaviest,
+    }),
     least_side: *SIDES.start(),
     traceable_side: 8,
 };
 
 fn nth(rng: &mut Rng, k: usize) -> Input {
-    let crosses = |side, hours, reach: usize| {
-        let start = Pos::new(side / 2, side / 2);
-        let cell = |pos: Pos| {
-            Cell::from(pos.row.abs_diff(start.row) + pos.col.abs_diff(start.col) <= reach)
-        };
-        Case { map: Map::from_fn(Rules::Tunnel, side, side, cell), start, question: within(hours) }
-    };
-    let stage = if k < FIRST_ROUND { k } else { rng.usize(30..FIRST_ROUND - 1) };
+    let stage = if k < FIRST_ROUND { k } else { rng.usize(10..FIRST_ROUND - 1) };
     match stage {
         0 => vec![crosses(5, 1, 0)],
         1 => vec![crosses(5, 4, 1)],
-        2..12 => batch(rng, 1..=1, 5..=5),
-        12..30 => batch(rng, 2..=4, 5..=6),
-        30..80 => batch(rng, MAX_CASES..=MAX_CASES, 5..=8),
-        80..120 => batch(rng, 20..=MAX_CASES, 5..=16),
-        120..144 => batch(rng, 10..=MAX_CASES, SIDES),
-        144..149 => batch(rng, MAX_CASES..=MAX_CASES, 49..=50),
-        _ => vec![crosses(*SIDES.end(), *HOURS.end(), usize::MAX); MAX_CASES],
+        2..6 => batch(rng, 1..=1, 5..=5),
+        6..10 => batch(rng, 2..=4, 5..=6),
+        10..60 => batch(rng, MAX_CASES..=MAX_CASES, 5..=8),
+        60..85 => batch(rng, MAX_CASES..=MAX_CASES, 5..=16),
+        85..96 => batch(rng, 30..=MAX_CASES, SIDES),
+        96..98 => batch(rng, MAX_CASES..=MAX_CASES, 49..=50),
+        98 => (0..4).map(|_| capacity::wide_front(rng)).collect(),
+        _ => capacity::heaviest(),
     }
 }
 

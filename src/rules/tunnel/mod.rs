@@ -1,5 +1,6 @@
 //! Tunnel, SW Expert Academy 1953: how many pipe cells can a fugitive reach in L hours?
 
+mod capacity;
 mod cells;
 mod glyphs;
 mod inputs;

@@ -4,14 +4,15 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
-use super::cells::{FIRST_PAD, FLOOR, LAST_DIGIT, LAST_PAD, WALL};
+use super::capacity::{self, MAX_SURE_PADS, floor, plain};
+use super::cells::{FIRST_PAD, FLOOR, LAST_DIGIT, LAST_PAD};
 use super::judge::{self, SIDES};
 use super::shrink::{PASSES, repair};
 use crate::grid::{Cell, Direction, Move, Pos, Sketch};
 use crate::rules::edit::Edit;
-use crate::rules::{
-    Arrivals, Assumed, Case, FIRST_ROUND, Input, Inputs, Map, Options, Pads, Rules, Tier,
-};
+use crate::rules::{Arrivals, Assumed, Case, Input, Inputs, Map, Options, Pads, Rules, Tier};
+
+const FIRST_ROUND: usize = 152;
 
 pub static INPUTS: Inputs = Inputs {
     nth,
@@ -19,27 +20,27 @@ pub static INPUTS: Inputs = Inputs {
         let side = rng.usize(4..=7).min(6);
         of_tier(assumed, rng, family, side, tier)
     },
+    open: capacity::open,
+    doubt: capacity::doubt,
     tier,
     repair,
+    first_round: FIRST_ROUND,
+    judge_limits: None,
     passes: &PASSES,
     least_side: *SIDES.start(),
     traceable_side: 6,
 };
 
 const TIERS: [Tier; 3] = [Tier::NoPads, Tier::ReadingsAgree, Tier::ReadingsDiffer];
-/// A solver may fairly look at every partner of each pad that it enters, so large maps have few.
-const MAX_PADS: usize = 200;
-
 fn nth(assumed: Assumed, rng: &mut Rng, k: usize) -> Input {
     let largest = *SIDES.end();
-    let open = |side| plain(&Sketch::from_fn(side, side, |_| true));
     // Sides grow with `k`, from `least` to `most` over a stage that starts at `first`.
     let grow = |first: usize, length: usize, least: usize, most: usize| {
         least + (k - first) * (most + 1 - least) / length
     };
     let (side, tier) = match k {
-        0 => return open(2),
-        1 => return open(4),
+        0 => return floor(2),
+        1 => return floor(4),
         2..8 => (grow(2, 6, 2, 4), Tier::NoPads),
         8..36 => (grow(8, 28, 5, 6), Tier::NoPads),
         36..46 => (grow(36, 10, 7, 16), Tier::NoPads),
@@ -48,25 +49,24 @@ fn nth(assumed: Assumed, rng: &mut Rng, k: usize) -> Input {
         106..132 => (grow(106, 26, 3, 7).min(6), Tier::ReadingsDiffer),
         132..138 => (grow(132, 6, 7, 12), Tier::ReadingsDiffer),
         138..144 => (grow(138, 6, 20, 70), TIERS[(k - 138) / 3]),
-        144 => return open(120),
-        145 => return plain(&Sketch::snake(201, 201, false)),
-        // A search visits about half a million cells of each of these. With twice that, a right
-        // program in Python comes close to the default timeout.
-        146 => return plain(&Sketch::snake(largest, largest, true)),
-        147 => return open(700),
-        148 => {
-            let is_open =
-                |pos: Pos| pos.row + pos.col != largest && (pos.row == 0 || rng.f32() > 0.2);
-            return plain(&Sketch::from_fn(largest, largest, is_open));
+        144 => return floor(120),
+        // A route of over 131,072 steps.
+        145 => return plain(&Sketch::snake(520, 520, rng.bool())),
+        // With more cells to visit, a right program in Python comes close to the default timeout.
+        // So the heaviest maps wait for the second round, which a slow program does not reach.
+        146 => return floor(800),
+        147 => return capacity::far_pads(rng, largest),
+        148 => return scattered_with_pads(assumed, rng, 400),
+        149 => return capacity::wide_front(rng, 513, Direction::Down),
+        150 => {
+            let exit = if rng.bool() { Direction::Left } else { Direction::Right };
+            return capacity::wide_front(rng, 513, exit);
         }
-        149 => {
-            let walls = plain(&Sketch::from_fn(800, 800, |pos| {
-                pos.row.min(pos.col) == 0 || rng.f32() > 0.25
-            }));
-            let padded = with_pads(&walls, rng, 8, MAX_PADS / 8);
-            return if INPUTS.tier(assumed, &padded).is_some() { padded } else { walls };
-        }
-        FIRST_ROUND.. => {
+        151 => return capacity::many_pads(rng),
+        152 => return floor(largest),
+        153 => return plain(&Sketch::snake(largest, largest, rng.bool())),
+        154.. if k.is_multiple_of(100) => return large(assumed, rng),
+        154.. => {
             let side = match rng.usize(..100) {
                 0 => rng.usize(31..=150),
                 1..8 => rng.usize(13..=30),
@@ -78,6 +78,26 @@ fn nth(assumed: Assumed, rng: &mut Rng, k: usize) -> Input {
     };
     let family = if k < FIRST_ROUND { k } else { rng.usize(..1000) };
     of_tier(assumed, rng, family, side, tier)
+}
+
+fn large(assumed: Assumed, rng: &mut Rng) -> Input {
+    let side = rng.usize(260..=*SIDES.end());
+    let exit = Direction::ALL[rng.usize(..4)];
+    match rng.usize(..6) {
+        0 => capacity::wide_front(rng, side, exit),
+        1 => capacity::far_pads(rng, side),
+        2 => plain(&Sketch::loops(rng, side, side)),
+        // Half of it can be reached, but not the goal.
+        3 => plain(&Sketch::from_fn(side, side, |pos| pos.row + pos.col != side)),
+        _ => scattered_with_pads(assumed, rng, side),
+    }
+}
+
+fn scattered_with_pads(assumed: Assumed, rng: &mut Rng, side: usize) -> Input {
+    let is_open = |pos: Pos| pos.row.min(pos.col) == 0 || rng.f32() > 0.25;
+    let walls = plain(&Sketch::from_fn(side, side, is_open));
+    let padded = with_pads(&walls, rng, 8, MAX_SURE_PADS / 8);
+    if INPUTS.tier(assumed, &padded).is_some() { padded } else { walls }
 }
 
 /// A map of this tier, if a few tries find one. `family` picks its walls and what its pads do.
@@ -99,7 +119,7 @@ fn of_tier(assumed: Assumed, rng: &mut Rng, family: usize, side: usize, tier: Ti
             1 => (rng.usize(1..=2), 4),
             2 => (rng.usize(2..=3), 2),
             3 => (rng.usize(1..=3), 3),
-            _ => (rng.usize(2..=8), (side * side / 12).clamp(2, MAX_PADS / 8)),
+            _ => (rng.usize(2..=8), (side * side / 12).clamp(2, MAX_SURE_PADS / 8)),
         };
         let input = with_pads(&plain(&base), rng, kinds, each);
         if INPUTS.tier(assumed, &input) == Some(tier) {
@@ -110,13 +130,6 @@ fn of_tier(assumed: Assumed, rng: &mut Rng, family: usize, side: usize, tier: Ti
         }
     }
     fallback.unwrap_or_else(|| walls(assumed, rng, family, side))
-}
-
-fn plain(sketch: &Sketch) -> Input {
-    let map = Map::from_fn(Rules::Warp, sketch.rows, sketch.cols, |pos| {
-        if sketch.is_open(pos) { FLOOR } else { WALL }
-    });
-    vec![repair(judge::case(map))]
 }
 
 fn walls(assumed: Assumed, rng: &mut Rng, family: usize, side: usize) -> Input {

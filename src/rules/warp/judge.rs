@@ -21,6 +21,7 @@ pub static JUDGE: Judge = Judge {
     },
     max_cases: 1,
     asks: "the `time` from corner to corner of a square map",
+
     read: |reader, take| reader.only_case(read_case, take),
     header: |case| case.map.rows().to_string(),
     cannot_ask: |Case { map, start, question }| {

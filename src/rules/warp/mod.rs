@@ -1,5 +1,6 @@
 //! Warp, goorm's maze with pads: how long is the shortest way through?
 
+mod capacity;
 mod cells;
 mod glyphs;
 mod inputs;
