@@ -151,8 +151,8 @@ pub fn run(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Report {
         }),
         Err(problem) => Summary::of_error(suite.error(problem)),
     };
-    text += human::summary(&summary, "passed", started.elapsed(), Look::PLAIN).trim_end();
-    diagnostics.extend(summary.errors.iter().cloned());
+    text += human::summary(&summary, "passed", "", started.elapsed(), Look::PLAIN).trim_end();
+    diagnostics.extend(summary.errors.iter().map(|error| error.diagnostic.clone()));
     Report { summary, diagnostics, text }
 }
 

@@ -1,6 +1,7 @@
 //! The adapter for `cargo test` and cargo-nextest.
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::{Arc, LazyLock};
@@ -10,8 +11,9 @@ use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use crate::files::{self, Found};
 use crate::paint::Look;
 use crate::report;
-use crate::rules::Options;
-use crate::runner::solution::{self, sendable};
+use crate::rules::{Assumed, Options};
+use crate::runner::solution::plan::{Fate, plan};
+use crate::runner::solution::{self, SolverTest};
 use crate::runner::{self, Item, Loaded, Loader, PuzzleOutcome, Selection, Status};
 use crate::snapshot::{self, Stored};
 use crate::source::text::visible;
@@ -165,28 +167,25 @@ fn solver_trials(
 ) -> Vec<Trial> {
     let loaded = loader.load(&found);
     let loader = loader.clone();
+    let assumed = Assumed { options, takes_either_reading: false };
     // A file's cases go in one batch, so its tests share one run.
     let tested = Arc::new(LazyLock::new(move || {
         let solver = &|input: &str| solve(input);
-        let trial = solution::Trial {
-            solver,
-            options,
-            may_open_file: false,
-            jobs: 1,
-            fail_fast: false,
-            on_progress: &|_, _| {},
-        };
-        let files = solution::test(vec![loader.load(&found)], trial).map(|(files, _)| files);
-        files.into_iter().flatten().flat_map(|file| file.puzzles).collect::<Vec<_>>()
+        let test = SolverTest { solver, assumed, jobs: 1, on_progress: &|_, _| {} };
+        let mut puzzles = Vec::new();
+        let _ = solution::test(&[loader.load(&found)], test, |part| {
+            puzzles.extend(part.puzzles);
+            ControlFlow::Continue(())
+        });
+        puzzles
     }));
     let trials = loaded.items.iter().enumerate().map(|(index, item)| {
-        let is_sent = item
-            .runnable()
-            .is_some_and(|puzzle| sendable(puzzle, options).iter().any(Result::is_ok));
+        let checks = item.runnable().map(|puzzle| plan(puzzle, assumed)).unwrap_or_default();
+        let has_work = checks.iter().any(|check| !matches!(check.fate, Fate::NotSent(_)));
         let tested = tested.clone();
         let test = move || verdict(tested.get(index).ok_or("the file has changed")?);
         trial(&loaded, item, test)
-            .with_ignored_flag(!is_sent && item.outcome.status != Status::Invalid)
+            .with_ignored_flag(!has_work && item.outcome.status != Status::Invalid)
     });
     trials.collect()
 }

@@ -1,21 +1,19 @@
 //! `Harness` as its users run it. This program starts itself again in a scratch folder, and is
 //! then a test target like theirs.
 
+#[macro_use]
+#[path = "common/trials.rs"]
+mod trials;
+
 use std::fs;
 use std::process::{Command, ExitCode};
 
-use libtest_mimic::{Arguments, Trial};
+use libtest_mimic::Arguments;
 use puzzlerun::Harness;
 
 /// Set in the second process: to `built-in`, or to the answer that its solver always gives.
 const ROLE: &str = "PUZZLE_TEST_HARNESS";
 const MAZE: &str = "rules warp\nmap {\n  0 0\n  0 0\n}\n";
-
-macro_rules! trials {
-    ($($test:ident),* $(,)?) => {
-        vec![$(Trial::test(stringify!($test), || { $test(); Ok(()) })),*]
-    };
-}
 
 fn main() -> ExitCode {
     match std::env::var(ROLE) {

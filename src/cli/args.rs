@@ -1,17 +1,15 @@
 //! Flags that several commands share.
 
 use std::num::NonZeroUsize;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 
-use super::interrupt;
 use crate::files::is_puzzle_name;
-use crate::rules::{MAX_COST, OptionName, Options, Pads, Rules};
+use crate::rules::{Assumed, MAX_COST, OptionName, Options, Pads, Rules};
 use crate::runner::{Loader, Selection, Suite};
-use crate::solution::process::{Limits, Program, words};
 use crate::source::{Code, Diagnostic, Problem};
 use crate::validate::Purpose;
 
@@ -44,10 +42,6 @@ fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "write a whole number, at least 1")
 }
 
-fn timeout(text: &str) -> Result<Duration, &'static str> {
-    Some(seconds(text)?).filter(|time| !time.is_zero()).ok_or("the time must be above 0")
-}
-
 /// `puzzle test --junit *.puzzle` must not write over the first of them.
 pub fn report_path() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| {
@@ -65,17 +59,6 @@ pub fn report_path() -> impl TypedValueParser<Value = PathBuf> {
         }
         Ok(path)
     })
-}
-
-fn input_file(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    let stays_inside =
-        path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-    if stays_inside && path.file_name().is_some() && !text.ends_with('/') {
-        Ok(path)
-    } else {
-        Err("write a relative path without `..`, such as input.txt or res/in.txt")
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -161,12 +144,29 @@ impl Jobs {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reading {
+    Only(Pads),
+    Either,
+}
+
+impl Reading {
+    const ALL: [Self; 3] = [Self::Only(Pads::Forced), Self::Only(Pads::Optional), Self::Either];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Only(pads) => pads.name(),
+            Self::Either => "either",
+        }
+    }
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Options that a judge's format cannot state")]
 pub struct JudgeOptions {
-    /// Whether one must jump from a pad [default: forced; hunt takes either]
-    #[arg(long, value_parser = one_of(Pads::ALL, Pads::name))]
-    pub pads: Option<Pads>,
+    /// Whether one must jump from a pad. `either` is for your own solution [default: forced; for hunt, either]
+    #[arg(long, value_parser = one_of(Reading::ALL, Reading::name))]
+    pub pads: Option<Reading>,
     /// The time that a jump takes, 0 to 1000 [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MAX_COST)))]
     cost: Option<u32>,
@@ -176,9 +176,21 @@ pub struct JudgeOptions {
 }
 
 impl JudgeOptions {
+    /// For a command that gives answers of its own.
     pub fn get(&self, rules: Option<Rules>) -> Result<Options, Diagnostic> {
+        let assumed = self.assumed(rules, Reading::Only(Options::default().pads))?;
+        if assumed.takes_either_reading {
+            return Err(usage(
+                "`--pads either` is only for `hunt` and `test --solver`",
+                "write `--pads forced` or `--pads optional`",
+            ));
+        }
+        Ok(assumed.options)
+    }
+
+    pub fn assumed(&self, rules: Option<Rules>, default: Reading) -> Result<Assumed, Diagnostic> {
         let given = [
-            (OptionName::Pads, self.pads.is_some()),
+            (OptionName::Pads, matches!(self.pads, Some(Reading::Only(_)))),
             (OptionName::Cost, self.cost.is_some()),
             (OptionName::Clock, self.clock.is_some()),
         ];
@@ -198,53 +210,18 @@ impl JudgeOptions {
             ));
         }
         let Options { pads, cost, clock } = Options::default();
-        Ok(Options {
-            pads: self.pads.unwrap_or(pads),
-            cost: self.cost.unwrap_or(cost),
-            clock: self.clock.unwrap_or(clock),
-        })
-    }
-
-    pub fn words(&self) -> Vec<String> {
-        [flag("--pads", self.pads), flag("--cost", self.cost), flag("--clock", self.clock)].concat()
-    }
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Your own solution")]
-pub struct SolverArgs {
-    /// The command that runs it. It gets the judge's input on standard input, and no shell
-    #[arg(long, value_name = "CMD")]
-    pub solver: Option<String>,
-    /// How long one run may take [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = timeout, requires = "solver")]
-    timeout: Option<Duration>,
-    /// How much resident memory it may use [default: no limit]
-    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..), requires = "solver")]
-    memory_limit: Option<u64>,
-    /// For a program that opens a fixed file: run it in a scratch folder with the input under this name
-    #[arg(long, value_name = "NAME", value_parser = input_file, requires = "solver")]
-    pub input_file: Option<PathBuf>,
-}
-
-impl SolverArgs {
-    pub fn program(&self, jobs: usize) -> Result<Option<Program>, Diagnostic> {
-        let Some(command) = &self.solver else { return Ok(None) };
-        let words = words::split(command).map_err(|problem| problem.about(""))?;
-        let limits = Limits {
-            timeout: self.timeout.unwrap_or(Duration::from_secs(10)),
-            memory_mib: self.memory_limit,
-            jobs,
-        };
-        Ok(Some(Program::new(&words, limits, self.input_file.clone(), interrupt::catch())))
+        let reading = self.pads.unwrap_or(default);
+        let pads = if let Reading::Only(pads) = reading { pads } else { pads };
+        let options =
+            Options { pads, cost: self.cost.unwrap_or(cost), clock: self.clock.unwrap_or(clock) };
+        Ok(Assumed { options, takes_either_reading: reading == Reading::Either })
     }
 
     pub fn words(&self) -> Vec<String> {
         [
-            flag("--solver", self.solver.as_ref()),
-            flag("--timeout", self.timeout.map(|time| time.as_secs_f64())),
-            flag("--memory-limit", self.memory_limit),
-            flag("--input-file", self.input_file.as_deref().map(Path::display)),
+            flag("--pads", self.pads.map(Reading::name)),
+            flag("--cost", self.cost),
+            flag("--clock", self.clock),
         ]
         .concat()
     }

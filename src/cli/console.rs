@@ -112,6 +112,10 @@ impl Console {
         Exit::Error
     }
 
+    pub fn warning(&mut self, warning: &Diagnostic) {
+        self.note(&format!("\n{}", report::diagnostic(warning, self.err.look)));
+    }
+
     /// Reports a file's errors and warnings, for a command whose result is something else.
     pub fn file_problems(&mut self, file: &FileOutcome, detail: Detail) -> Exit {
         self.note(&human::file(file, detail, self.err.look));

@@ -3,12 +3,12 @@ use std::path::PathBuf;
 use super::args::{JudgeOptions, Scope};
 use super::console::Console;
 use super::{CommandResult, Exit};
+use crate::files;
 use crate::report::human::Detail;
 use crate::runner::export::{Export, LeftOut};
 use crate::runner::solution::common_rules;
 use crate::source::text::{count, visible};
 use crate::source::{Code, Problem};
-use crate::{files, parallel};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +26,7 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let suite = args.scope.suite();
-    let loaded = parallel::map(&suite.files, suite.jobs, |found| suite.loader.load(found));
+    let loaded = suite.load_all();
     let options = args.options.get(common_rules(&loaded).map_err(|problem| problem.about(""))?)?;
     let export = Export::plan(&loaded, options);
     export.write(&args.output, args.force)?;
@@ -53,10 +53,15 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         visible(&files::display_name(&args.output))
     ));
 
+    let mut checked = Exit::Success;
+    if export.has_mismatch {
+        console.note("`puzzle test` shows each mismatch\n");
+        checked = Exit::Failure;
+    }
     let exit = loaded
         .into_iter()
         .map(|file| console.file_problems(&file.into_outcome(), Detail::Failures))
-        .fold(Exit::Success, Exit::max);
+        .fold(checked, Exit::max);
     match (exit, written, total) {
         (Exit::Success, _, 0) => Err(suite.nothing_to_run(false)),
         (Exit::Success, 0, _) => Err(suite.error(

@@ -1,38 +1,56 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::args::{Jobs, JudgeOptions, SolverArgs, flag, path_word, rules, seconds, usage};
+use clap::ArgGroup;
+
+use super::args::{Jobs, JudgeOptions, Reading, flag, path_word, rules, seconds};
 use super::console::Console;
 use super::progress::Progress;
+use super::solver_args::SolverArgs;
 use super::{CommandResult, Exit, interrupt};
-use crate::files::{self, Existing};
-use crate::hunt::{self, Hunt, HuntOutcome, Oracle, ShrinkLimit};
-use crate::report::hunt::{self as report, Commands};
-use crate::rules::{Assumed, Rules};
+use crate::hunt::{self, Example, Hunt, HuntOutcome, ShrinkLimit, Tried};
+use crate::report::hunt::{self as report, Found};
+use crate::report::solutions::{self, Row};
+use crate::rules::Rules;
+use crate::runner::{Destination, Status};
 use crate::solution::process::{Halt, words};
+use crate::solution::set_up::find_rules;
+use crate::solution::{Given, Oracle, Settings, Solution};
+use crate::source::Diagnostic;
 use crate::source::text::{count, visible};
-use crate::source::{Code, Problem};
+use crate::{files, paint};
 
-const TAKEN_HELP: &str = "hunt overwrites nothing, so give -o another name";
+const TIME_TO_SHRINK: Duration = Duration::from_secs(60);
+/// A longer counterexample would push the report off a terminal's screen.
+const MAX_PRINTED_LINES: usize = 100;
 
 #[derive(clap::Args)]
-#[command(mut_arg("solver", |solver| solver.required(true)))]
+#[command(group = ArgGroup::new("solution").multiple(true).required(true))]
 pub struct Args {
-    /// The problem that your program solves
+    /// Solutions in C, C++, Java, Python, JavaScript or Rust
+    #[arg(value_name = "FILE", group = "solution")]
+    files: Vec<PathBuf>,
+    /// The problem that your program solves [default: found from its answers]
     #[arg(long, value_parser = rules())]
-    rules: Rules,
+    rules: Option<Rules>,
     /// Repeat an earlier hunt [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Search for this long. The first round of 150 inputs always finishes
+    /// Search for this long. The first round of inputs always finishes
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
     budget: Duration,
-    /// Stop after this many inputs, if the budget lasts. The first 150 always run
+    /// Stop after this many inputs, if the budget lasts. The first round always runs
     #[arg(long, value_name = "N")]
     cases: Option<usize>,
-    /// Write the counterexample to this new file in place of standard output
+    /// Write the counterexamples to this new file in place of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Add them to the file if it exists
+    #[arg(long, requires = "output")]
+    append: bool,
+    /// Print the commands that build and run your program
+    #[arg(short, long)]
+    verbose: bool,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
@@ -42,110 +60,251 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
-    let options = args.options.get(Some(args.rules))?;
-    let program = args
-        .solver
-        .program(args.jobs.get())?
-        .ok_or_else(|| usage("there is no --solver", "name your program"))?;
-    let output = args.output.as_deref().map(|path| (path, files::display_name(path)));
-    if let Some((_, name)) = output.as_ref().filter(|(path, _)| path.is_file() || path.is_dir()) {
-        return Err(Problem::error(Code::Io, "the file exists already")
-            .help(TAKEN_HELP)
-            .about(name));
-    }
+    let given: Vec<_> =
+        args.files.iter().map(|path| Given::file(path)).chain(args.solver.given()?).collect();
+    args.options.assumed(args.rules, Reading::Either)?;
+    args.destination()?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    console.note(&format!("hunting with --seed {seed}\n"));
+    let settings = args.solver.settings(args.jobs.get());
+    let mut hunter =
+        Hunter { args, seed, settings, has_several: given.len() > 1, console, found: Vec::new() };
+    let mut rows = Vec::new();
+    for given in given.iter().take_while(|_| !interrupt::has_come()) {
+        rows.push(hunter.row(given));
+    }
+    let Hunter { found, has_several, .. } = hunter;
+    let mut exit = rows.iter().map(|row| row.status.into()).max().unwrap_or(Exit::Success);
+    if found.is_empty() && interrupt::has_come() {
+        exit = Exit::Interrupted;
+    } else if !found.is_empty() {
+        exit = exit.max(save(args, &found, console).unwrap_or_else(|error| console.error(&error)));
+    }
+    if has_several {
+        console.note(&format!("\n{}", solutions::table(&rows, "counterexample", console.err.look)));
+    }
+    Ok(exit)
+}
 
-    let started = Instant::now();
-    let progress = Progress::start(console.err.is_terminal, "{spinner} {msg}, {elapsed}");
-    progress.say(|| "checking the set-up".to_owned());
-    let on_progress = |now: hunt::Progress<'_>| {
-        progress.say(|| match now {
-            hunt::Progress::Searching { inputs } => {
-                format!("searching: {} so far", count(inputs, "input"))
-            }
-            hunt::Progress::Shrinking(input) => {
-                format!("found one, shrinking: {}", report::size(input))
+/// Hunts one solution after another.
+struct Hunter<'a> {
+    args: &'a Args,
+    seed: u64,
+    settings: Settings,
+    has_several: bool,
+    console: &'a mut Console,
+    found: Vec<Found>,
+}
+
+impl Hunter<'_> {
+    fn row(&mut self, given: &Given) -> Row {
+        let name = self.console.err.look.paint(paint::BOLD, visible(&given.name));
+        let gap = if self.has_several { "\n" } else { "" };
+        self.console.note(&format!("{gap}hunting {name} with --seed {}\n", self.seed));
+        let started = Instant::now();
+        let (status, verdict, detail) = self.hunt(given).unwrap_or_else(|halt| match halt {
+            Halt::Stopped => (Status::Skipped, "interrupted".to_owned(), String::new()),
+            Halt::CannotStart(error) => {
+                self.console.error(&error);
+                (Status::Invalid, solutions::verdict(&error), String::new())
             }
         });
-    };
-    let assumed = Assumed { options, takes_either_reading: args.options.pads.is_none() };
-    let oracle = Oracle { rules: args.rules, assumed };
-    let hunt = Hunt {
-        solver: &program,
-        oracle,
-        seed,
-        budget: args.budget,
-        max_inputs: args.cases.unwrap_or(usize::MAX),
-        shrink_limit: ShrinkLimit::Time(Duration::from_secs(60)),
-        jobs: args.jobs.get(),
-        on_progress: &on_progress,
-    };
-    let result = hunt.run();
-    drop(progress);
-    let (outcome, tried) = match result {
-        Ok(result) => result,
-        Err(Halt::CannotStart(problem)) => return Err(problem.about("")),
-        Err(Halt::Stopped) => return Ok(Exit::Interrupted),
-    };
+        Row { solver: given.name.clone(), status, verdict, detail, elapsed: started.elapsed() }
+    }
 
-    let look = console.err.look;
-    match outcome {
-        HuntOutcome::BadSetUp(attempts) => {
-            console.note(&report::bad_set_up(
-                args.rules,
-                &attempts,
-                args.solver.input_file.is_none(),
-                look,
-            ));
-            Ok(Exit::Error)
+    /// Returns the status, the verdict in words, and the size of any counterexample.
+    fn hunt(&mut self, given: &Given) -> Result<(Status, String, String), Halt> {
+        let solution = self.busy("building", || Solution::prepare(given, &self.settings))?;
+        if self.args.verbose {
+            solution
+                .commands
+                .iter()
+                .for_each(|line| self.console.note(&format!("{}\n", visible(line))));
         }
-        HuntOutcome::Nothing { follows, is_interrupted } => {
-            console.note(&report::nothing(tried, follows, is_interrupted, started.elapsed(), look));
-            Ok(if is_interrupted { Exit::Interrupted } else { Exit::Success })
-        }
-        HuntOutcome::Counterexample { examples, shrinking } => {
-            let commands =
-                args.commands(seed, tried.inputs, output.as_ref().map_or("FILE", |(_, name)| name));
-            console.note(&report::counterexample(
-                &examples,
-                shrinking,
-                interrupt::has_come(),
-                (tried, started.elapsed()),
-                look,
-            ));
-            let text = report::puzzle_file(&examples, shrinking, &commands);
-            let Some((path, name)) = output else {
-                console.out.print(&text);
-                return Ok(Exit::Failure);
-            };
-            if let Err(problem) = files::write(path, text.as_bytes(), Existing::Refuse(TAKEN_HELP))
-            {
-                // The hunt may have taken a while, so its result is not lost.
-                console.out.print(&text);
-                return Err(problem.about(&name));
+        let unlimited = solution.unlimited()?;
+        let oracle = self.oracle(unlimited.as_ref().unwrap_or(&solution))?;
+        let started = Instant::now();
+        let (outcome, tried) = self.search(&solution, unlimited.as_ref(), oracle)?;
+        let look = self.console.err.look;
+        let files = solutions::files(&solution.files());
+        match outcome {
+            HuntOutcome::Nothing { follows, is_interrupted } => {
+                self.console.note(
+                    &(files
+                        + &report::nothing(
+                            tried,
+                            follows,
+                            is_interrupted,
+                            started.elapsed(),
+                            look,
+                        )),
+                );
+                if is_interrupted {
+                    return Err(Halt::Stopped);
+                }
+                let warnings =
+                    self.busy("checking the judge's limits", || solution.exceeded_limits(&oracle))?;
+                warnings.iter().for_each(|warning| self.console.warning(warning));
+                let has_warning = !warnings.is_empty() || tried.doubtful_timeout.is_some();
+                let detail = if has_warning { "none, but a warning" } else { "" };
+                Ok((Status::Passed, "no counterexample".to_owned(), detail.to_owned()))
             }
-            console.note(&format!(
-                "wrote {}\nrun it: {}\n",
-                visible(&name),
-                visible(&commands.test)
-            ));
-            Ok(Exit::Failure)
+            HuntOutcome::Counterexample { examples, shrinking } => {
+                let [test_command, hunt_command] =
+                    self.commands(given, oracle.rules, tried, &examples);
+                let found = Found {
+                    solver: given.name.clone(),
+                    examples,
+                    shrinking,
+                    test_command,
+                    hunt_command,
+                };
+                self.console.note(
+                    &(files
+                        + &found.for_people(tried, interrupt::has_come(), started.elapsed(), look)),
+                );
+                let row = (
+                    Status::Failed,
+                    found.verdict().to_owned(),
+                    report::size(&found.examples[0].input),
+                );
+                self.found.push(found);
+                Ok(row)
+            }
         }
+    }
+
+    fn busy<T>(&self, activity: &str, work: impl FnOnce() -> T) -> T {
+        let progress = self.progress();
+        progress.say(|| activity.to_owned());
+        work()
+    }
+
+    fn progress(&self) -> Progress {
+        Progress::start(self.console.err.is_terminal, "{spinner} {msg}, {elapsed}")
+    }
+
+    fn oracle(&mut self, solution: &Solution) -> Result<Oracle, Halt> {
+        let rules = match self.args.rules {
+            Some(rules) => rules,
+            None => {
+                let rules = self.busy("trying trivial inputs", || {
+                    find_rules(solution, &self.settings.limits)
+                })?;
+                self.console.note(&solutions::found_rules(rules));
+                rules
+            }
+        };
+        let assumed =
+            self.args.options.assumed(Some(rules), Reading::Either).map_err(Halt::CannotStart)?;
+        Ok(Oracle { rules, assumed })
+    }
+
+    fn search(
+        &self,
+        solution: &Solution,
+        unlimited: Option<&Solution>,
+        oracle: Oracle,
+    ) -> Result<(HuntOutcome, Tried), Halt> {
+        let progress = self.progress();
+        progress.say(|| "checking the set-up".to_owned());
+        let on_progress = |now: hunt::Progress<'_>| {
+            progress.say(|| match now {
+                hunt::Progress::Searching { inputs } => {
+                    format!("searching: {} so far", count(inputs, "input"))
+                }
+                hunt::Progress::Shrinking(input) => {
+                    format!("found one, shrinking: {}", report::size(input))
+                }
+            });
+        };
+        let hunt = Hunt {
+            solver: solution,
+            unlimited: unlimited.map(|solution| solution as _),
+            oracle,
+            seed: self.seed,
+            budget: self.args.budget,
+            max_inputs: self.args.cases.unwrap_or(usize::MAX),
+            timeout: self.settings.limits.timeout,
+            shrink_limit: ShrinkLimit::Time(TIME_TO_SHRINK),
+            jobs: self.settings.limits.jobs,
+            on_progress: &on_progress,
+        };
+        hunt.run()
+    }
+
+    /// How to see the failure again, and how to find it again.
+    fn commands(
+        &self,
+        given: &Given,
+        rules: Rules,
+        tried: Tried,
+        examples: &[Example],
+    ) -> [String; 2] {
+        let Args { output, append, solver, options, .. } = self.args;
+        let mut test = vec![
+            "test".to_owned(),
+            path_word(&output.as_deref().map_or("FILE".to_owned(), files::display_name)),
+        ];
+        if self.has_several || *append {
+            test.extend(flag("--rules", Some(rules)));
+        }
+        let has_two_answers = examples.iter().any(|example| example.expected_output.is_empty());
+        test.extend(flag(
+            "--pads",
+            (has_two_answers && options.pads.is_none()).then_some("either"),
+        ));
+
+        let mut hunt = [
+            vec!["hunt".to_owned()],
+            flag("--rules", Some(rules)),
+            flag("--seed", Some(self.seed)),
+        ]
+        .concat();
+        // A slower machine must get as far.
+        if tried.inputs > rules.inputs().first_round {
+            hunt.extend(
+                [flag("--cases", Some(tried.inputs)), flag("--budget", Some(86400))].concat(),
+            );
+        }
+        [test, hunt].map(|own| {
+            words::join(
+                &[vec!["puzzle".to_owned()], own, solver.words(&given.name), options.words()]
+                    .concat(),
+            )
+        })
     }
 }
 
 impl Args {
-    fn commands(&self, seed: u64, inputs: usize, file: &str) -> Commands {
-        let command = |name: &str, own: Vec<String>| {
-            let name = vec!["puzzle".to_owned(), name.to_owned()];
-            words::join(&[name, own, self.solver.words(), self.options.words()].concat())
-        };
-        let mut search = [flag("--rules", Some(self.rules)), flag("--seed", Some(seed))].concat();
-        // A slower machine must get as far.
-        if inputs > self.rules.inputs().first_round {
-            search.extend([flag("--cases", Some(inputs)), flag("--budget", Some(86400))].concat());
-        }
-        Commands { test: command("test", vec![path_word(file)]), hunt: command("hunt", search) }
+    fn destination(&self) -> Result<Option<Destination>, Diagnostic> {
+        self.output.as_deref().map(|path| Destination::open(path, self.append)).transpose()
     }
+}
+
+fn save(args: &Args, found: &[Found], console: &mut Console) -> CommandResult {
+    // It is read again, since the hunt may have taken a while.
+    let destination = args.destination();
+    let taken = destination.iter().flatten().flat_map(|destination| destination.names.clone());
+    let text = report::puzzle_file(found, taken.collect());
+    let saved =
+        destination.and_then(|file| file.map(|file| file.save(&text).map(|()| file)).transpose());
+    match &saved {
+        Ok(Some(Destination { file, .. })) => {
+            console.note(&format!("wrote {}\n", visible(&file.name)));
+            found.iter().for_each(|found| {
+                console.note(&format!("run it: {}\n", visible(&found.test_command)))
+            });
+        }
+        Ok(None) if console.out.is_terminal && text.lines().count() > MAX_PRINTED_LINES => {
+            console.note(
+                "the .puzzle file is too long to print; to save it, add -o found.puzzle to:\n",
+            );
+            found
+                .iter()
+                .for_each(|found| console.note(&format!("  {}\n", visible(&found.hunt_command))));
+        }
+        // Also if it could not be saved, so that the result is not lost.
+        Ok(None) | Err(_) => console.out.print(&text),
+    }
+    saved.map(|_| Exit::Failure)
 }

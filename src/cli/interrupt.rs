@@ -1,29 +1,59 @@
-//! Ctrl-C. On Unix a user's program runs in a process group of its own, which the terminal's
-//! signal does not reach, so the signal is caught and the run is ended from here.
+//! Ctrl-C and SIGTERM. SIGHUP is left as it was, so that `nohup` works.
 
-use std::sync::Once;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::Exit;
+use crate::files;
 
+static IS_CAUGHT: AtomicBool = AtomicBool::new(false);
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// From now on Ctrl-C, SIGTERM and SIGHUP set this flag, and only a second one ends the process.
+/// Makes a signal wait for any file that is being written. If this fails, signals end the process
+/// at once.
+#[cfg(unix)]
+pub fn install() {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::iterator::Signals;
+    use signal_hook::low_level::emulate_default_handler;
+
+    let Ok(mut signals) = Signals::new([0; 0]) else { return };
+    let handle = signals.handle();
+    let listener = std::thread::Builder::new().spawn(move || {
+        // A shell stops its loop only if we die of the signal.
+        signals.forever().for_each(|signal| on_signal(|| drop(emulate_default_handler(signal))));
+    });
+    if listener.is_ok() {
+        let _ = handle.add_signal(SIGINT).and_then(|()| handle.add_signal(SIGTERM));
+    }
+}
+
+#[cfg(windows)]
+pub fn install() {
+    let _ = ctrlc::set_handler(|| on_signal(exit));
+}
+
+fn on_signal(die: impl FnOnce()) {
+    if !IS_CAUGHT.load(Relaxed) {
+        files::between_writes(die);
+    } else if INTERRUPTED.swap(true, Relaxed) {
+        // We may be stuck on a full pipe. This is enough time for the runs to end.
+        std::thread::sleep(Duration::from_secs(1));
+        files::between_writes(exit);
+    }
+}
+
+fn exit() {
+    std::process::exit(Exit::Interrupted as i32);
+}
+
+/// From now on a signal sets this flag, so that the command can end its runs and report. Only a
+/// second signal ends the process.
 pub fn catch() -> &'static AtomicBool {
-    static HANDLER: Once = Once::new();
-    let on_signal = || {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            // We may be stuck on a full pipe. This is time enough for the runs to end.
-            std::thread::sleep(Duration::from_secs(1));
-            std::process::exit(Exit::Interrupted as i32);
-        }
-    };
-    // If this fails, the signals still end this process as they would have.
-    HANDLER.call_once(|| drop(ctrlc::set_handler(on_signal)));
+    IS_CAUGHT.store(true, Relaxed);
     &INTERRUPTED
 }
 
 pub fn has_come() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
+    INTERRUPTED.load(Relaxed)
 }

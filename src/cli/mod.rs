@@ -15,7 +15,10 @@ mod reporter;
 mod review;
 mod show;
 mod solve;
+mod solver_args;
 mod test;
+mod test_args;
+mod test_solutions;
 mod watch;
 
 use std::process::ExitCode;
@@ -25,6 +28,7 @@ use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use self::console::Console;
 
 use crate::runner::Status;
+use crate::solution::process;
 use crate::source::Diagnostic;
 
 /// Runs .puzzle files, and finds the input that breaks your solution
@@ -37,8 +41,8 @@ use crate::source::Diagnostic;
 Exit status: 0 all is well, 1 a check failed, 2 invalid input or nothing to run.
 
 Examples:
-  puzzle test puzzles
-  puzzle hunt --rules warp --solver \"python3 main.py\""
+  puzzle hunt Solution.java
+  puzzle test puzzles"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -52,15 +56,15 @@ struct Cli {
 enum Command {
     /// Run every check, with the built-in solvers or with your program
     #[command(after_help = "Examples:\n  puzzle test puzzles --filter pad\n  \
-             puzzle test --rules warp --solver \"python3 main.py\"")]
-    Test(Box<test::Args>),
+             puzzle test puzzles --solver main.py")]
+    Test(Box<test_args::Args>),
     /// Validate files without solving them
     #[command(after_help = "Example:\n  puzzle check puzzles --deny-warnings")]
     Check(check::Args),
     /// Find the smallest input that your program gets wrong
-    #[command(after_help = "Example:\n  puzzle hunt --rules tunnel \
-             --solver \"java Solution\" -o found.puzzle")]
-    Hunt(hunt::Args),
+    #[command(after_help = "Examples:\n  puzzle hunt Solution.java\n  \
+             puzzle hunt kim.cpp lee.py -o found.puzzle")]
+    Hunt(Box<hunt::Args>),
     /// Accept or reject new snapshots
     #[command(after_help = "Examples:\n  puzzle review\n  puzzle review --accept --prune")]
     Review(review::Args),
@@ -116,6 +120,14 @@ type CommandResult = Result<Exit, Diagnostic>;
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
+    ExitCode::from(process::with_helpers(|| run() as u8).unwrap_or_else(|error| {
+        eprintln!("puzzle: cannot start the program: {error}");
+        Exit::Error as u8
+    }))
+}
+
+fn run() -> Exit {
+    interrupt::install();
     // cmd and PowerShell leave `*.puzzle` for the program to expand.
     let matches = Cli::command().color(color_for_help()).get_matches_from(wild::args_os());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
@@ -139,7 +151,7 @@ pub fn main() -> ExitCode {
         }
     };
     let exit = outcome.unwrap_or_else(|error| console.error(&error));
-    ExitCode::from(exit.max(console.finish()) as u8)
+    exit.max(console.finish())
 }
 
 /// clap prints help and usage errors before `--color` has been parsed.

@@ -57,13 +57,36 @@ impl<'a> Reporter<'a> {
                 self.print(&github::file(&file, folder));
             }
         }
-        if self.junit.is_some() || self.html.is_some() {
-            self.files.push(file);
-        } else if self.format == Format::Json {
+        let shows_evidence = self.junit.is_some() || self.html.is_some();
+        if !shows_evidence {
             let findings = file.puzzles.iter_mut().flat_map(|puzzle| &mut puzzle.findings);
             findings.for_each(|finding| finding.evidence = None);
-            self.files.push(file);
         }
+        if shows_evidence || self.format == Format::Json {
+            self.keep(file);
+        }
+    }
+
+    fn keep(&mut self, file: FileOutcome) {
+        match self.files.last_mut() {
+            Some(last) if file.is_part && last.name == file.name && last.solver == file.solver => {
+                last.puzzles.extend(file.puzzles);
+                last.omitted += file.omitted;
+            }
+            _ => self.files.push(file),
+        }
+    }
+
+    /// Prints text for people.
+    pub fn line(&mut self, text: &str) {
+        if self.format == Format::Human {
+            self.print(text);
+        }
+    }
+
+    /// The same, after a blank line.
+    pub fn paragraph(&mut self, text: &str) {
+        self.line(&format!("{}{text}", if self.needs_gap { "\n" } else { "" }));
     }
 
     fn words_for(&self, file: &FileOutcome) -> String {
@@ -92,16 +115,18 @@ impl<'a> Reporter<'a> {
             Format::Json => self.print(&json::render(&self.files, summary)),
             Format::Human => {
                 if let Some(folder) = self.annotations.take() {
-                    summary
-                        .errors
-                        .iter()
-                        .for_each(|error| self.print(&github::annotation(error, &folder)));
+                    summary.errors.iter().for_each(|error| {
+                        self.print(&github::annotation(
+                            &error.diagnostic,
+                            error.solver.as_deref(),
+                            &folder,
+                        ))
+                    });
                 }
-                let gap = if self.needs_gap { "\n" } else { "" };
-                self.print(&format!(
-                    "{gap}{before}{}{after}",
-                    human::summary(summary, passed, elapsed, self.console.out.look)
-                ));
+                self.paragraph(
+                    &(human::summary(summary, passed, before, elapsed, self.console.out.look)
+                        + after),
+                );
             }
         }
         let mut exit = Exit::from(summary.status());

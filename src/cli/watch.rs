@@ -21,12 +21,18 @@ use crate::snapshot::name::FOLDER;
 const QUIET: Duration = Duration::from_millis(80);
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
+pub struct Ran {
+    pub exit: Exit,
+    /// Files that the run has shown to matter too, such as a solution's headers.
+    pub also_read: Vec<PathBuf>,
+}
+
 /// `stores_snapshots` says whether a run may itself write `.snap` files.
 pub fn run(
     paths: &[PathBuf],
     stores_snapshots: bool,
     console: &mut Console,
-    mut test: impl FnMut(&mut Console) -> Exit,
+    mut test: impl FnMut(&mut Console) -> Ran,
 ) -> CommandResult {
     for path in paths {
         path.metadata().map_err(|error| {
@@ -44,17 +50,21 @@ pub fn run(
         if console.out.is_terminal {
             let _ = console::Term::stdout().clear_screen();
         }
-        if test(console) == Exit::Interrupted {
+        let Ran { exit, also_read } = test(console);
+        if exit == Exit::Interrupted {
             return Ok(Exit::Interrupted);
         }
         if stores_snapshots {
             [_, tested[1]] = look();
         }
+        let others = state(&also_read, is_puzzle_name);
+        let existing = others.iter().map(|(path, _)| path.clone());
+        let watched: Vec<_> = snapshot_places.iter().cloned().chain(existing).collect();
         console.note("\nwatching for changes; Ctrl-C stops\n");
         loop {
             // Set anew each time, since a folder that is replaced takes its watch with it.
-            let alarm = Alarm::set(&snapshot_places, &tested[0]);
-            if look() != tested {
+            let alarm = Alarm::set(&watched, &tested[0]);
+            if look() != tested || state(&also_read, is_puzzle_name) != others {
                 break;
             }
             alarm.map_or_else(|_| thread::sleep(LONGEST_WAIT), |alarm| alarm.wait());

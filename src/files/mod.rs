@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 pub use find::{Found, find, find_any, is_puzzle_name};
 pub use name::display_name;
 pub use read::{MAX_BYTES, read, read_if_there, read_open, read_standard_input, too_large};
-pub use write::{Existing, remove, write};
+pub use write::{Existing, between_writes, remove, write};
 
 use crate::source::{Code, Diagnostic, Problem, Source};
 

@@ -3,6 +3,7 @@
 use std::fs::{self, Metadata, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{PoisonError, RwLock};
 
 use tempfile::NamedTempFile;
 
@@ -19,6 +20,15 @@ pub enum Existing<'a> {
     ReplaceIfStill(&'a [u8]),
 }
 
+/// Shared by the writes that have a temporary file.
+static WRITES: RwLock<()> = RwLock::new(());
+
+/// Runs `end` when no temporary file exists, and lets no new one be made.
+pub fn between_writes(end: impl FnOnce()) {
+    let _alone = WRITES.write().unwrap_or_else(PoisonError::into_inner);
+    end();
+}
+
 pub fn write(path: &Path, bytes: &[u8], existing: Existing<'_>) -> Result<(), Problem> {
     let failed = |error| io_problem("write the file", &error);
     let old = fs::metadata(path).ok();
@@ -33,6 +43,7 @@ pub fn write(path: &Path, bytes: &[u8], existing: Existing<'_>) -> Result<(), Pr
         return Err(read_only());
     }
     let target = follow_links(path).map_err(failed)?;
+    let _unfinished = WRITES.read().unwrap_or_else(PoisonError::into_inner);
     let staged = stage(folder_of(&target), bytes, old.as_ref()).map_err(failed)?;
     if let Existing::ReplaceIfStill(seen) = existing {
         // People's own work must survive a power cut. Reports and snapshots can be made again.

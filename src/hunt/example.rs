@@ -1,10 +1,11 @@
 //! A counterexample, with all that a report says of it.
 
-use super::{Oracle, Sighting};
 use crate::draw::Picture;
 use crate::grid::Answer;
 use crate::rules::{Arrivals, Input, Options};
-use crate::solution::{Attempt, Verdict};
+use crate::solution::set_up::Trial;
+use crate::solution::{Attempt, Oracle, Sent, Solver, Verdict};
+use crate::source::Diagnostic;
 
 #[derive(Debug)]
 pub struct Example {
@@ -13,37 +14,53 @@ pub struct Example {
     pub attempt: Attempt,
     /// For each case, its right answer: one for each reading, where they differ.
     pub answers: Vec<Vec<(Options, Answer)>>,
-    /// The case that shows the verdict, if the output could be read, and its right solution.
-    pub culprit: Option<(usize, Picture)>,
+    /// Empty if it depends on the reading.
+    pub expected_output: String,
+    /// `None` if the output could not be read.
+    pub wrong_case: Option<WrongCase>,
+    pub cause: Option<Diagnostic>,
+}
+
+/// The case that shows the verdict.
+#[derive(Debug)]
+pub struct WrongCase {
+    pub index: usize,
+    pub expected: String,
+    pub printed: i64,
+    /// Of its right solution.
+    pub picture: Picture,
 }
 
 impl Example {
-    pub fn new(oracle: &Oracle, Sighting { input, verdict, attempt }: Sighting) -> Self {
-        let options = |pads| Options { pads, ..oracle.assumed.options };
-        let answers = input.iter().map(|case| {
-            oracle.answers(case).into_iter().map(|(pads, answer)| (options(pads), answer)).collect()
-        });
-        let mut printed = input.iter().zip(attempt.numbers.iter().flatten());
-        let culprit =
-            printed.position(|(case, &number)| oracle.verdict(case, number) != Verdict::Right);
-        let drawn = match verdict {
-            Verdict::RightUnder(pads) => options(pads.other()),
+    pub fn new(
+        solver: &dyn Solver,
+        oracle: &Oracle,
+        Trial { input, verdict, attempt }: Trial,
+    ) -> Self {
+        let solved: Vec<_> = input.iter().map(|case| oracle.solve(case.as_ref())).collect();
+        let options = match verdict {
+            Verdict::RightUnder(pads) => Options { pads: pads.other(), ..oracle.assumed.options },
             Verdict::Right | Verdict::Wrong(_) => oracle.assumed.options,
         };
-        let culprit = culprit.map(|index| {
-            let case = &input[index];
-            (index, Picture::new(&Arrivals::new(&case.map, case.start, drawn), case.question))
+        let mut cases = solved.iter().zip(attempt.numbers.iter().flatten()).enumerate();
+        let wrong = cases.find(|&(_, (sent, &printed))| sent.verdict(printed) != Verdict::Right);
+        let wrong_case = wrong.map(|(index, (sent, &printed))| {
+            let picture = Picture::new(
+                &Arrivals::new(sent.case.map, sent.case.start, options),
+                sent.case.question,
+            );
+            WrongCase { index, expected: sent.expected(), printed, picture }
         });
-        Self { answers: answers.collect(), culprit, input, verdict, attempt }
-    }
-
-    /// What the judge expects, unless that depends on the reading.
-    pub fn expected_output(&self) -> Option<String> {
-        let only = |answers: &Vec<_>| match answers[..] {
-            [(_, answer)] => Some(answer),
-            _ => None,
-        };
-        let answers: Vec<_> = self.answers.iter().map(only).collect::<Option<_>>()?;
-        Some(self.input[0].map.rules().judge().format.output(&answers))
+        let expected_output = Sent::output(&solved);
+        let answers = solved.into_iter().map(|sent| sent.answers).collect();
+        Self {
+            cause: solver.cause(&attempt),
+            input,
+            verdict,
+            attempt,
+            answers,
+            expected_output,
+            wrong_case,
+        }
     }
 }

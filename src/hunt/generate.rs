@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::Oracle;
 use crate::rules::{Input, Tier};
+use crate::solution::Oracle;
 use crate::source::text::hash;
 
 pub fn rng(seed: u64, purpose: &str, k: usize) -> Rng {

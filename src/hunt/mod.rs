@@ -5,22 +5,22 @@
 
 mod example;
 mod generate;
-mod oracle;
+mod search;
 mod shrink;
 #[cfg(test)]
 mod tests;
+mod timeout;
 
-use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-pub use example::Example;
-pub use oracle::Oracle;
+pub use example::{Example, WrongCase};
+use search::Search;
 use shrink::Shrinker;
 
-use crate::parallel;
-use crate::rules::{Input, Pads, TRIVIAL};
-use crate::solution::process::{Control, End, Halt};
-use crate::solution::{Attempt, Solver, Verdict};
+use crate::rules::{Input, Pads};
+use crate::solution::process::{Control, Halt};
+use crate::solution::set_up::{Trial, Trivial};
+use crate::solution::{Oracle, Solver};
 
 /// What ends the shrinking, if it is not done by then.
 #[derive(Clone, Copy)]
@@ -33,11 +33,15 @@ pub enum ShrinkLimit {
 
 pub struct Hunt<'a> {
     pub solver: &'a dyn Solver,
+    /// The same solver without the user's limits on stack and memory, if there are any.
+    pub unlimited: Option<&'a dyn Solver>,
     pub oracle: Oracle,
     pub seed: u64,
     /// These two end the search, but never its first round.
     pub budget: Duration,
     pub max_inputs: usize,
+    /// The solver's own limit for a run.
+    pub timeout: Duration,
     pub shrink_limit: ShrinkLimit,
     pub jobs: usize,
     pub on_progress: &'a (dyn Fn(Progress<'_>) + Sync),
@@ -48,18 +52,8 @@ pub enum Progress<'a> {
     Shrinking(&'a Input),
 }
 
-/// An input, and a run on it that was not plainly right.
-#[derive(Clone, Debug)]
-pub struct Sighting {
-    pub input: Input,
-    pub verdict: Verdict,
-    pub attempt: Attempt,
-}
-
 #[derive(Debug)]
 pub enum HuntOutcome {
-    /// The two trivial inputs did not get two answers.
-    BadSetUp(Box<[Attempt; 2]>),
     Nothing {
         /// The reading of the pads that the solver has shown, unless one was asked for.
         follows: Option<Pads>,
@@ -69,7 +63,7 @@ pub enum HuntOutcome {
     Counterexample { examples: Vec<Example>, shrinking: Shrinking },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shrinking {
     Minimal,
     CutShort,
@@ -82,33 +76,22 @@ pub struct Tried {
     pub inputs: usize,
     pub cases: usize,
     pub longest_side: usize,
-}
-
-impl Tried {
-    fn add(&mut self, input: &Input) {
-        self.inputs += 1;
-        self.cases += input.len();
-        self.longest_side = input
-            .iter()
-            .map(|case| case.map.rows().max(case.map.cols()))
-            .fold(self.longest_side, usize::max);
-    }
+    /// The kind of input on which it timed out, though the judge may have none of that kind.
+    pub doubtful_timeout: Option<&'static str>,
 }
 
 impl Hunt<'_> {
+    /// It is an error if the solver does not seem to get its input.
     pub fn run(&self) -> Result<(HuntOutcome, Tried), Halt> {
-        let mut search = Search::default();
-        let outcome = match self.search(&mut search) {
-            Ok(Searched::Found(sightings)) => {
-                let (sightings, shrinking) = Shrinker::new(self).run(sightings)?;
+        let mut search = Search::new(self);
+        let outcome = match self.find(&mut search) {
+            Ok(Some((trials, shrinking))) => {
+                (self.on_progress)(Progress::Shrinking(&trials[0].input));
                 let examples =
-                    sightings.into_iter().map(|sighting| Example::new(&self.oracle, sighting));
+                    trials.into_iter().map(|trial| Example::new(self.solver, &self.oracle, trial));
                 HuntOutcome::Counterexample { examples: examples.collect(), shrinking }
             }
-            Ok(Searched::BadSetUp(attempts)) => HuntOutcome::BadSetUp(attempts),
-            Ok(Searched::Nothing) => {
-                HuntOutcome::Nothing { follows: search.follows(), is_interrupted: false }
-            }
+            Ok(None) => HuntOutcome::Nothing { follows: search.follows(), is_interrupted: false },
             Err(Halt::Stopped) => {
                 HuntOutcome::Nothing { follows: search.follows(), is_interrupted: true }
             }
@@ -117,88 +100,33 @@ impl Hunt<'_> {
         Ok((outcome, search.tried))
     }
 
-    fn observe(&self, input: Input, control: Control<'_>) -> Result<Sighting, Halt> {
-        let (verdict, attempt) = self.oracle.judge(self.solver, &input, control)?;
-        Ok(Sighting { input, verdict, attempt })
-    }
-
-    fn search(&self, search: &mut Search) -> Result<Searched, Halt> {
-        let started = Instant::now();
-        let first_round = self.oracle.rules.inputs().first_round;
-        let try_input = |k: usize, unwanted: &_| {
-            let is_over = k >= first_round && started.elapsed() >= self.budget;
-            let control = Control { unwanted: Some(unwanted), ..Control::default() };
-            (!is_over)
-                .then(|| self.observe(generate::input(&self.oracle, self.seed, k), control))
-                .transpose()
-        };
-
-        let mut trivial = Vec::new();
-        parallel::in_order(0..TRIVIAL, self.jobs, try_input, |sighting| {
-            trivial.extend(sighting.transpose());
-            ControlFlow::<()>::Continue(())
-        });
-        let trivial = trivial.into_iter().collect::<Result<Vec<_>, _>>()?;
-        let [first, second] = [0, 1].map(|k| &trivial[k].attempt);
-        if first.run.stdout == second.run.stdout
-            || [first, second].iter().all(|attempt| attempt.run.end != End::Finished)
+    fn find(&self, search: &mut Search<'_>) -> Result<Option<(Vec<Trial>, Shrinking)>, Halt> {
+        let trivial = Trivial::run(self.solver, &self.oracle, self.jobs, self.timeout)?;
+        match self.unlimited {
+            // If it takes a limit to fail a trivial input, the set-up is right.
+            Some(solver) => Trivial::run(solver, &self.oracle, self.jobs, self.timeout)?
+                .check(solver, self.oracle.rules)?,
+            None => trivial.check(self.solver, self.oracle.rules)?,
+        }
+        let finished = trivial.0.iter().filter(|trial| !trial.attempt.has_timed_out());
+        let start_up = finished.map(|trial| trial.attempt.run.elapsed).max().unwrap_or_default();
+        let mut found = trivial.0.into_iter().find_map(|trial| search.note(trial));
+        while let Some(mut trials) =
+            found.map_or_else(|| search.go_on(), |found| Ok(Some(found)))?
         {
-            return Ok(Searched::BadSetUp(Box::new([first.clone(), second.clone()])));
-        }
-
-        let mut found = trivial.into_iter().find_map(|sighting| search.note(sighting)).map(Ok);
-        if found.is_none() {
-            let rest = TRIVIAL..self.max_inputs.clamp(first_round, usize::MAX / 2);
-            let ended = parallel::in_order(rest, self.jobs, try_input, |sighting| {
-                (self.on_progress)(Progress::Searching { inputs: search.tried.inputs });
-                match sighting {
-                    Ok(Some(sighting)) => {
-                        search.note(sighting).map_or(ControlFlow::Continue(()), |found| {
-                            ControlFlow::Break(Some(Ok(found)))
-                        })
-                    }
-                    Ok(None) => ControlFlow::Break(None),
-                    Err(halt) => ControlFlow::Break(Some(Err(halt))),
-                }
-            });
-            found = ended.flatten();
-        }
-        Ok(found.transpose()?.map_or(Searched::Nothing, Searched::Found))
-    }
-}
-
-enum Searched {
-    BadSetUp(Box<[Attempt; 2]>),
-    Nothing,
-    Found(Vec<Sighting>),
-}
-
-#[derive(Default)]
-struct Search {
-    tried: Tried,
-    /// The first map on which the solver showed a reading.
-    reading: Option<Sighting>,
-}
-
-impl Search {
-    /// Returns the evidence, once there is enough.
-    fn note(&mut self, sighting: Sighting) -> Option<Vec<Sighting>> {
-        self.tried.add(&sighting.input);
-        match (sighting.verdict, &self.reading) {
-            (Verdict::Wrong(_), _) => return Some(vec![sighting]),
-            (Verdict::RightUnder(_), Some(first)) if first.verdict != sighting.verdict => {
-                return Some(vec![first.clone(), sighting]);
+            if !trials[0].attempt.has_timed_out() {
+                return Shrinker::new(self).run(trials).map(Some);
             }
-            (Verdict::RightUnder(_), None) => self.reading = Some(sighting),
-            (Verdict::RightUnder(_) | Verdict::Right, _) => {}
+            let (trial, shrinking) = timeout::shrink(self, trials.remove(0), start_up)?;
+            if trial.attempt.has_timed_out() {
+                return Ok(Some((vec![trial], shrinking)));
+            }
+            found = search.note_run_alone(trial);
         }
-        None
+        Ok(None)
     }
 
-    fn follows(&self) -> Option<Pads> {
-        match self.reading.as_ref()?.verdict {
-            Verdict::RightUnder(pads) => Some(pads),
-            Verdict::Right | Verdict::Wrong(_) => None,
-        }
+    fn trial(&self, input: Input, control: Control<'_>) -> Result<Trial, Halt> {
+        Trial::run(self.solver, &self.oracle, input, control)
     }
 }

@@ -5,20 +5,26 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::{Hunt, Progress, ShrinkLimit, Shrinking, Sighting, generate};
+use super::{Hunt, Progress, ShrinkLimit, Shrinking, generate};
 use crate::grid::Question;
 use crate::parallel;
 use crate::rules::edit::{self, Pass};
 use crate::rules::{Input, Tier};
 use crate::solution::process::{Control, Halt};
+use crate::solution::set_up::Trial;
 use crate::solution::{Failure, Verdict};
 
 /// Fresh inputs to try for surer evidence, and for a smaller counterexample than edits can reach.
 /// These are counts and not times, so that a seed gives the same result on any machine.
 const SURER_TRIES: usize = 160;
 const SMALLER_TRIES: usize = 800;
+
+/// A larger map cannot be traced by hand anyway, and has millions of edits. So it gets only the
+/// coarsest of each kind.
+const MAX_FINE_AREA: usize = 2500;
+const COARSE_EDITS: usize = 300;
 
 /// Every accepted step lowers this, so shrinking ends.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,6 +40,8 @@ struct Size {
 pub struct Shrinker<'a> {
     hunt: &'a Hunt<'a>,
     deadline: Option<Instant>,
+    /// In place of the solver's own limit.
+    timeout: Option<Duration>,
     steps_left: AtomicUsize,
     /// Hashes of the inputs that have lost the failure.
     lost: Mutex<HashSet<u64>>,
@@ -46,51 +54,55 @@ impl<'a> Shrinker<'a> {
             #[cfg(test)]
             ShrinkLimit::Steps(steps) => (None, steps),
         };
-        Self { hunt, deadline, steps_left: steps.into(), lost: Mutex::default() }
+        Self { hunt, deadline, timeout: None, steps_left: steps.into(), lost: Mutex::default() }
     }
 
-    pub fn run(&self, mut sightings: Vec<Sighting>) -> Result<(Vec<Sighting>, Shrinking), Halt> {
-        let shrinking = match self.improve(&mut sightings) {
+    /// For a timeout: any run that takes longer than `timeout` keeps it.
+    pub fn probing(hunt: &'a Hunt<'a>, timeout: Duration, deadline: Option<Instant>) -> Self {
+        Self { deadline, timeout: Some(timeout), ..Self::new(hunt) }
+    }
+
+    pub fn run(&self, mut trials: Vec<Trial>) -> Result<(Vec<Trial>, Shrinking), Halt> {
+        let shrinking = match self.improve(&mut trials) {
             Ok(shrinking) => shrinking,
             Err(Halt::Stopped) => Shrinking::CutShort,
             Err(halt) => return Err(halt),
         };
-        Ok((sightings, shrinking))
+        Ok((trials, shrinking))
     }
 
-    /// Whenever it stops, `sightings` holds the best so far.
-    fn improve(&self, sightings: &mut Vec<Sighting>) -> Result<Shrinking, Halt> {
-        (self.hunt.on_progress)(Progress::Shrinking(&sightings[0].input));
-        if !self.repeats(sightings)? {
+    /// Whenever it stops, `trials` holds the best so far.
+    fn improve(&self, trials: &mut Vec<Trial>) -> Result<Shrinking, Halt> {
+        (self.hunt.on_progress)(Progress::Shrinking(&trials[0].input));
+        if !self.repeats(trials)? {
             return Ok(Shrinking::Flaky);
         }
-        while let Some(surer) = self.surer(&sightings[0])? {
-            *sightings = vec![surer];
+        while let Some(surer) = self.surer(&trials[0])? {
+            *trials = vec![surer];
         }
-        let found = sightings.clone();
-        for best in sightings.iter_mut() {
+        let found = trials.clone();
+        let mut shrinking = Shrinking::Minimal;
+        for best in trials.iter_mut() {
             self.lost.lock().unwrap_or_else(PoisonError::into_inner).clear();
-            self.descend(best)?;
+            let mut ended = self.descend(best)?;
             while let Some(smaller) = self.smaller(best)? {
                 *best = smaller;
-                self.descend(best)?;
+                ended = self.descend(best)?;
+            }
+            if ended != Shrinking::Minimal {
+                shrinking = ended;
             }
         }
         let is_unchanged =
-            found.iter().zip(&*sightings).all(|(found, best)| found.input == best.input);
-        Ok(if is_unchanged || self.repeats(sightings)? {
-            Shrinking::Minimal
-        } else {
-            Shrinking::Flaky
-        })
+            found.iter().zip(&*trials).all(|(found, best)| found.input == best.input);
+        Ok(if is_unchanged || self.repeats(trials)? { shrinking } else { Shrinking::Flaky })
     }
 
-    fn repeats(&self, sightings: &[Sighting]) -> Result<bool, Halt> {
-        for sighting in sightings {
-            let runs = if sighting.verdict == Verdict::Wrong(Failure::Timeout) { 1 } else { 3 };
-            for _ in 0..runs {
+    fn repeats(&self, trials: &[Trial]) -> Result<bool, Halt> {
+        for trial in trials {
+            for _ in 0..3 {
                 let control = Control { deadline: self.deadline, ..Control::default() };
-                if self.hunt.observe(sighting.input.clone(), control)?.verdict != sighting.verdict {
+                if self.hunt.trial(trial.input.clone(), control)?.verdict != trial.verdict {
                     return Ok(false);
                 }
             }
@@ -99,13 +111,18 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Applies edits until no single one keeps the failure.
-    fn descend(&self, best: &mut Sighting) -> Result<(), Halt> {
+    pub fn descend(&self, best: &mut Trial) -> Result<Shrinking, Halt> {
         loop {
+            let mut shrinking = Shrinking::Minimal;
             let before = self.size(&best.input);
             for &Pass { edits, starts_over } in self.hunt.oracle.rules.inputs().passes {
                 let mut next = 0;
                 loop {
-                    let edits = edits(&best.input);
+                    let mut edits = edits(&best.input);
+                    if best.input[0].map.area() > MAX_FINE_AREA && edits.len() > COARSE_EDITS {
+                        edits.truncate(COARSE_EDITS);
+                        shrinking = Shrinking::CutShort;
+                    }
                     let Some((index, smaller)) =
                         self.first_smaller(best, next..edits.len(), |index| {
                             edits[index].apply(&best.input)
@@ -119,13 +136,13 @@ impl<'a> Shrinker<'a> {
                 }
             }
             if self.size(&best.input) == before {
-                return Ok(());
+                return Ok(shrinking);
             }
         }
     }
 
     /// A mistake that was first seen among pads may not need them.
-    fn surer(&self, best: &Sighting) -> Result<Option<Sighting>, Halt> {
+    fn surer(&self, best: &Trial) -> Result<Option<Trial>, Halt> {
         let Hunt { oracle, seed, .. } = self.hunt;
         let tier = oracle.tier(&best.input);
         let tiers: Vec<_> = [Tier::NoPads, Tier::ReadingsAgree]
@@ -140,18 +157,16 @@ impl<'a> Shrinker<'a> {
             verdict == best.verdict && matches!(verdict, Verdict::Wrong(_))
                 || matches!((best.verdict, verdict), (Verdict::RightUnder(_), Verdict::Wrong(_)))
         };
-        Ok(self
-            .first(best, 0..tiers.len() * SURER_TRIES, candidate, keeps)?
-            .map(|(_, surer)| surer))
+        Ok(self.first(0..tiers.len() * SURER_TRIES, candidate, keeps)?.map(|(_, surer)| surer))
     }
 
     /// Tries fresh and shaken inputs, if edits have stopped at one too large to trace by hand.
-    fn smaller(&self, best: &Sighting) -> Result<Option<Sighting>, Halt> {
+    fn smaller(&self, best: &Trial) -> Result<Option<Trial>, Halt> {
         let Hunt { oracle, seed, .. } = self.hunt;
         let side =
             best.input.iter().map(|case| case.map.rows().max(case.map.cols())).max().unwrap_or(0);
         let is_traceable = best.input.len() <= 3 && side <= oracle.rules.inputs().traceable_side;
-        // Crashes and timeouts on large maps are there because of the size.
+        // Crashes on large maps are there because of the size.
         if is_traceable
             || best.verdict != Verdict::Wrong(Failure::WrongAnswer) && side > 16
             || side > 100
@@ -168,31 +183,32 @@ impl<'a> Shrinker<'a> {
 
     fn first_smaller(
         &self,
-        best: &Sighting,
+        best: &Trial,
         indexes: Range<usize>,
         candidate: impl Fn(usize) -> Input + Sync,
-    ) -> Result<Option<(usize, Sighting)>, Halt> {
+    ) -> Result<Option<(usize, Trial)>, Halt> {
         let size = self.size(&best.input);
         let smaller = |index| {
             Some(candidate(index))
                 .filter(|input| self.size(input).is_some_and(|new| Some(new) < size))
         };
-        self.first(best, indexes, smaller, |verdict| verdict == best.verdict)
+        self.first(indexes, smaller, |verdict| verdict == best.verdict)
     }
 
     /// The first candidate whose run `keeps` the failure.
     fn first(
         &self,
-        best: &Sighting,
         indexes: Range<usize>,
         candidate: impl Fn(usize) -> Option<Input> + Sync,
         keeps: impl Fn(Verdict) -> bool + Sync,
-    ) -> Result<Option<(usize, Sighting)>, Halt> {
-        // A timeout that was shrunk to the very limit would not repeat.
-        let is_patient = best.verdict == Verdict::Wrong(Failure::Timeout);
+    ) -> Result<Option<(usize, Trial)>, Halt> {
         let lost = || self.lost.lock().unwrap_or_else(PoisonError::into_inner);
         let try_one = |index, unwanted: &_| {
-            let control = Control { unwanted: Some(unwanted), deadline: self.deadline, is_patient };
+            let control = Control {
+                unwanted: Some(unwanted),
+                deadline: self.deadline,
+                timeout: self.timeout,
+            };
             if control.says_stop() {
                 return Err(Halt::Stopped);
             }
@@ -205,9 +221,9 @@ impl<'a> Shrinker<'a> {
             self.steps_left
                 .try_update(Relaxed, Relaxed, |left| left.checked_sub(1))
                 .or(Err(Halt::Stopped))?;
-            let sighting = self.hunt.observe(input, control)?;
-            if keeps(sighting.verdict) {
-                return Ok(Some((index, sighting)));
+            let trial = self.hunt.trial(input, control)?;
+            if keeps(trial.verdict) {
+                return Ok(Some((index, trial)));
             }
             lost().insert(hasher.finish());
             Ok(None)

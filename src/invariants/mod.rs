@@ -38,7 +38,7 @@ pub fn puzzle_file(bytes: &[u8]) {
     let loaded = load(source.text(), Purpose::Test);
     let puzzles =
         loaded.items.iter().map(|item| runner::test_puzzle(&loaded, item, None)).collect();
-    let outcome = FileOutcome { name: "a.puzzle".to_owned(), puzzles, omitted: Default::default() };
+    let outcome = FileOutcome::new("a.puzzle".to_owned(), puzzles, Default::default());
     outcome.diagnostics().for_each(|diagnostic| assert_lies_inside(diagnostic, source.text()));
     assert_is_text(&human::file(&outcome, Detail::Checks, Look { color: false, width: 40 }));
     #[cfg(feature = "cli")]

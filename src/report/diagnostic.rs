@@ -22,7 +22,9 @@ pub fn finding(Finding { diagnostic, evidence }: &Finding, look: Look) -> String
 }
 
 pub fn diagnostic(diagnostic: &Diagnostic, look: Look) -> String {
-    render(diagnostic, &Handler { look, evidence: None })
+    let output = diagnostic.output.as_deref();
+    let evidence = output.map(|output| evidence::indent(evidence::quoted(output, look)));
+    render(diagnostic, &Handler { look, evidence })
 }
 
 fn render(diagnostic: &Diagnostic, handler: &Handler) -> String {

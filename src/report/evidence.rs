@@ -2,8 +2,9 @@
 
 use crate::draw::{self, Fit, Picture};
 use crate::paint::{self, Look};
-use crate::runner::{Evidence, Transcript};
+use crate::runner::Evidence;
 use crate::snapshot::{Change, Diff, DiffLine};
+use crate::solution::Transcript;
 use crate::source::text::visible;
 
 const INDENT: usize = 4;
@@ -15,11 +16,30 @@ pub fn render(evidence: &Evidence, look: Look) -> String {
         Evidence::Picture(map) => picture(map, look),
         // The diff has the map in it.
         Evidence::Diff(changes, _) => diff(changes, look),
-        Evidence::Run(run, None) => transcript(run, look),
-        Evidence::Run(run, Some(map)) => {
-            format!("{}\n{}", transcript(run, look), picture(map, look))
+        Evidence::Run(run, map) => {
+            let map = map.as_ref().map(|map| picture(map, look));
+            let cause = run.cause.as_ref().map(|cause| super::diagnostic(cause, look));
+            [transcript(run, look)]
+                .into_iter()
+                .chain(map)
+                .chain(cause)
+                .collect::<Vec<_>>()
+                .join("\n")
         }
+        Evidence::SameCrashAs(id) => indent([same_crash(id)]),
     }
+}
+
+pub fn same_crash(id: &str) -> String {
+    format!("the same crash as in {}", visible(id))
+}
+
+/// Another program's output. The bar keeps it from passing for ours, or for a CI command.
+pub fn quoted(text: &str, look: Look) -> impl Iterator<Item = String> {
+    let bar = look.paint(paint::DIM, "│");
+    text.lines().map(move |line| {
+        format!("{bar} {}", visible(&line.replace('\t', "    "))).trim_end().to_owned()
+    })
 }
 
 pub fn indent(lines: impl IntoIterator<Item = String>) -> String {
@@ -80,7 +100,7 @@ fn carets(line: &DiffLine) -> String {
     format!("  {}", pieces.collect::<String>().trim_end())
 }
 
-pub fn transcript(run: &Transcript, look: Look) -> String {
+fn transcript(run: &Transcript, look: Look) -> String {
     let heading = |text: &str| look.paint(paint::BOLD, text);
     let mut lines = Vec::new();
     if let Some(path) = &run.saved_as {
@@ -90,8 +110,6 @@ pub fn transcript(run: &Transcript, look: Look) -> String {
         lines.push(heading("input"));
         lines.extend(run.input.lines().map(str::to_owned));
     }
-    // The bar keeps a program's output from passing for ours, or for a CI command.
-    let bar = look.paint(paint::DIM, "│");
     for (title, text, is_optional) in [
         ("expected output", &run.expected, true),
         ("actual output", &run.stdout, false),
@@ -102,9 +120,7 @@ pub fn transcript(run: &Transcript, look: Look) -> String {
         }
         lines.extend((!lines.is_empty()).then(String::new));
         lines.push(heading(title) + if text.is_empty() { ": none" } else { "" });
-        lines.extend(text.lines().map(|line| {
-            format!("{bar} {}", visible(&line.replace('\t', "    "))).trim_end().to_owned()
-        }));
+        lines.extend(quoted(text, look));
     }
     indent(lines)
 }

@@ -10,10 +10,14 @@ pub fn file(file: &FileOutcome, folder: &str) -> String {
     let note = omitted(&file.name, file.omitted).map(|note| {
         format!("::notice file={}::{}\n", property(&format!("{folder}{}", file.name)), data(&note))
     });
-    file.diagnostics().map(|diagnostic| annotation(diagnostic, folder)).chain(note).collect()
+    file.diagnostics()
+        .map(|diagnostic| annotation(diagnostic, file.solver.as_deref(), folder))
+        .chain(note)
+        .collect()
 }
 
-pub fn annotation(diagnostic: &Diagnostic, folder: &str) -> String {
+pub fn annotation(diagnostic: &Diagnostic, solver: Option<&str>, folder: &str) -> String {
+    let solver = solver.map_or(String::new(), |solver| format!("{solver}: "));
     let file = match diagnostic.file() {
         "" => String::new(),
         file => format!("file={},", property(&format!("{folder}{file}"))),
@@ -31,7 +35,7 @@ pub fn annotation(diagnostic: &Diagnostic, folder: &str) -> String {
         "::{} {file}{place}title={}::{}{}\n",
         diagnostic.severity.as_str(),
         property(diagnostic.code()),
-        data(diagnostic.message()),
+        data(&(solver + diagnostic.message())),
         help.collect::<String>(),
     )
 }

@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::evidence::same_crash;
 use super::human::duration;
 use super::omitted;
 use crate::draw::{Picture, svg};
-use crate::runner::{Evidence, FileOutcome, Finding, PuzzleOutcome, Status, Summary, Transcript};
+use crate::runner::{Evidence, FileOutcome, Finding, PuzzleOutcome, Status, Summary};
 use crate::snapshot::{Change, Diff};
+use crate::solution::Transcript;
 use crate::source::text::{count, visible};
 use crate::source::{Diagnostic, Place};
 
@@ -33,7 +35,10 @@ pub fn render(files: &[FileOutcome], summary: &Summary, elapsed: Duration) -> St
             body {
                 (header(summary, elapsed))
                 @for error in &summary.errors {
-                    section.invalid { (finding(&error.clone().into())) }
+                    section.invalid {
+                        @if let Some(solver) = &error.solver { h2 { (visible(solver)) } }
+                        (finding(&error.diagnostic.clone().into()))
+                    }
                 }
                 @for (file, puzzle) in red.into_iter().chain(warned) {
                     section class=(puzzle.status.name()) {
@@ -96,17 +101,19 @@ fn title(file: &FileOutcome, puzzle: &PuzzleOutcome) -> Markup {
         (badge(puzzle.status)) " " (visible(puzzle.name.as_deref().unwrap_or_default())) " "
         small {
             (visible(&file.name))
+            @if let Some(solver) = &file.solver { ", solved by " (visible(solver)) }
             @if let Some(note) = &puzzle.note { ": " (visible(note)) }
         }
     }
 }
 
 fn finding(Finding { diagnostic, evidence }: &Finding) -> Markup {
-    let Diagnostic { severity, message, place, help, .. } = diagnostic;
+    let Diagnostic { severity, message, place, help, output, .. } = diagnostic;
     html! {
         article class=(severity.as_str()) {
             h3 { (visible(message)) " " code { (diagnostic.code()) } }
             @if let Some(place) = place { (excerpt(place)) }
+            @if let Some(output) = output { pre { (visible_lines(output)) } }
             @if let Some(help) = help { p.help { (prose(help)) } }
             @match evidence.as_deref() {
                 Some(Evidence::Picture(map)) => (picture(map)),
@@ -115,9 +122,11 @@ fn finding(Finding { diagnostic, evidence }: &Finding) -> Markup {
                     (diff(changes))
                 }
                 Some(Evidence::Run(run, map)) => {
+                    @if let Some(cause) = &run.cause { (finding(&cause.clone().into())) }
                     (transcript(run))
                     @if let Some(map) = map { (picture(map)) }
                 }
+                Some(Evidence::SameCrashAs(id)) => p { (same_crash(id)) },
                 None => {}
             }
         }

@@ -4,10 +4,12 @@ use std::fmt::Write;
 
 use std::time::Duration;
 
+use super::evidence::same_crash;
 use super::{diagnostic, finding, omitted};
 use crate::paint::{self, Look};
 use crate::runner::solution::Dispatch;
-use crate::runner::{FileOutcome, Finding, PuzzleOutcome, Status, Summary};
+use crate::runner::{Evidence, FileOutcome, Finding, PuzzleOutcome, Status, Summary};
+use crate::solution::INPUT_FILE_HINT;
 use crate::source::Code;
 use crate::source::text::{clip, count, visible};
 
@@ -92,17 +94,22 @@ pub fn puzzle(file: &str, puzzle: &PuzzleOutcome, detail: Detail, look: Look) ->
         let _ = writeln!(text, "      {}", look.paint(paint::DIM, line));
     }
     // Most suites have many checks that a judge cannot ask, and they must not hide the failures.
-    let is_brief =
-        |shown: &&Finding| shown.diagnostic.code == Code::NotSent && !shown.diagnostic.is_error();
-    let (brief, full): (Vec<&Finding>, Vec<_>) = findings.into_iter().partition(is_brief);
-    for Finding { diagnostic, .. } in brief {
+    let mut full = Vec::new();
+    for finding in findings {
+        let Finding { diagnostic, evidence } = finding;
         let line = diagnostic.line().unwrap_or(0);
-        let why = diagnostic.help().unwrap_or_default();
-        let _ = writeln!(
-            text,
-            "      {} line {line} not sent: {why}",
-            look.paint(paint::YELLOW, "warning:")
-        );
+        if let Some(Evidence::SameCrashAs(id)) = evidence.as_deref() {
+            let _ = writeln!(text, "      line {line}: {}", same_crash(id));
+        } else if diagnostic.code == Code::NotSent && !diagnostic.is_error() {
+            let why = diagnostic.help().unwrap_or_default();
+            let _ = writeln!(
+                text,
+                "      {} line {line} not sent: {why}",
+                look.paint(paint::YELLOW, "warning:")
+            );
+        } else {
+            full.push(finding);
+        }
     }
     for shown in &full {
         let _ = write!(text, "\n{}", finding(shown, look));
@@ -121,9 +128,16 @@ fn badge(status: Status, look: Look) -> String {
 }
 
 /// Errors of the run as a whole, then the counts. `passed` is the word for puzzles that did.
-pub fn summary(summary: &Summary, passed: &str, elapsed: Duration, look: Look) -> String {
+pub fn summary(
+    summary: &Summary,
+    passed: &str,
+    before_counts: &str,
+    elapsed: Duration,
+    look: Look,
+) -> String {
     let mut text: String =
-        summary.errors.iter().map(|error| diagnostic(error, look) + "\n").collect();
+        summary.errors.iter().map(|error| diagnostic(&error.diagnostic, look) + "\n").collect();
+    text += before_counts;
     let counts = [
         (summary.passed, passed, paint::GREEN),
         (summary.failed, "failed", paint::RED),
@@ -150,6 +164,15 @@ pub fn dispatch(dispatch: &Dispatch) -> String {
     let mut text = format!("sent {} of {}\n", dispatch.sent, count(dispatch.total(), "check"));
     for (why, number) in &dispatch.unsent {
         let _ = writeln!(text, "  {number} not sent: {why}");
+    }
+    for (id, cases) in dispatch.crashes.iter().filter(|&&(_, cases)| cases > 1) {
+        let _ = writeln!(text, "{cases} cases have {}", same_crash(id));
+    }
+    if let Some(pads) = dispatch.follows {
+        let _ = writeln!(text, "the first check that tells the readings apart shows `pads {pads}`");
+    }
+    if dispatch.ignores_input {
+        let _ = writeln!(text, "different inputs got the same output: {INPUT_FILE_HINT}");
     }
     text
 }

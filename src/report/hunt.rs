@@ -1,29 +1,32 @@
 //! What a hunt found: for people, and as a `.puzzle` file.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 use std::time::Duration;
 
 use super::human::duration;
 use super::{diagnostic, evidence};
-
-use crate::hunt::{Example, Shrinking, Tried};
-use crate::judge_format;
+use crate::hunt::{Example, Shrinking, Tried, WrongCase};
 use crate::paint::{self, Look};
 use crate::rewrite::Composer;
-use crate::rules::{Input, Pads, Rules};
-use crate::runner::{Evidence, Transcript};
-use crate::solution::process::End;
-use crate::solution::{Attempt, Failure, INPUT_FILE_HINT, Verdict};
-use crate::source::text::{count, visible};
+use crate::rules::{Input, Pads};
+use crate::runner::Evidence;
+use crate::solution::{Failure, Transcript, Verdict};
+use crate::source::text::{clip, count, visible};
 use crate::source::{Code, Problem};
 
 /// A longer input is left to the `.puzzle` file.
 const SHOWN_INPUT: usize = 1500;
 
-/// How to see the failure again, and how to find it again.
-pub struct Commands {
-    pub test: String,
-    pub hunt: String,
+/// What was found against one solution.
+pub struct Found {
+    pub solver: String,
+    pub examples: Vec<Example>,
+    pub shrinking: Shrinking,
+    /// How to see the failure again.
+    pub test_command: String,
+    /// How to find it again.
+    pub hunt_command: String,
 }
 
 pub fn size(input: &Input) -> String {
@@ -39,54 +42,6 @@ pub fn size(input: &Input) -> String {
     }
 }
 
-fn transcript(attempt: &Attempt) -> Transcript {
-    let input =
-        if attempt.input.len() <= SHOWN_INPUT { attempt.input.clone() } else { String::new() };
-    Transcript { input, ..Transcript::of(&attempt.run) }
-}
-
-pub fn bad_set_up(
-    rules: Rules,
-    attempts: &[Attempt; 2],
-    may_open_file: bool,
-    look: Look,
-) -> String {
-    let first = &attempts[0];
-    let message = match &first.numbers {
-        Err(bad_run) if first.run.end != End::Finished => {
-            format!("the program failed on two trivial inputs ({bad_run})")
-        }
-        _ if first.run.stdout.is_empty() => {
-            "the program printed nothing for two trivial inputs".to_owned()
-        }
-        _ => "the program printed the same for two trivial inputs whose answers differ".to_owned(),
-    };
-    let format = rules.judge().format.layout;
-    let mut help = format!(
-        "this points to the set-up, not the algorithm: check the command, \
-         and that it reads {}'s format ({format}) from standard input",
-        rules
-    );
-    if first.run.stdout != attempts[1].run.stdout && matches!(first.run.end, End::Crashed(_)) {
-        help =
-            "it failed after printing: a run must end with status 0, so check what `main` returns"
-                .to_owned();
-    } else if may_open_file {
-        help = if first.missed_a_file() {
-            INPUT_FILE_HINT.to_owned()
-        } else {
-            format!("{help}\n{INPUT_FILE_HINT}")
-        };
-    }
-    let runs =
-        attempts.iter().map(|attempt| evidence::transcript(&transcript(attempt), look) + "\n");
-    format!(
-        "\n{}{}",
-        runs.collect::<String>(),
-        diagnostic(&Problem::error(Code::SetUp, message).help(help).about(""), look)
-    )
-}
-
 pub fn nothing(
     tried: Tried,
     follows: Option<Pads>,
@@ -94,7 +49,7 @@ pub fn nothing(
     elapsed: Duration,
     look: Look,
 ) -> String {
-    let Tried { inputs, cases, longest_side } = tried;
+    let Tried { inputs, cases, longest_side, doubtful_timeout } = tried;
     let verdict = if is_interrupted {
         look.paint(paint::YELLOW.bold(), "interrupted")
     } else {
@@ -114,23 +69,24 @@ pub fn nothing(
              add `--pads {pads}` to hold it to that on every map"
         );
     }
+    if let Some(input) = doubtful_timeout {
+        let warning = Problem::warning(
+            Code::JudgeLimit,
+            format!("warning: the program timed out on {input}"),
+        )
+        .help(
+            "we do not know that the judge has such maps; if it reports a timeout, look here first",
+        );
+        let _ = write!(text, "\n{}", diagnostic(&warning.about(""), look));
+    }
     text
 }
 
 /// What the program did, in a sentence.
 fn what_happened(example: &Example) -> String {
-    let numbers = match &example.attempt.numbers {
-        Ok(numbers) => numbers,
-        Err(bad_run) => return bad_run.to_string(),
+    let Some(WrongCase { index, expected, printed, .. }) = &example.wrong_case else {
+        return example.attempt.numbers.as_ref().err().map(ToString::to_string).unwrap_or_default();
     };
-    let index = example.culprit.as_ref().map_or(0, |&(index, _)| index);
-    let answers = &example.answers[index];
-    let expected = answers.iter().map(|&(options, answer)| match judge_format::number(answer) {
-        number if answers.len() > 1 => format!("{number} with pads {}", options.pads),
-        number => number.to_string(),
-    });
-    let expected = expected.collect::<Vec<_>>().join(" or ");
-    let printed = numbers[index];
     let place =
         if example.input.len() > 1 { format!(" on case {}", index + 1) } else { String::new() };
     match example.verdict {
@@ -144,82 +100,123 @@ fn what_happened(example: &Example) -> String {
     }
 }
 
-fn notes(examples: &[Example], shrinking: Shrinking) -> impl Iterator<Item = String> {
-    let Example { input, verdict, .. } = &examples[0];
-    let needs_batch = shrinking == Shrinking::Minimal && input.len() > 1;
-    let cause = if let Verdict::Wrong(failure) = verdict { failure.cause_in_batch() } else { "" };
-    let batch = format!("it takes all these cases in one run: {cause}");
-    let notes = [
-        (
-            examples.len() > 1,
-            "the program mixes the two readings of the pads, so it is wrong under each",
-        ),
-        (needs_batch, batch.as_str()),
-        (shrinking == Shrinking::CutShort, "shrinking was cut short, so a smaller input may exist"),
-        (
-            shrinking == Shrinking::Flaky,
-            "flaky: it did not repeat; look for uninitialised memory, chance or timing",
-        ),
-    ];
-    notes.map(|(applies, note)| applies.then(|| note.to_owned())).into_iter().flatten()
-}
-
-pub fn counterexample(
-    examples: &[Example],
-    shrinking: Shrinking,
-    is_interrupted: bool,
-    (tried, elapsed): (Tried, Duration),
-    look: Look,
-) -> String {
-    let found = look.paint(paint::RED.bold(), "found a counterexample");
-    let ended = if is_interrupted { "; interrupted" } else { "" };
-    let size = size(&examples[0].input);
-    let elapsed = duration(elapsed);
-    let mut text = format!(
-        "{found} of {size}, after {} and {elapsed} in all{ended}\n",
-        count(tried.inputs, "input")
-    );
-    for example in examples {
-        let expected = example.expected_output().unwrap_or_default();
-        let picture = example.culprit.as_ref().map(|(_, picture)| picture.clone());
-        let run = evidence::render(
-            &Evidence::Run(Transcript { expected, ..transcript(&example.attempt) }, picture),
-            look,
-        );
-        let _ = write!(
-            text,
-            "\n  {}\n\n{run}",
-            look.paint(paint::BOLD, visible(&what_happened(example)))
-        );
-    }
-    text.push('\n');
-    if examples.iter().any(|example| example.attempt.input.len() > SHOWN_INPUT) {
-        text +=
-            "the input is too long to show; `puzzle test --solver` on the .puzzle file saves it\n";
-    }
-    notes(examples, shrinking).for_each(|note| text += &format!("{note}\n"));
-    text
-}
-
-/// The counterexample with its right answers, and comments on what the program did.
-pub fn puzzle_file(examples: &[Example], shrinking: Shrinking, commands: &Commands) -> String {
-    let mut composer = Composer::default();
-    composer.comment("Found by `puzzle hunt`.");
-    examples.iter().for_each(|example| composer.comment(&what_happened(example)));
-    notes(examples, shrinking).for_each(|note| composer.comment(&note));
-    composer.comment(&format!("see it fail: {}", commands.test));
-    composer.comment(&format!("find it again: {}", commands.hunt));
-    for Example { input, verdict, answers, .. } in examples {
-        for (number, (case, answers)) in (1..).zip(input.iter().zip(answers)) {
-            let expectations: Vec<_> =
-                answers.iter().map(|&(options, answer)| (options, Some(answer))).collect();
-            let name = match verdict {
-                Verdict::RightUnder(pads) => format!("against pads {}", pads.other()),
-                _ if input.len() > 1 => format!("case {number}"),
-                _ => "counterexample".to_owned(),
-            };
-            composer.puzzle(&name, &case.as_ref(), &expectations);
+impl Found {
+    /// In a word or two.
+    pub fn verdict(&self) -> &'static str {
+        match self.examples[0].verdict {
+            Verdict::Wrong(failure) => failure.name(),
+            Verdict::Right | Verdict::RightUnder(_) => "mixed readings",
         }
     }
+
+    fn notes(&self) -> Vec<String> {
+        let Example { input, verdict, .. } = &self.examples[0];
+        let mut notes = Vec::new();
+        match verdict {
+            Verdict::RightUnder(_) => {
+                notes.push(
+                    "the program mixes the two readings of the pads, so it is wrong under each"
+                        .to_owned(),
+                );
+            }
+            Verdict::Wrong(failure)
+                if input.len() > 1
+                    && (self.shrinking == Shrinking::Minimal || *failure == Failure::Timeout) =>
+            {
+                notes.push(format!(
+                    "it takes all these cases in one run: {}",
+                    failure.cause_in_batch()
+                ));
+            }
+            _ => {}
+        }
+        if *verdict == Verdict::Wrong(Failure::Timeout) {
+            notes.push(Failure::Timeout.advice().to_owned());
+        }
+        notes.extend(match self.shrinking {
+            Shrinking::Minimal => None,
+            Shrinking::CutShort => {
+                Some("shrinking was cut short, so a smaller input may exist".to_owned())
+            }
+            Shrinking::Flaky => Some(
+                "flaky: it did not repeat; look for uninitialised memory, chance or timing"
+                    .to_owned(),
+            ),
+        });
+        notes
+    }
+
+    pub fn for_people(
+        &self,
+        tried: Tried,
+        is_interrupted: bool,
+        elapsed: Duration,
+        look: Look,
+    ) -> String {
+        let mut text = format!(
+            "{} of {}, after {} and {} in all{}\n",
+            look.paint(paint::RED.bold(), "found a counterexample"),
+            size(&self.examples[0].input),
+            count(tried.inputs, "input"),
+            duration(elapsed),
+            if is_interrupted { "; interrupted" } else { "" },
+        );
+        for example in &self.examples {
+            let input = Some(&*example.attempt.input).filter(|input| input.len() <= SHOWN_INPUT);
+            let transcript = Transcript {
+                input: input.unwrap_or_default().to_owned(),
+                expected: example.expected_output.clone(),
+                cause: example.cause.clone(),
+                ..Transcript::of(&example.attempt.run)
+            };
+            let picture = example.wrong_case.as_ref().map(|wrong| wrong.picture.clone());
+            let run = evidence::render(&Evidence::Run(transcript, picture), look);
+            let _ = write!(
+                text,
+                "\n  {}\n\n{run}",
+                look.paint(paint::BOLD, visible(&what_happened(example)))
+            );
+        }
+        text.push('\n');
+        if self.examples.iter().any(|example| example.attempt.input.len() > SHOWN_INPUT) {
+            text += "the input is too long to show; `puzzle test --solver` on the .puzzle file saves it\n";
+        }
+        self.notes().iter().for_each(|note| text += &format!("{note}\n"));
+        text
+    }
+
+    fn compose(&self, composer: &mut Composer, taken: &mut HashSet<String>) {
+        composer.blank_line();
+        composer.comment("Found by `puzzle hunt`.");
+        for example in &self.examples {
+            composer.comment(&what_happened(example));
+            example.cause.iter().for_each(|cause| composer.comment(&cause.in_one_line()));
+        }
+        self.notes().iter().for_each(|note| composer.comment(note));
+        composer.comment(&format!("see it fail: {}", self.test_command));
+        composer.comment(&format!("find it again: {}", self.hunt_command));
+        let title = format!("{}: {}", visible(&clip(&self.solver, 60)), self.verdict());
+        for Example { input, verdict, answers, .. } in &self.examples {
+            for (number, (case, answers)) in (1..).zip(input.iter().zip(answers)) {
+                let name = match verdict {
+                    Verdict::RightUnder(pads) => format!("{title}, against pads {}", pads.other()),
+                    _ if input.len() > 1 => format!("{title}, case {number}"),
+                    _ => title.clone(),
+                };
+                let mut names =
+                    [name.clone()].into_iter().chain((2..).map(|nth| format!("{name} ({nth})")));
+                let name = names.find(|name| taken.insert(name.clone())).unwrap_or_default();
+                let expectations: Vec<_> =
+                    answers.iter().map(|&(options, answer)| (options, Some(answer))).collect();
+                composer.puzzle(&name, &case.as_ref(), &expectations);
+            }
+        }
+    }
+}
+
+/// The counterexamples with their right answers, under names that are not `taken`.
+pub fn puzzle_file(found: &[Found], mut taken: HashSet<String>) -> String {
+    let mut composer = Composer::default();
+    found.iter().for_each(|found| found.compose(&mut composer, &mut taken));
     composer.finish()
 }

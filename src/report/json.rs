@@ -30,6 +30,7 @@ struct Puzzle<'a> {
     line: Option<usize>,
     status: &'static str,
     checks: Vec<Check>,
+    solver: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -54,6 +55,7 @@ struct Entry<'a> {
     code: &'a str,
     message: &'a str,
     help: Option<&'a str>,
+    solver: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -72,6 +74,7 @@ pub fn render(files: &[FileOutcome], summary: &Summary) -> String {
             line: puzzle.line,
             status: puzzle.status.name(),
             checks: puzzle.checks.iter().map(check).collect(),
+            solver: file.solver.as_deref(),
         })
     });
     let omitted = files.iter().filter(|file| !file.omitted.is_zero());
@@ -81,9 +84,8 @@ pub fn render(files: &[FileOutcome], summary: &Summary) -> String {
         puzzles: puzzles.collect(),
         diagnostics: files
             .iter()
-            .flat_map(FileOutcome::diagnostics)
-            .chain(&summary.errors)
-            .map(entry)
+            .flat_map(|file| file.diagnostics().map(|diagnostic| entry(diagnostic, &file.solver)))
+            .chain(summary.errors.iter().map(|error| entry(&error.diagnostic, &error.solver)))
             .collect(),
         omitted: omitted
             .map(|file| Omitted {
@@ -110,7 +112,7 @@ fn check(
     }
 }
 
-fn entry(diagnostic: &Diagnostic) -> Entry<'_> {
+fn entry<'a>(diagnostic: &'a Diagnostic, solver: &'a Option<String>) -> Entry<'a> {
     Entry {
         file: diagnostic.file(),
         line: diagnostic.line(),
@@ -119,6 +121,7 @@ fn entry(diagnostic: &Diagnostic) -> Entry<'_> {
         code: diagnostic.code(),
         message: diagnostic.message(),
         help: diagnostic.help(),
+        solver: solver.as_deref(),
     }
 }
 

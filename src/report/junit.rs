@@ -6,33 +6,47 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{diagnostic, finding, omitted};
 use crate::paint::Look;
-use crate::runner::{FileOutcome, PuzzleOutcome, Status, Summary};
+use crate::runner::{FileOutcome, PuzzleOutcome, RunError, Status, Summary};
 use crate::source::Diagnostic;
 use crate::source::text::visible;
 
 pub fn render(files: &[FileOutcome], summary: &Summary, elapsed: Duration) -> String {
     let mut report = Report::new("puzzle");
     report.set_time(elapsed);
+    let has_several = files.windows(2).any(|pair| pair[0].solver != pair[1].solver);
     for file in files.iter().filter(|file| !file.puzzles.is_empty()) {
-        let mut suite = TestSuite::new(visible(&file.name));
-        suite.add_test_cases(file.puzzles.iter().map(|puzzle| case(file, puzzle)));
+        // CI systems tell cases apart by their names.
+        let name = match file.solver.as_ref().filter(|_| has_several) {
+            Some(solver) => format!("{} ({solver})", file.name),
+            None => file.name.clone(),
+        };
+        let mut suite = suite(&name, &file.solver);
+        suite.add_test_cases(file.puzzles.iter().map(|puzzle| case(file, &name, puzzle)));
         if let Some(note) = omitted(&file.name, file.omitted) {
             suite.set_system_err(note);
         }
         report.add_test_suite(suite);
     }
     // A report without cases would pass for green.
-    for error in &summary.errors {
+    for RunError { diagnostic: error, solver } in &summary.errors {
         let mut status = non_success(NonSuccessKind::Error, error);
         status.set_description(diagnostic(error, Look::PLAIN));
-        let mut suite = TestSuite::new("puzzle");
+        let mut suite = suite("puzzle", solver);
         suite.add_test_case(TestCase::new(error.code(), status));
         report.add_test_suite(suite);
     }
     report.to_string().expect("XML can be written to memory")
 }
 
-fn case(file: &FileOutcome, puzzle: &PuzzleOutcome) -> TestCase {
+fn suite(name: &str, solver: &Option<String>) -> TestSuite {
+    let mut suite = TestSuite::new(visible(name));
+    if let Some(solver) = solver {
+        suite.add_property(("solver", &*visible(solver)));
+    }
+    suite
+}
+
+fn case(file: &FileOutcome, class: &str, puzzle: &PuzzleOutcome) -> TestCase {
     let details: Vec<_> = puzzle.findings.iter().map(|shown| finding(shown, Look::PLAIN)).collect();
     let first_error =
         puzzle.findings.iter().map(|shown| &shown.diagnostic).find(|shown| shown.is_error());
@@ -55,7 +69,7 @@ fn case(file: &FileOutcome, puzzle: &PuzzleOutcome) -> TestCase {
         status.set_message(note);
     }
     let mut case = TestCase::new(visible(puzzle.name.as_deref().unwrap_or(&file.name)), status);
-    case.set_classname(visible(&file.name)).set_time(puzzle.elapsed);
+    case.set_classname(visible(class)).set_time(puzzle.elapsed);
     if first_error.is_none() && !details.is_empty() {
         case.set_system_out(details.join("\n"));
     }

@@ -14,6 +14,8 @@ pub mod hunt;
 pub mod json;
 #[cfg(feature = "cli")]
 pub mod junit;
+#[cfg(feature = "cli")]
+pub mod solutions;
 
 pub use diagnostic::{diagnostic, finding};
 pub use evidence::{diff, indent};

@@ -13,17 +13,23 @@ pub type Expectation = (Options, Option<Answer>);
 pub struct Composer(String);
 
 impl Composer {
+    pub fn blank_line(&mut self) {
+        if !self.0.is_empty() {
+            self.0.push('\n');
+        }
+    }
+
     pub fn comment(&mut self, line: &str) {
         let _ = writeln!(self.0, "{}", format!("# {}", visible(line)).trim_end());
     }
 
-    /// The first expectation's options become the puzzle's. `name` must need no escapes.
+    /// The first expectation's options become the puzzle's. `name` must have no control characters.
     pub fn puzzle(&mut self, name: &str, case: &Case<&Map>, expectations: &[Expectation]) {
+        self.blank_line();
         let text = &mut self.0;
+        let name = name.replace('\\', "\\\\").replace('"', "\\\"");
         let options = expectations.first().map_or_else(Options::default, |&(options, _)| options);
-        if !text.is_empty() {
-            text.push('\n');
-        }
+
         let _ = writeln!(
             text,
             "puzzle \"{name}\"\nrules {}{}",

@@ -5,7 +5,7 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::edit::Pass;
-use super::{Assumed, Case};
+use super::{Assumed, Case, Map};
 
 /// The inputs that check the set-up come first. Their answers differ.
 pub const TRIVIAL: usize = 2;
@@ -25,11 +25,11 @@ pub enum Tier {
 pub struct Inputs {
     pub(super) nth: fn(Assumed, &mut Rng, usize) -> Input,
     pub(super) small: fn(Assumed, &mut Rng, usize, Tier) -> Input,
-    /// Open maps from small to the heaviest, on which a slow search takes longer and longer.
+    /// Single open maps from small to the largest, on which a slow search takes longer and longer.
     pub(super) open: fn(usize) -> Option<Input>,
     /// What makes a case so heavy that the judge may have none like it.
     pub(super) doubt: fn(&Case) -> Option<&'static str>,
-    pub(super) tier: fn(Assumed, &Case) -> Option<Tier>,
+    pub(super) tier: fn(Assumed, &Case<&Map>) -> Option<Tier>,
     /// Restores the judge's promises after an edit.
     pub(super) repair: fn(Case) -> Case,
     /// How many inputs are always tried. They cover every family.
@@ -79,13 +79,18 @@ impl Inputs {
         input.iter().find_map(self.doubt)
     }
 
+    /// Whether all programs that the judge has accepted give one of the assumed answers.
+    pub fn is_fair(&self, assumed: Assumed, case: &Case<&Map>) -> bool {
+        !assumed.takes_either_reading || (self.tier)(assumed, case).is_some()
+    }
+
     /// `None` if the input must not be used.
     pub fn tier(&self, assumed: Assumed, input: &Input) -> Option<Tier> {
         if input.iter().any(|case| case.as_ref().broken_limit().is_some()) {
             return None;
         }
         let tiers: Option<Vec<Tier>> =
-            input.iter().map(|case| (self.tier)(assumed, case)).collect();
+            input.iter().map(|case| (self.tier)(assumed, &case.as_ref())).collect();
         tiers?.into_iter().max()
     }
 }

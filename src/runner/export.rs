@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::Loaded;
-use super::solution::sendable;
+use super::solution::plan::{DISPUTED, Fate, Planned, plan};
 use crate::files::{self, Existing};
 use crate::grid::Answer;
-use crate::rules::{Case, Map, Options};
+use crate::rules::{Assumed, Case, Map, Options};
 use crate::snapshot::name::slug;
 use crate::source::{Code, Diagnostic, Problem};
 
@@ -17,6 +17,8 @@ const FORCE_HELP: &str = "add --force to replace it";
 pub struct Export<'a> {
     pub pairs: Vec<Pair<'a>>,
     pub left_out: Vec<LeftOut<'a>>,
+    /// Whether a check was left out because its answer is wrong.
+    pub has_mismatch: bool,
 }
 
 pub struct Pair<'a> {
@@ -41,15 +43,23 @@ impl<'a> Export<'a> {
             for (item, puzzle) in items.iter().filter_map(|item| Some((item, item.runnable()?))) {
                 let title = slug(item.outcome.name.as_deref().unwrap_or_default());
                 let base = if title == stem { title } else { format!("{stem}-{title}") };
-                for (check, sendable) in puzzle.checks.iter().zip(sendable(puzzle, options)) {
+                for Planned { check, fate, .. } in
+                    plan(puzzle, Assumed { options, takes_either_reading: false })
+                {
                     let line = source.line_of(check.answer_span.start);
                     let left_out = |why| LeftOut { file: &file.name, line, why };
-                    match (sendable, check.expected) {
-                        (Err(why), _) => export.left_out.push(left_out(why)),
-                        (Ok(_), None) => export.left_out.push(left_out("its answer is `?`")),
-                        (Ok((case, _)), Some(expected)) => {
-                            export.pairs.push(Pair { name: names.next(&base), case, expected });
+                    export.has_mismatch |= matches!(fate, Fate::Disputed);
+                    match (fate, check.expected) {
+                        (Fate::Disputed, _) => export.left_out.push(left_out(DISPUTED)),
+                        (Fate::NotSent(why), _) => export.left_out.push(left_out(why)),
+                        (Fate::Sent(_), None) => {
+                            export.left_out.push(left_out("its answer is `?`"))
                         }
+                        (Fate::Sent(sent), Some(expected)) => export.pairs.push(Pair {
+                            name: names.next(&base),
+                            case: sent.case,
+                            expected,
+                        }),
                     }
                 }
             }

@@ -35,11 +35,11 @@ pub struct Item {
 }
 
 /// Lets a file show only so many problems, and counts the rest.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Allowance {
     deny_warnings: bool,
     shown: Counts,
-    omitted: Counts,
+    pub omitted: Counts,
 }
 
 impl Allowance {
@@ -182,7 +182,7 @@ impl Loaded {
 
     pub fn into_outcome(self) -> FileOutcome {
         let puzzles = self.items.into_iter().map(|item| item.outcome).collect();
-        FileOutcome { name: self.file.name, puzzles, omitted: self.allowance.omitted }
+        FileOutcome::new(self.file.name, puzzles, self.allowance.omitted)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Runs suites. It returns what happened, in order, and prints nothing.
 
 pub mod bless;
+mod destination;
 pub mod export;
 mod load;
 mod mismatch;
@@ -12,9 +13,10 @@ mod test;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+pub use destination::Destination;
 pub use load::{Item, Loaded, Loader};
 pub use outcome::{
-    CheckOutcome, Evidence, FileOutcome, Finding, PuzzleOutcome, Status, Summary, Transcript,
+    CheckOutcome, Evidence, FileOutcome, Finding, PuzzleOutcome, RunError, Status, Summary,
 };
 pub use selection::{Partition, Selection};
 pub use test::{Snapshots, test_puzzle};
@@ -53,6 +55,10 @@ impl Suite {
         }
     }
 
+    pub fn load_all(&self) -> Vec<Loaded> {
+        parallel::map(&self.files, self.jobs, |found| self.loader.load(found))
+    }
+
     /// A path that is wrong concerns every shard.
     pub fn is_in_shard(&self, found: &Found) -> bool {
         found.problem.is_some()
@@ -88,7 +94,7 @@ impl Suite {
         let did_work =
             summary.total() > summary.skipped || summary.skipped > 0 && counts(Status::Skipped);
         if !did_work && !others.iter().any(has_work) {
-            summary.errors.push(self.nothing_to_run(summary.skipped > 0));
+            summary.errors.push(self.nothing_to_run(summary.skipped > 0).into());
         }
         summary
     }

@@ -5,8 +5,7 @@ use std::time::Duration;
 use crate::draw::Picture;
 use crate::grid::Answer;
 use crate::snapshot::Diff;
-use crate::solution::process::Run;
-use crate::source::text::clip;
+use crate::solution::Transcript;
 use crate::source::{Counts, Diagnostic};
 
 /// From best to worst, so a puzzle's status is the highest of its checks'.
@@ -39,9 +38,17 @@ pub struct FileOutcome {
     pub puzzles: Vec<PuzzleOutcome>,
     /// Problems of validity past those that are shown.
     pub omitted: Counts,
+    /// The user's program that was tested in place of the built-in solver.
+    pub solver: Option<String>,
+    /// Whether this is only some of the file's puzzles, handed over as soon as they were judged.
+    pub is_part: bool,
 }
 
 impl FileOutcome {
+    pub fn new(name: String, puzzles: Vec<PuzzleOutcome>, omitted: Counts) -> Self {
+        Self { name, puzzles, omitted, solver: None, is_part: false }
+    }
+
     pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
         self.puzzles.iter().flat_map(|puzzle| &puzzle.findings).map(|finding| &finding.diagnostic)
     }
@@ -103,35 +110,8 @@ pub enum Evidence {
     Diff(Diff, Option<Picture>),
     /// With a picture of the right answer, if the program gave a wrong one.
     Run(Transcript, Option<Picture>),
-}
-
-/// What went into a run of the user's program, and what came out.
-#[derive(Clone, Debug)]
-pub struct Transcript {
-    pub input: String,
-    /// Where the input is, if it is too long to show.
-    pub saved_as: Option<String>,
-    pub expected: String,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-impl Transcript {
-    /// The start of what a run printed, and both ends of its standard error: Java names the
-    /// exception first, and Python last.
-    pub fn of(run: &Run) -> Self {
-        let shorten = |bytes: &[u8], first: usize, last: usize| {
-            let text = String::from_utf8_lossy(bytes);
-            let mut lines: Vec<_> = text.trim_end().lines().map(|line| clip(line, 200)).collect();
-            if lines.len() > first + last + 1 {
-                lines.splice(first..lines.len() - last, ["…".into()]);
-            }
-            lines.join("\n")
-        };
-        let stdout = shorten(&run.stdout, 50, 0);
-        let stderr = shorten(&run.stderr, 4, 10);
-        Self { input: String::new(), saved_as: None, expected: String::new(), stdout, stderr }
-    }
+    /// The id of the puzzle with which the same crash was shown.
+    SameCrashAs(String),
 }
 
 #[derive(Debug, Default)]
@@ -141,14 +121,26 @@ pub struct Summary {
     pub skipped: usize,
     pub invalid: usize,
     /// Errors of the run as a whole, such as having nothing to run.
-    pub errors: Vec<Diagnostic>,
+    pub errors: Vec<RunError>,
     pub stopped_early: bool,
+}
+
+#[derive(Debug)]
+pub struct RunError {
+    pub diagnostic: Diagnostic,
+    pub solver: Option<String>,
+}
+
+impl From<Diagnostic> for RunError {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self { diagnostic, solver: None }
+    }
 }
 
 impl Summary {
     /// A run that could not begin.
     pub fn of_error(error: Diagnostic) -> Self {
-        Self { errors: vec![error], ..Self::default() }
+        Self { errors: vec![error.into()], ..Self::default() }
     }
 
     pub fn count(&mut self, status: Status) {
@@ -158,6 +150,19 @@ impl Summary {
             Status::Skipped => &mut self.skipped,
             Status::Invalid => &mut self.invalid,
         } += 1;
+    }
+
+    /// Adds the run of one solver.
+    pub fn add(&mut self, other: Self, solver: &str) {
+        self.passed += other.passed;
+        self.failed += other.failed;
+        self.skipped += other.skipped;
+        self.invalid += other.invalid;
+        self.stopped_early |= other.stopped_early;
+        let solver = Some(solver.to_owned());
+        self.errors.extend(
+            other.errors.into_iter().map(|error| RunError { solver: solver.clone(), ..error }),
+        );
     }
 
     pub fn total(&self) -> usize {

@@ -1,109 +1,134 @@
 //! Runs cases together, as the judge does, and then finds out which of them is to blame.
 
-use std::time::Duration;
+use std::sync::Arc;
 
-use super::{Attempt, BadRun, Failure, Solver, attempt};
-use crate::grid::Answer;
-use crate::judge_format;
-use crate::rules::{Case, Map};
-use crate::solution::process::{Control, Halt};
-
-#[derive(Clone)]
-pub struct Sent<'a> {
-    pub case: Case<&'a Map>,
-    pub expected: Answer,
-}
+use super::process::{Control, Halt};
+use super::{Attempt, Failure, Sent, Solver, Verdict, attempt};
 
 #[derive(Debug)]
-pub enum CaseOutcome {
-    /// With the time of the run that it was part of.
-    Passed(Duration),
-    Failed(Box<FailedCase>),
-    /// Its batch timed out, and an earlier case does so alone.
-    Untried,
-}
-
-#[derive(Debug)]
-pub struct FailedCase {
-    pub bad_run: BadRun,
+pub struct CaseOutcome {
+    pub verdict: Verdict,
     /// What the program gave for this case.
     pub number: Option<i64>,
-    /// If the case passes alone: its number, from 1, in the run that failed.
+    /// If the run had other cases too: this one's number in it, from 1.
     pub place_in_batch: Option<usize>,
-    pub attempt: Attempt,
+    pub attempt: Arc<Attempt>,
     pub expected_output: String,
     pub broken_limit: Option<&'static str>,
 }
 
-/// An outcome for each case.
+impl CaseOutcome {
+    pub fn failure(&self) -> Option<Failure> {
+        match self.verdict {
+            Verdict::Wrong(failure) => Some(failure),
+            Verdict::Right | Verdict::RightUnder(_) => None,
+        }
+    }
+}
+
+struct Batch<'a> {
+    solver: &'a dyn Solver,
+    control: Control<'a>,
+}
+
+/// An outcome for each case. Those after one that has timed out alone get none, since a program
+/// that loops would take a full timeout for each.
 pub fn judge_batch(
     solver: &dyn Solver,
-    batch: &[Sent<'_>],
+    cases: &[Sent<'_>],
     control: Control<'_>,
-) -> Result<Vec<CaseOutcome>, Halt> {
-    let run = |cases: &[Sent<'_>]| {
-        attempt(solver, &cases.iter().map(|sent| sent.case.clone()).collect::<Vec<_>>(), control)
-    };
-    let together = run(batch)?;
-    if batch.len() == 1 {
-        return Ok(vec![rule(&together, batch, 0)]);
-    }
+) -> Result<Vec<Option<CaseOutcome>>, Halt> {
+    let batch = Batch { solver, control };
+    let together = batch.run(cases)?;
     let mut outcomes = Vec::new();
     let mut has_timed_out = false;
-    for index in 0..batch.len() {
-        let in_batch = rule(&together, batch, index);
-        outcomes.push(match in_batch {
-            CaseOutcome::Passed(_) => in_batch,
-            // A program that loops would take a full timeout for each case.
-            _ if has_timed_out => CaseOutcome::Untried,
-            _ => match rule(&run(&batch[index..=index])?, &batch[index..=index], 0) {
-                CaseOutcome::Failed(alone) => {
-                    has_timed_out = alone.bad_run.failure == Failure::Timeout;
-                    CaseOutcome::Failed(alone)
-                }
-                _ if together.numbers.is_ok() => in_batch,
-                alone => alone,
-            },
-        });
+    for index in 0..cases.len() {
+        let in_batch = outcome(&together, cases, index);
+        if in_batch.failure().is_none() || cases.len() == 1 {
+            outcomes.push(Some(in_batch));
+        } else if has_timed_out {
+            outcomes.push(None);
+        } else {
+            let one = &cases[index..=index];
+            let alone = outcome(&batch.run(one)?, one, 0);
+            has_timed_out = alone.failure() == Some(Failure::Timeout);
+            let needs_the_others = alone.failure().is_none() && together.numbers.is_ok();
+            outcomes.push(Some(if needs_the_others { in_batch } else { alone }));
+        }
     }
     if together.numbers.is_err()
-        && !outcomes.iter().any(|case_outcome| matches!(case_outcome, CaseOutcome::Failed(_)))
+        && outcomes.iter().flatten().all(|outcome| outcome.failure().is_none())
     {
-        // Each case passes alone, so blame the one that ends the shortest run that breaks.
-        let mut passing = 1;
-        let mut broken = batch.len();
-        let mut shortest = together;
-        while broken - passing > 1 {
-            let middle = passing.midpoint(broken);
-            match run(&batch[..middle])? {
-                attempt if attempt.numbers.is_err() => (broken, shortest) = (middle, attempt),
-                _ => passing = middle,
-            }
-        }
-        outcomes[broken - 1] = rule(&shortest, &batch[..broken], broken - 1);
+        let (index, blamed) = batch.last_of_shortest_failure(cases, 1, together)?;
+        outcomes[index] = Some(blamed);
     }
     Ok(outcomes)
 }
 
-fn rule(attempt: &Attempt, cases: &[Sent<'_>], index: usize) -> CaseOutcome {
-    let expected = judge_format::number(cases[index].expected);
-    let (bad_run, number) = match &attempt.numbers {
-        Ok(numbers) if numbers[index] == expected => {
-            return CaseOutcome::Passed(attempt.run.elapsed);
-        }
-        Ok(numbers) => {
-            let detail = format!("expected {expected}, but the program printed {}", numbers[index]);
-            (BadRun { failure: Failure::WrongAnswer, detail }, Some(numbers[index]))
-        }
-        Err(bad_run) => (bad_run.clone(), None),
+/// Runs cases that have passed once more, after `earlier` ones that have passed too. Returns those
+/// that fail now, with their indexes in `cases`.
+pub fn judge_after(
+    solver: &dyn Solver,
+    earlier: &[Sent<'_>],
+    cases: &[Sent<'_>],
+    control: Control<'_>,
+) -> Result<Vec<(usize, CaseOutcome)>, Halt> {
+    let batch = Batch { solver, control };
+    let all = [earlier, cases].concat();
+    let together = batch.run(&all)?;
+    let outcomes = match together.numbers {
+        Ok(_) => (earlier.len()..all.len())
+            .map(|index| (index, outcome(&together, &all, index)))
+            .collect(),
+        // A case of an earlier file has had the blame for this.
+        Err(_) if batch.run(earlier)?.numbers.is_err() => Vec::new(),
+        Err(_) => vec![batch.last_of_shortest_failure(&all, earlier.len(), together)?],
     };
-    let answers: Vec<Answer> = cases.iter().map(|sent| sent.expected).collect();
-    CaseOutcome::Failed(Box::new(FailedCase {
-        bad_run,
-        number,
+    let failed = outcomes.into_iter().filter(|(_, outcome)| outcome.failure().is_some());
+    Ok(failed.map(|(index, outcome)| (index - earlier.len(), outcome)).collect())
+}
+
+impl Batch<'_> {
+    fn run(&self, cases: &[Sent<'_>]) -> Result<Arc<Attempt>, Halt> {
+        let cases: Vec<_> = cases.iter().map(|sent| sent.case.clone()).collect();
+        attempt(self.solver, &cases, self.control).map(Arc::new)
+    }
+
+    /// Blames the case that ends the shortest run that breaks. The first `passing` cases run well
+    /// together, and `broken` is a run of all.
+    fn last_of_shortest_failure(
+        &self,
+        cases: &[Sent<'_>],
+        mut passing: usize,
+        mut broken: Arc<Attempt>,
+    ) -> Result<(usize, CaseOutcome), Halt> {
+        let mut length = cases.len();
+        while length - passing > 1 {
+            let middle = passing.midpoint(length);
+            let attempt = self.run(&cases[..middle])?;
+            if attempt.numbers.is_ok() {
+                passing = middle;
+            } else {
+                length = middle;
+                broken = attempt;
+            }
+        }
+        Ok((length - 1, outcome(&broken, &cases[..length], length - 1)))
+    }
+}
+
+fn outcome(attempt: &Arc<Attempt>, cases: &[Sent<'_>], index: usize) -> CaseOutcome {
+    let verdict = match &attempt.numbers {
+        Ok(numbers) => cases[index].verdict(numbers[index]),
+        Err(bad_run) => Verdict::Wrong(bad_run.failure),
+    };
+    let is_shown = verdict != Verdict::Right;
+    CaseOutcome {
+        verdict,
+        number: attempt.numbers.as_ref().ok().map(|numbers| numbers[index]),
         place_in_batch: (cases.len() > 1).then_some(index + 1),
         attempt: attempt.clone(),
-        expected_output: cases[index].case.map.rules().judge().format.output(&answers),
-        broken_limit: cases.iter().find_map(|sent| sent.case.broken_limit()),
-    }))
+        expected_output: if is_shown { Sent::output(cases) } else { String::new() },
+        broken_limit: cases.iter().filter(|_| is_shown).find_map(|sent| sent.case.broken_limit()),
+    }
 }

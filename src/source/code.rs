@@ -62,6 +62,9 @@ codes! {
 
     NotSent = "not_sent",
     SetUp = "set_up",
+    CompileError = "compile_error",
+    Cause = "cause",
+    JudgeLimit = "judge_limit",
     WrongAnswer = "wrong_answer",
     UnreadableOutput = "unreadable_output",
     Crash = "crash",

@@ -5,14 +5,16 @@ use super::{Code, Excerpt, Fix, Severity};
 /// `Display` prints it as `puzzle` does, without colour.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
-    pub(crate) file: String,
+    pub(crate) file: Box<str>,
     pub(crate) severity: Severity,
     pub(crate) code: Code,
     pub(crate) message: String,
-    pub(crate) help: Option<String>,
+    pub(crate) help: Option<Box<str>>,
     #[cfg_attr(not(test), expect(dead_code, reason = "no report offers edits"))]
     pub(crate) fix: Option<Box<Fix>>,
     pub(crate) place: Option<Box<Place>>,
+    /// What another program printed, such as a compiler.
+    pub(crate) output: Option<Box<str>>,
 }
 
 #[derive(Clone, Debug)]
@@ -24,6 +26,12 @@ pub struct Place {
 }
 
 impl Diagnostic {
+    /// Its place and its message.
+    pub(crate) fn in_one_line(&self) -> String {
+        let line = self.line().map_or(String::new(), |line| format!(":{line}"));
+        format!("{}{line}: {}", self.file, self.message)
+    }
+
     /// The name of the file.
     pub fn file(&self) -> &str {
         &self.file

@@ -70,8 +70,17 @@ impl Problem {
     /// A diagnostic on a file as a whole.
     pub fn about(self, file: &str) -> Diagnostic {
         let Self { severity, code, message, help, fix, .. } = self;
-        let help = fix.as_ref().map(|fix| fix.help(help.as_deref())).or(help);
-        Diagnostic { file: file.to_owned(), severity, code, message, help, fix, place: None }
+        let help = fix.as_ref().map(|fix| fix.help(help.as_deref())).or(help).map(Into::into);
+        Diagnostic {
+            file: file.into(),
+            severity,
+            code,
+            message,
+            help,
+            fix,
+            place: None,
+            output: None,
+        }
     }
 }
 

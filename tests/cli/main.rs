@@ -6,13 +6,12 @@ mod docs;
 mod editing;
 mod judge;
 mod limits;
-#[cfg(unix)]
 mod real_programs;
 mod reports;
+#[path = "../common/sandbox.rs"]
 mod sandbox;
 mod snapshots;
-#[cfg(unix)]
-mod solution;
+
 mod suites;
 #[cfg(unix)]
 mod unix_files;

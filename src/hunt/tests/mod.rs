@@ -7,10 +7,10 @@ mod warp;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use super::{Example, Hunt, HuntOutcome, Oracle, ShrinkLimit, Shrinking, generate};
+use super::{Example, Hunt, HuntOutcome, ShrinkLimit, Shrinking, generate};
 use crate::rules::{Assumed, Options, Pads, Rules, Tier};
 use crate::solution::process::{Control, End, Halt, Run};
-use crate::solution::{Failure, Solver, Verdict};
+use crate::solution::{Failure, Oracle, Solver, Verdict};
 
 const SEEDS: u64 = 20;
 
@@ -33,9 +33,11 @@ fn first_round(oracle: Oracle, solver: &dyn Solver, seed: u64, steps: usize) -> 
     let shrink_limit = ShrinkLimit::Steps(steps);
     Hunt {
         solver,
+        unlimited: None,
         oracle,
         seed,
         shrink_limit,
+        timeout: Duration::from_secs(10),
         budget: Duration::ZERO,
         max_inputs: 0,
         jobs: 1,
@@ -51,7 +53,9 @@ fn caught(
     what: &dyn std::fmt::Debug,
 ) -> Vec<Example> {
     match hunt(oracle, solver, seed, 1) {
-        HuntOutcome::Counterexample { examples, shrinking: Shrinking::Minimal } => examples,
+        HuntOutcome::Counterexample { examples, shrinking } if shrinking != Shrinking::Flaky => {
+            examples
+        }
         other => panic!("{what:?}, seed {seed}: {other:?}"),
     }
 }
@@ -215,4 +219,57 @@ fn inputs_keep_to_the_limits_and_the_surest_come_first() {
             );
         }
     }
+}
+
+#[test]
+fn a_timeout_that_needs_thousands_of_pads_is_no_counterexample() {
+    let solver =
+        Simulated(|input: &str| match numbers(input).skip(1).filter(|&cell| cell > 1).count() {
+            0..=200 => Ok(warp::solve(input, Pads::Optional, None)),
+            _ => Err(End::TimedOut(Duration::ZERO)),
+        });
+    let (outcome, tried) = first_round(oracle(Rules::Warp, None), &solver, 0, 0).run().unwrap();
+    assert!(matches!(outcome, HuntOutcome::Nothing { .. }) && tried.doubtful_timeout.is_some());
+}
+
+/// Takes no time, but says how many seconds a case with so many crosses took.
+struct Slow(fn(f64) -> f64);
+
+impl Solver for Slow {
+    fn run(&self, input: &str, control: Control<'_>) -> Result<Run, Halt> {
+        let cases = numbers(input).next().unwrap() as f64;
+        let crosses = numbers(input).filter(|&cell| cell == 1).count() as f64;
+        let elapsed = Duration::from_secs_f64((cases * self.0(crosses / cases)).min(1e6));
+        let limit = control.timeout.unwrap_or(Duration::from_secs(10));
+        let end = if elapsed > limit { End::TimedOut(limit) } else { End::Finished };
+        Ok(Run { end, stdout: tunnel::solve(input, None).into(), stderr: Vec::new(), elapsed })
+    }
+}
+
+#[test]
+fn a_timeout_ends_with_as_few_cases_as_can_pass_the_real_limit() {
+    let hangs = Slow(|_| 1e6);
+    let exponential = Slow(|crosses| 1e-3 * 1.3_f64.powf(crosses));
+    let linear = Slow(|crosses| 1e-3 * crosses);
+    for (solver, cases) in [(hangs, 1), (exponential, 1), (linear, 6)] {
+        let found = &caught(oracle(Rules::Tunnel, None), &solver, 0, &cases)[0];
+        assert_eq!((found.verdict, found.input.len()), (Verdict::Wrong(Failure::Timeout), cases));
+        assert_ne!(
+            solver.run(&found.attempt.input, Control::default()).unwrap().end,
+            End::Finished
+        );
+    }
+}
+
+#[test]
+fn a_run_that_was_slow_only_once_is_no_counterexample() {
+    let runs = AtomicUsize::new(0);
+    let solver = Simulated(|input: &str| match runs.fetch_add(1, Ordering::Relaxed) {
+        9 => Err(End::TimedOut(Duration::ZERO)),
+        _ => Ok(tunnel::solve(input, None)),
+    });
+    assert!(matches!(
+        hunt(oracle(Rules::Tunnel, None), &solver, 0, 1),
+        HuntOutcome::Nothing { .. }
+    ));
 }

@@ -43,12 +43,9 @@ pub fn crosses(side: usize, hours: u32, reach: usize) -> Case {
     Case { map: Map::from_fn(Rules::Tunnel, side, side, cell), start, question: within(hours) }
 }
 
-/// One case that grows, and then more and more of the largest.
 pub fn open(step: usize) -> Option<Input> {
-    let sides = [5, 6, 7, 8, 10, 12, 16, 20, 26, 32, 39, 50].map(|side| (side, 1));
-    let batches = [4, 16, MAX_CASES].map(|cases| (*SIDES.end(), cases));
-    let (side, cases) = sides.into_iter().chain(batches).nth(step)?;
-    Some(vec![crosses(side, *HOURS.end(), usize::MAX); cases])
+    let side = *[5, 6, 7, 8, 10, 12, 16, 20, 26, 32, 39, 50].get(step)?;
+    Some(vec![crosses(side, *HOURS.end(), usize::MAX)])
 }
 
 /// The most cases, cells and hours.

@@ -41,7 +41,9 @@ fn nth(rng: &mut Rng, k: usize) -> Input {
         0 => vec![crosses(5, 1, 0)],
         1 => vec![crosses(5, 4, 1)],
         2..6 => batch(rng, 1..=1, 5..=5),
-        6..10 => batch(rng, 2..=4, 5..=6),
+        // An exponential search should time out now, and not be slow on many batches first.
+        6 => vec![crosses(*SIDES.end(), *HOURS.end(), usize::MAX)],
+        7..10 => batch(rng, 2..=4, 5..=6),
         10..60 => batch(rng, MAX_CASES..=MAX_CASES, 5..=8),
         60..85 => batch(rng, MAX_CASES..=MAX_CASES, 5..=16),
         85..96 => batch(rng, 30..=MAX_CASES, SIDES),

@@ -42,7 +42,9 @@ fn nth(assumed: Assumed, rng: &mut Rng, k: usize) -> Input {
         0 => return floor(2),
         1 => return floor(4),
         2..8 => (grow(2, 6, 2, 4), Tier::NoPads),
-        8..36 => (grow(8, 28, 5, 6), Tier::NoPads),
+        // An exponential search should time out now, and not be slow on many maps first.
+        8 => return floor(24),
+        9..36 => (grow(9, 27, 5, 6), Tier::NoPads),
         36..46 => (grow(36, 10, 7, 16), Tier::NoPads),
         46..96 => (grow(46, 50, 3, 7).min(6), Tier::ReadingsAgree),
         96..106 => (grow(96, 10, 7, 16), Tier::ReadingsAgree),
@@ -133,7 +135,7 @@ fn of_tier(assumed: Assumed, rng: &mut Rng, family: usize, side: usize, tier: Ti
 }
 
 fn walls(assumed: Assumed, rng: &mut Rng, family: usize, side: usize) -> Input {
-    let has_way = |input: &Input| time(&input[0], assumed.options).is_some();
+    let has_way = |input: &Input| time(&input[0].as_ref(), assumed.options).is_some();
     let mut draw = |wants_way: bool, sketch: &dyn Fn(&mut Rng) -> Sketch| {
         let mut tries = std::iter::repeat_with(|| plain(&sketch(rng))).enumerate();
         tries
@@ -214,7 +216,7 @@ fn with_pads(input: &Input, rng: &mut Rng, kinds: usize, most: usize) -> Input {
 /// Whether the pads do what this family is for.
 fn has_trait(assumed: Assumed, case: &Case, family: usize) -> bool {
     let jumps = route(assumed, case).iter().filter(|&&by| by == Move::Jump).count();
-    let at_cost = |cost| time(case, Options { cost, ..assumed.options });
+    let at_cost = |cost| time(&case.as_ref(), Options { cost, ..assumed.options });
     let cost = assumed.options.cost;
     match family % 7 {
         0 => jumps == 1,
@@ -228,13 +230,13 @@ fn has_trait(assumed: Assumed, case: &Case, family: usize) -> bool {
         5 => {
             let floor = Edit::Replace { kinds: FIRST_PAD..=LAST_PAD, into: FLOOR }
                 .apply(&vec![case.clone()]);
-            jumps > 0 && time(&floor[0], assumed.options).is_none()
+            jumps > 0 && time(&floor[0].as_ref(), assumed.options).is_none()
         }
         _ => true,
     }
 }
 
-fn tier(assumed: Assumed, case: &Case) -> Option<Tier> {
+fn tier(assumed: Assumed, case: &Case<&Map>) -> Option<Tier> {
     if !case.map.has_links() {
         return Some(Tier::NoPads);
     }
@@ -247,15 +249,15 @@ fn tier(assumed: Assumed, case: &Case) -> Option<Tier> {
 
 /// Some accepted programs close a pad's number after one use, and the statement does not
 /// settle whether they are right.
-fn reuses_a_pad(case: &Case, options: Options) -> bool {
-    let arrivals = Arrivals::new(&case.map, case.start, Options { pads: Pads::Forced, ..options });
+fn reuses_a_pad(case: &Case<&Map>, options: Options) -> bool {
+    let arrivals = Arrivals::new(case.map, case.start, Options { pads: Pads::Forced, ..options });
     let mut is_used = [false; LAST_PAD as usize + 1];
     let mut jumps = arrivals.route_back(case.map.bottom_right()).filter(|leg| leg.by == Move::Jump);
     jumps.any(|leg| std::mem::replace(&mut is_used[usize::from(case.map.get(leg.from))], true))
 }
 
 /// The time from corner to corner, if there is a way.
-fn time(case: &Case, options: Options) -> Option<u32> {
+fn time(case: &Case<&Map>, options: Options) -> Option<u32> {
     let goal = case.map.index(case.map.bottom_right()) as u32;
     let mut arrival = None;
     case.map.search(case.start, options, |time, cells| {

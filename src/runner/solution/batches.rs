@@ -1,129 +1,137 @@
-//! Sends the checks in batches: first each file's, and then those that passed across files.
+//! Sends cases in batches. A file's go together, and those that pass go once more after cases of
+//! earlier files, since state that is left over can come from any case.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
+use std::sync::OnceLock;
 
-use super::plan::Planned;
-use super::{Dispatch, Trial};
-
+use super::SolverTest;
 use crate::parallel;
-use crate::runner::Loaded;
 use crate::solution::process::{Control, Halt};
-use crate::solution::{CaseOutcome, Failure, Sent, judge_batch};
-use crate::source::Problem;
+use crate::solution::{CaseOutcome, Failure, Sent, judge_after, judge_batch};
 
 /// A program that times out on this many runs, and has ended on none, is not tried further.
 const TIMEOUTS_TO_GIVE_UP: usize = 4;
 
-pub struct Batches<'a> {
-    checks: &'a [Planned],
-    trial: Trial<'a>,
-    /// For each check, its case if it can be sent.
-    cases: Vec<Option<Sent<'a>>>,
-    outcomes: Vec<Option<CaseOutcome>>,
-}
-
-/// Why a pass ended before its last batch.
-enum Stop {
-    FailedFast,
+/// Why the sending ended before the last batch.
+pub enum Stop {
+    Unwanted,
     GaveUp,
     Halted(Halt),
 }
 
+pub struct Judged {
+    /// `None` if it was left out after a timeout.
+    pub outcome: Option<CaseOutcome>,
+    pub needs_other_files: bool,
+}
+
+struct Batch {
+    file: usize,
+    cases: Range<usize>,
+    /// Those of `cases` that have passed in it, once that is known.
+    passed: OnceLock<Vec<usize>>,
+}
+
+pub struct Batches<'a> {
+    cases: Vec<Sent<'a>>,
+    batches: Vec<Batch>,
+    size: usize,
+}
+
 impl<'a> Batches<'a> {
-    pub fn new(loaded: &'a [Loaded], checks: &'a [Planned], trial: Trial<'a>) -> Self {
-        let cases = checks.iter().map(|check| check.case(loaded)).collect();
-        Self { checks, trial, cases, outcomes: checks.iter().map(|_| None).collect() }
-    }
-
-    /// An outcome or none for each check.
-    pub fn run(mut self) -> Result<(Vec<Option<CaseOutcome>>, Dispatch), Problem> {
-        let first = self.cases.iter().flatten().next();
-        let size = first.map_or(1, |sent| sent.case.map.rules().judge().max_cases);
-        let checks = self.checks;
-        let file = |index: &usize| checks[*index].file;
-
-        let sendable: Vec<usize> =
-            (0..checks.len()).filter(|&index| self.cases[index].is_some()).collect();
-        let by_file =
-            sendable.chunk_by(|a, b| file(a) == file(b)).flat_map(|file| file.chunks(size));
-        let mut stop = self.send(&by_file.collect::<Vec<_>>());
-        let passed = self.passed();
-        if stop.is_none() {
-            let across = passed
-                .chunks(size)
-                .filter(|batch| batch.first().map(file) != batch.last().map(file));
-            stop = self.send(&across.collect::<Vec<_>>());
+    /// Each case comes with the index of its file.
+    pub fn new(cases: Vec<(usize, Sent<'a>)>) -> Self {
+        let size = cases.first().map_or(1, |(_, sent)| sent.case.map.rules().judge().max_cases);
+        let chunks = cases.chunk_by(|a, b| a.0 == b.0).flat_map(|file| file.chunks(size));
+        let batches = chunks.scan(0, |end, chunk| {
+            *end += chunk.len();
+            Some(Batch {
+                file: chunk[0].0,
+                cases: *end - chunk.len()..*end,
+                passed: OnceLock::new(),
+            })
+        });
+        Self {
+            batches: batches.collect(),
+            cases: cases.into_iter().map(|(_, sent)| sent).collect(),
+            size,
         }
-
-        let mut dispatch =
-            Dispatch { failed_across_files: self.passed() != passed, ..Dispatch::default() };
-        const TIMED_OUT: &str = "the program had timed out on earlier ones";
-        let unreached = match stop {
-            Some(Stop::Halted(Halt::CannotStart(problem))) => return Err(problem),
-            Some(Stop::Halted(Halt::Stopped)) => {
-                dispatch.is_interrupted = true;
-                "the run was interrupted"
-            }
-            Some(Stop::FailedFast) => "the run stopped at the first failure",
-            Some(Stop::GaveUp) | None => TIMED_OUT,
-        };
-        for (check, case_outcome) in checks.iter().zip(&self.outcomes) {
-            *match (check.truth, case_outcome) {
-                (Err(why), _) => dispatch.unsent.entry(why).or_default(),
-                (Ok(_), None) => dispatch.unsent.entry(unreached).or_default(),
-                (Ok(_), Some(CaseOutcome::Untried)) => {
-                    dispatch.unsent.entry(TIMED_OUT).or_default()
-                }
-                (Ok(_), Some(_)) => &mut dispatch.sent,
-            } += 1;
-        }
-        Ok((self.outcomes, dispatch))
     }
 
-    fn passed(&self) -> Vec<usize> {
-        (0..self.outcomes.len())
-            .filter(|&index| matches!(self.outcomes[index], Some(CaseOutcome::Passed(_))))
-            .collect()
-    }
-
-    /// A batch is the indexes of its checks. Only a failure replaces an earlier outcome.
-    fn send(&mut self, batches: &[&[usize]]) -> Option<Stop> {
-        let Trial { solver, jobs, fail_fast, on_progress, .. } = self.trial;
+    /// Gives `take` what became of each batch's cases, in order.
+    pub fn send(
+        &self,
+        test: SolverTest<'_>,
+        mut take: impl FnMut(Vec<Judged>) -> ControlFlow<()>,
+    ) -> Option<Stop> {
+        let SolverTest { solver, jobs, on_progress, .. } = test;
         let judge = |index: usize, unwanted: &_| {
-            let batch: Vec<_> =
-                batches[index].iter().filter_map(|&check| self.cases[check].clone()).collect();
-            judge_batch(solver, &batch, Control { unwanted: Some(unwanted), ..Control::default() })
+            let control = Control { unwanted: Some(unwanted), ..Control::default() };
+            let batch = &self.batches[index];
+            let outcomes = judge_batch(solver, &self.cases[batch.cases.clone()], control);
+            let has_passed = |outcome: &Option<CaseOutcome>| {
+                outcome.as_ref().is_some_and(|it| it.failure().is_none())
+            };
+            let indexed = batch.cases.clone().zip(outcomes.iter().flatten());
+            let passed = indexed.filter(|(_, outcome)| has_passed(outcome)).map(|(case, _)| case);
+            let passed = batch.passed.get_or_init(|| passed.collect());
+
+            let judged =
+                outcomes?.into_iter().map(|outcome| Judged { outcome, needs_other_files: false });
+            let mut judged: Vec<_> = judged.collect();
+            let earlier = self.earlier(index, passed.len());
+            if !earlier.is_empty() {
+                for (nth, outcome) in
+                    judge_after(solver, &self.pick(&earlier), &self.pick(passed), control)?
+                {
+                    judged[passed[nth] - batch.cases.start] =
+                        Judged { outcome: Some(outcome), needs_other_files: true };
+                }
+            }
+            Ok(judged)
         };
         let mut done = 0;
         let mut has_only_timed_out = true;
-        on_progress(done, batches.len());
-        parallel::in_order(0..batches.len(), jobs, judge, |judged| {
-            let judged = match judged {
-                Ok(judged) => judged,
-                Err(halt) => return ControlFlow::Break(Stop::Halted(halt)),
-            };
-            let mut has_failed = false;
-            for (&check, case_outcome) in batches[done].iter().zip(judged) {
-                let is_failure = matches!(case_outcome, CaseOutcome::Failed(_));
-                has_failed |= is_failure;
-                has_only_timed_out &= match &case_outcome {
-                    CaseOutcome::Failed(failed) => failed.bad_run.failure == Failure::Timeout,
-                    CaseOutcome::Untried => true,
-                    CaseOutcome::Passed(_) => false,
+        on_progress(done, self.batches.len());
+        parallel::in_order(
+            0..self.batches.len(),
+            jobs,
+            judge,
+            |judged: Result<Vec<Judged>, Halt>| {
+                let judged = match judged {
+                    Ok(judged) => judged,
+                    Err(halt) => return ControlFlow::Break(Stop::Halted(halt)),
                 };
-                if is_failure || self.outcomes[check].is_none() {
-                    self.outcomes[check] = Some(case_outcome);
+                let mut outcomes = judged.iter().flat_map(|judged| &judged.outcome);
+                has_only_timed_out &=
+                    outcomes.all(|outcome| outcome.failure() == Some(Failure::Timeout));
+                done += 1;
+                on_progress(done, self.batches.len());
+                take(judged).map_break(|()| Stop::Unwanted)?;
+                if has_only_timed_out && done == TIMEOUTS_TO_GIVE_UP {
+                    ControlFlow::Break(Stop::GaveUp)
+                } else {
+                    ControlFlow::Continue(())
                 }
-            }
-            done += 1;
-            on_progress(done, batches.len());
-            if fail_fast && has_failed {
-                ControlFlow::Break(Stop::FailedFast)
-            } else if has_only_timed_out && done == TIMEOUTS_TO_GIVE_UP {
-                ControlFlow::Break(Stop::GaveUp)
-            } else {
-                ControlFlow::Continue(())
-            }
-        })
+            },
+        )
+    }
+
+    /// The last cases of other files that have passed, as many as fit in front of `own` cases.
+    /// Their batches were started before this one, so waiting for them ends.
+    fn earlier(&self, index: usize, own: usize) -> Vec<usize> {
+        let room = if own == 0 { 0 } else { self.size - own };
+        let before = self.batches[..index]
+            .iter()
+            .rev()
+            .filter(|batch| batch.file != self.batches[index].file);
+        let mut cases: Vec<_> =
+            before.flat_map(|batch| batch.passed.wait().iter().rev().copied()).take(room).collect();
+        cases.reverse();
+        cases
+    }
+
+    fn pick(&self, indexes: &[usize]) -> Vec<Sent<'a>> {
+        indexes.iter().map(|&index| self.cases[index].clone()).collect()
     }
 }

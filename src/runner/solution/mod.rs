@@ -1,30 +1,29 @@
-//! Tests the user's own solver in place of the built-in one.
+//! Tests the user's own solution in place of the built-in solver.
 
 mod batches;
-mod plan;
+mod explain;
+pub mod plan;
 mod record;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::ControlFlow;
 
-use batches::Batches;
-pub use plan::sendable;
-use plan::{Planned, plan};
-use record::Recorder;
+use batches::{Batches, Judged, Stop};
+use plan::{Fate, Planned, plan};
+use record::{Recorder, TIMED_OUT};
 
-use super::{FileOutcome, Loaded, Suite, Summary};
-use crate::rules::{Options, Rules};
+use super::load::Allowance;
+use super::{FileOutcome, Item, Loaded, Suite, Summary};
+use crate::rules::{Assumed, Pads, Rules};
 use crate::solution::Solver;
-use crate::source::{Code, Problem};
+use crate::solution::process::Halt;
+use crate::source::{Code, Counts, Diagnostic, Problem};
 
 #[derive(Clone, Copy)]
-pub struct Trial<'a> {
+pub struct SolverTest<'a> {
     pub solver: &'a dyn Solver,
-    /// What the solver is taken to follow, since the judge's format cannot say.
-    pub options: Options,
-    /// Whether to suggest `--input-file` when the signs point to it.
-    pub may_open_file: bool,
+    pub assumed: Assumed,
     pub jobs: usize,
-    pub fail_fast: bool,
     /// Told how many runs are done, of how many.
     pub on_progress: &'a dyn Fn(usize, usize),
 }
@@ -35,8 +34,14 @@ pub struct Dispatch {
     pub sent: usize,
     /// How many were not, by the reason.
     pub unsent: BTreeMap<&'static str, usize>,
-    /// Whether a case failed only in a batch that spans files.
-    pub failed_across_files: bool,
+    /// Each kind of crash: the id of the first puzzle with it, and how many cases have it.
+    pub crashes: Vec<(String, usize)>,
+    /// The reading of the pads that the program has shown, if either is taken.
+    pub follows: Option<Pads>,
+    /// Whether every run printed the same, though they should not have.
+    pub ignores_input: bool,
+    /// Whether a failure shows only together with checks of other puzzles' files.
+    pub needs_whole_suite: bool,
     pub is_interrupted: bool,
 }
 
@@ -48,36 +53,40 @@ impl Dispatch {
 
 impl Suite {
     /// Runs on files that are loaded already, since the caller needs their rule set first.
-    pub fn run_trial(
+    pub fn test_solver(
         &self,
         mut loaded: Vec<Loaded>,
-        trial: Trial<'_>,
+        solver: SolverTest<'_>,
         mut take: impl FnMut(FileOutcome),
-    ) -> Result<(Summary, Dispatch), Problem> {
+    ) -> Result<(Summary, Dispatch), Diagnostic> {
         let mut in_shard = self.files.iter().map(|found| self.is_in_shard(found));
         let others: Vec<_> = loaded.extract_if(.., |_| in_shard.next() == Some(false)).collect();
-        let (files, dispatch) = test(loaded, trial)?;
         let mut summary = Summary::default();
-        let _ =
-            files.into_iter().try_for_each(|file| self.hand_over(file, &mut summary, &mut take));
+        let dispatch = test(&loaded, solver, |part| self.hand_over(part, &mut summary, &mut take))?;
 
-        let others_have_work = || {
-            others.iter().any(Loaded::has_errors)
-                || plan(&others, trial.options).iter().any(|check| check.truth.is_ok())
+        let has_work = |item: &Item| {
+            let checks =
+                item.runnable().map(|puzzle| plan(puzzle, solver.assumed)).unwrap_or_default();
+            checks.iter().any(|check| !matches!(check.fate, Fate::NotSent(_)))
         };
+        let others_have_work =
+            || others.iter().any(|file| file.has_errors() || file.items.iter().any(has_work));
         if dispatch.is_interrupted {
-            let problem = Problem::error(Code::Interrupted, "the run was interrupted");
-            summary
-                .errors
-                .push(problem.help("the checks that have no verdict count as skipped").about(""));
+            summary.errors.push(interrupted().into());
         } else if summary.total() == summary.skipped && !others_have_work() {
-            summary.errors.push(match dispatch.total() {
+            let error = match dispatch.total() {
                 0 => self.nothing_to_run(summary.skipped > 0),
                 _ => self.error(nothing_sent()),
-            });
+            };
+            summary.errors.push(error.into());
         }
         Ok((summary, dispatch))
     }
+}
+
+pub fn interrupted() -> Diagnostic {
+    let problem = Problem::error(Code::Interrupted, "the run was interrupted");
+    problem.help("the checks that have no verdict count as skipped").about("")
 }
 
 fn nothing_sent() -> Problem {
@@ -100,14 +109,100 @@ pub fn common_rules(loaded: &[Loaded]) -> Result<Option<Rules>, Problem> {
         .help(format!("add `--rules {first}` or `--rules {other}`")))
 }
 
+/// Gives `take` each puzzle, as a part of its file, as soon as it has its verdict.
 /// The files must have one rule set. It is an error if the solver cannot be started.
 pub fn test(
-    mut loaded: Vec<Loaded>,
-    trial: Trial<'_>,
-) -> Result<(Vec<FileOutcome>, Dispatch), Problem> {
-    let checks: Vec<Planned> = plan(&loaded, trial.options);
-    let (outcomes, dispatch) = Batches::new(&loaded, &checks, trial).run()?;
-    let recorder = Recorder::new(trial, checks.iter().zip(&outcomes));
-    recorder.record(&mut loaded, checks.iter().zip(outcomes));
-    Ok((loaded.into_iter().map(Loaded::into_outcome).collect(), dispatch))
+    loaded: &[Loaded],
+    test: SolverTest<'_>,
+    mut take: impl FnMut(FileOutcome) -> ControlFlow<()>,
+) -> Result<Dispatch, Diagnostic> {
+    let mut queue = Queue::new(loaded, test);
+    let checks = queue
+        .waiting
+        .iter()
+        .flat_map(|puzzle| puzzle.checks.iter().map(|check| (puzzle.file, check)));
+    let batches = Batches::new(
+        checks.filter_map(|(file, check)| Some((file, check.sent()?.clone()))).collect(),
+    );
+    let stop = match queue.hand_over(None, &mut take) {
+        ControlFlow::Break(()) => Some(Stop::Unwanted),
+        ControlFlow::Continue(()) => batches.send(test, |judged| {
+            queue.judged.extend(judged);
+            queue.hand_over(None, &mut take)
+        }),
+    };
+    match stop {
+        Some(Stop::Halted(Halt::CannotStart(error))) => return Err(error),
+        Some(Stop::Halted(Halt::Stopped)) => {
+            queue.recorder.dispatch.is_interrupted = true;
+            let _ = queue.hand_over(Some("the run was interrupted"), &mut take);
+        }
+        Some(Stop::Unwanted) => {
+            let left = queue.waiting.iter().map(|puzzle| puzzle.checks.len()).sum();
+            let why = "the run stopped at the first failure";
+            queue.recorder.dispatch.unsent.extend((left > 0).then_some((why, left)));
+        }
+        Some(Stop::GaveUp) | None => _ = queue.hand_over(Some(TIMED_OUT), &mut take),
+    }
+    Ok(queue.recorder.finish())
+}
+
+/// Puzzles that wait for the runs of their cases.
+struct Queue<'a> {
+    loaded: &'a [Loaded],
+    allowances: Vec<Allowance>,
+    waiting: VecDeque<Waiting<'a>>,
+    /// For the first cases of those that wait.
+    judged: VecDeque<Judged>,
+    recorder: Recorder<'a>,
+}
+
+struct Waiting<'a> {
+    file: usize,
+    item: &'a Item,
+    checks: Vec<Planned<'a>>,
+    cases: usize,
+}
+
+impl<'a> Queue<'a> {
+    fn new(loaded: &'a [Loaded], test: SolverTest<'a>) -> Self {
+        let items = loaded
+            .iter()
+            .enumerate()
+            .flat_map(|(file, it)| it.items.iter().map(move |item| (file, item)));
+        let waiting = items.map(|(file, item)| {
+            let checks =
+                item.runnable().map(|puzzle| plan(puzzle, test.assumed)).unwrap_or_default();
+            Waiting { file, item, cases: checks.iter().filter_map(Planned::sent).count(), checks }
+        });
+        Self {
+            loaded,
+            allowances: loaded.iter().map(|file| file.allowance.clone()).collect(),
+            waiting: waiting.collect(),
+            judged: VecDeque::new(),
+            recorder: Recorder::new(test),
+        }
+    }
+
+    /// Hands over the puzzles whose cases have all been run. Given a reason why no more will be,
+    /// it hands over the others too.
+    fn hand_over(
+        &mut self,
+        no_more: Option<&'static str>,
+        take: &mut impl FnMut(FileOutcome) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        while let Some(next) =
+            self.waiting.pop_front_if(|next| no_more.is_some() || next.cases <= self.judged.len())
+        {
+            let file = &self.loaded[next.file];
+            let allowance = &mut self.allowances[next.file];
+            let judged = || self.judged.pop_front().ok_or(no_more.unwrap_or_default());
+            let puzzle = self.recorder.puzzle(file, next.item, &next.checks, allowance, judged);
+            let is_last = self.waiting.front().is_none_or(|after| after.file != next.file);
+            let omitted = if is_last { allowance.omitted } else { Counts::default() };
+            let part = FileOutcome::new(file.file.name.clone(), vec![puzzle], omitted);
+            take(FileOutcome { is_part: file.items.len() > 1, ..part })?;
+        }
+        ControlFlow::Continue(())
+    }
 }

@@ -3,65 +3,71 @@
 use crate::grid::Answer;
 use crate::interpret;
 use crate::model::{Check, Puzzle};
-use crate::rules::{Case, Map, Options};
-use crate::runner::Loaded;
+use crate::rules::{Assumed, Case, Options};
 use crate::solution::Sent;
 
-/// An `expect` line of a puzzle that runs, by its indexes.
-pub struct Planned {
-    pub file: usize,
-    pub item: usize,
-    pub index: usize,
+/// An `expect` line, and what becomes of it.
+pub struct Planned<'a> {
     pub check: Check,
-    /// The built-in solver's answer, if the check can be sent.
-    pub truth: Result<Answer, &'static str>,
+    /// The built-in solver's answer.
+    pub truth: Answer,
+    pub fate: Fate<'a>,
 }
 
-impl Planned {
-    /// What the solver must answer.
-    pub fn expected(&self) -> Option<Answer> {
-        self.truth.ok().map(|truth| self.check.expected.unwrap_or(truth))
-    }
-
-    pub fn case<'a>(&self, loaded: &'a [Loaded]) -> Option<Sent<'a>> {
-        let map = &loaded[self.file].items[self.item].runnable()?.map;
-        Some(Sent { expected: self.expected()?, case: Case::asking(map, self.check.query).ok()? })
-    }
+pub enum Fate<'a> {
+    Sent(Sent<'a>),
+    /// Its written answer is wrong, so a program that agreed with it would be wrong too.
+    Disputed,
+    /// With the reason.
+    NotSent(&'static str),
 }
 
-/// For each check: its case and the built-in answer, if a program that follows `options` can be
-/// asked it.
-pub fn sendable(
-    puzzle: &Puzzle,
-    options: Options,
-) -> Vec<Result<(Case<&Map>, Answer), &'static str>> {
-    let cases: Vec<_> =
-        puzzle.checks.iter().map(|check| Case::asking(&puzzle.map, check.query)).collect();
-    let both_ways = cases
-        .iter()
-        .zip(&puzzle.checks)
-        .filter_map(|(case, check)| Some([check.query, case.as_ref().ok()?.query(options)]));
-    let answers = interpret::answers(&puzzle.map, &both_ways.flatten().collect::<Vec<_>>());
-    let mut answers = answers.as_chunks().0.iter();
-    let mut agree = |case| match answers.next() {
-        Some([own, theirs]) if own == theirs => Ok((case, *own)),
-        _ => Err("its options differ from --pads, --cost, --clock"),
-    };
-    cases.into_iter().map(|case| case.and_then(&mut agree)).collect()
-}
+pub const DISPUTED: &str = "its answer is not the built-in solver's";
 
-pub fn plan(loaded: &[Loaded], options: Options) -> Vec<Planned> {
-    let mut checks = Vec::new();
-    for (file, Loaded { items, .. }) in loaded.iter().enumerate() {
-        for (item, puzzle) in
-            items.iter().enumerate().filter_map(|(at, item)| Some((at, item.runnable()?)))
-        {
-            for (index, sendable) in sendable(puzzle, options).into_iter().enumerate() {
-                let check = puzzle.checks[index];
-                let truth = sendable.map(|(_, truth)| truth);
-                checks.push(Planned { file, item, index, check, truth });
-            }
+impl<'a> Planned<'a> {
+    pub fn sent(&self) -> Option<&Sent<'a>> {
+        match &self.fate {
+            Fate::Sent(sent) => Some(sent),
+            Fate::Disputed | Fate::NotSent(_) => None,
         }
     }
-    checks
+}
+
+pub fn plan(puzzle: &Puzzle, assumed: Assumed) -> Vec<Planned<'_>> {
+    let map = &puzzle.map;
+    let readings =
+        [assumed.options, Options { pads: assumed.options.pads.other(), ..assumed.options }];
+    // All are answered together, so that they share their searches. Without links the readings agree.
+    let queries = puzzle.checks.iter().flat_map(|check| {
+        let case = Case::asking(map, check.query).ok();
+        let under = |options| case.as_ref().map_or(check.query, |case| case.query(options));
+        [check.query, under(readings[0]), under(readings[usize::from(map.has_links())])]
+    });
+    let answers = interpret::answers(map, &queries.collect::<Vec<_>>());
+    let planned =
+        puzzle.checks.iter().zip(answers.as_chunks().0).map(|(&check, &[truth, own, other])| {
+            let is_either = assumed.takes_either_reading;
+            let fate = match Case::asking(map, check.query) {
+                _ if check.expected.is_some_and(|expected| expected != truth) => Fate::Disputed,
+                Err(why) => Fate::NotSent(why),
+                Ok(_) if truth != own && truth != other => {
+                    Fate::NotSent("its options differ from --cost or --clock")
+                }
+                Ok(_) if truth != own && !is_either => {
+                    Fate::NotSent("it is for the other reading of the pads")
+                }
+                Ok(case) if !map.rules().inputs().is_fair(assumed, &case) => {
+                    Fate::NotSent("accepted programs differ on maps that use a pad number twice")
+                }
+                Ok(case) => {
+                    let count = if is_either && own != other { 2 } else { 1 };
+                    Fate::Sent(Sent {
+                        case,
+                        answers: readings.into_iter().zip([own, other]).take(count).collect(),
+                    })
+                }
+            };
+            Planned { check, truth, fate }
+        });
+    planned.collect()
 }

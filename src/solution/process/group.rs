@@ -11,9 +11,9 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 use super::pipes::{Drain, feed};
 
 /// The longest right answer is under 1 KiB.
-const MAX_STDOUT: usize = 1 << 20;
+pub const MAX_STDOUT: usize = 1 << 20;
 /// A right program may well trace each of a million cells here.
-const MAX_STDERR: usize = 64 << 20;
+pub const MAX_STDERR: usize = 64 << 20;
 const KEPT_STDERR: usize = 64 << 10;
 /// The longest that [`Group::wait_a_moment`] takes, and so how often limits are checked.
 const TICK: Duration = Duration::from_millis(5);
@@ -40,6 +40,8 @@ impl Drop for Leader {
         let _ = self.0.start_kill();
         // It may have moved itself to another group.
         let _ = self.0.inner_mut().start_kill();
+        #[cfg(unix)]
+        super::guard::note_group(self.0.id(), false);
         let _ = self.0.inner_mut().wait();
     }
 }
@@ -47,12 +49,16 @@ impl Drop for Leader {
 impl Group {
     pub fn start(mut command: Command, input: &str) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        #[cfg(unix)]
+        super::guard::watch(&mut command);
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         let mut leader = Leader(command.spawn()?);
+        #[cfg(unix)]
+        super::guard::note_group(leader.0.id(), true);
 
         let child = &mut leader.0;
         let piped = "the stream is piped";

@@ -1,7 +1,13 @@
 //! Running somebody's program, and ending all that it started.
 
 #[cfg(feature = "cli")]
+mod fixed_files;
+#[cfg(feature = "cli")]
 mod group;
+#[cfg(all(feature = "cli", unix))]
+mod guard;
+#[cfg(feature = "cli")]
+pub mod launch;
 #[cfg(feature = "cli")]
 mod memory;
 #[cfg(feature = "cli")]
@@ -9,24 +15,52 @@ mod pipes;
 #[cfg(feature = "cli")]
 mod program;
 #[cfg(feature = "cli")]
-mod scratch;
+pub mod scratch;
+#[cfg(all(feature = "cli", unix))]
+mod stack;
+#[cfg(feature = "cli")]
+mod status;
 #[cfg(feature = "cli")]
 pub mod words;
 
+use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 #[cfg(feature = "cli")]
 pub use program::{Limits, Program};
 
-use crate::source::Problem;
+use crate::source::{Diagnostic, Problem};
+
+/// Runs `main`, unless this process was started as one of our own helpers.
+#[cfg(all(feature = "cli", unix))]
+pub fn with_helpers(main: impl FnOnce() -> u8) -> io::Result<u8> {
+    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    match words.as_slice() {
+        [command, token] if command == guard::COMMAND => {
+            guard::main(token);
+            Ok(0)
+        }
+        [command, rest @ ..] if command == stack::COMMAND => Err(stack::main(rest)),
+        _ => {
+            let status = main();
+            guard::finish();
+            Ok(status)
+        }
+    }
+}
+
+#[cfg(all(feature = "cli", not(unix)))]
+pub fn with_helpers(main: impl FnOnce() -> u8) -> io::Result<u8> {
+    Ok(main())
+}
 
 /// One run of a program.
 #[derive(Clone, Debug)]
 pub struct Run {
     pub end: End,
     pub stdout: Vec<u8>,
-    /// Only its end.
+    /// Only its two ends, if it is long.
     pub stderr: Vec<u8>,
     pub elapsed: Duration,
 }
@@ -46,18 +80,24 @@ pub enum End {
 /// Why there is no run to judge.
 #[derive(Debug)]
 pub enum Halt {
-    CannotStart(Problem),
+    CannotStart(Diagnostic),
     /// By Ctrl-C, or through [`Control`].
     Stopped,
 }
 
-/// The caller's say in one run.
+impl From<Problem> for Halt {
+    fn from(problem: Problem) -> Self {
+        Self::CannotStart(problem.about(""))
+    }
+}
+
+/// What the caller decides for one run.
 #[derive(Clone, Copy, Default)]
 pub struct Control<'a> {
     pub unwanted: Option<&'a AtomicBool>,
     pub deadline: Option<Instant>,
-    /// Allows 1.5 times the limit, to tell a sure timeout from a close one.
-    pub is_patient: bool,
+    /// In place of the program's own. A run that passes it is not tried again alone.
+    pub timeout: Option<Duration>,
 }
 
 impl Control<'_> {

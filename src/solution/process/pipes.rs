@@ -29,7 +29,7 @@ struct Captured {
 }
 
 impl Drain {
-    /// Keeps the last `keep` bytes, and gives up after `limit`. Drops `alive` when it ends.
+    /// Keeps `keep` bytes, half from each end, and gives up after `limit`. Drops `alive` when it ends.
     pub fn start(
         mut stream: impl Read + Send + 'static,
         keep: usize,
@@ -55,7 +55,9 @@ impl Drain {
                 }
                 captured.bytes.extend_from_slice(&chunk[..length]);
                 let excess = captured.bytes.len().saturating_sub(keep);
-                captured.bytes.drain(..excess);
+                if excess > 0 {
+                    captured.bytes.drain(keep / 2..keep / 2 + excess);
+                }
             }
             drop(alive);
         })?;

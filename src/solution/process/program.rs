@@ -1,18 +1,27 @@
-use std::ffi::OsString;
+//! Runs of one program, under its limits.
+
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus};
+use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{PoisonError, RwLock};
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
-use super::group::Group;
+use super::group::{Group, MAX_STDERR};
+use super::launch::{Files, Folder, Launch};
 use super::memory::Gauge;
-use super::scratch::{Scratch, anchored};
-use super::{Control, End, Halt, Run};
+use super::scratch::{self, Scratch};
+use super::status::describe;
+use super::{Control, End, Halt, Run, fixed_files};
 use crate::parallel;
 use crate::source::text::quote;
 use crate::source::{Code, Problem};
+
+/// The most files that are added for a program that misses them.
+const MAX_ADDED_FILES: usize = 8;
+/// How often the sizes of a program's files are checked.
+const FILE_CHECK: Duration = Duration::from_millis(100);
 
 /// On Windows, Ctrl-C reaches the program too, and can end it before we have heard of it.
 const ENDED_BY_CTRL_C: u32 = 0xC000_013A;
@@ -23,39 +32,54 @@ pub struct Limits {
     pub memory_mib: Option<u64>,
     /// How many runs there may be at once.
     pub jobs: usize,
+    pub interrupted: &'static AtomicBool,
 }
 
 pub struct Program {
-    words: Vec<OsString>,
+    launch: Launch,
     limits: Limits,
-    input_file: Option<PathBuf>,
-    interrupted: &'static AtomicBool,
     /// Runs share this, but for one that must have the machine to itself.
     machine: RwLock<()>,
     has_timed_out_alone: AtomicBool,
+    seen: Mutex<SeenFiles>,
+}
+
+#[derive(Default)]
+struct SeenFiles {
+    missed: BTreeSet<PathBuf>,
+    written: BTreeSet<PathBuf>,
 }
 
 impl Program {
-    /// With an `input_file`, each run gets a scratch folder that holds the input under that name.
-    pub fn new(
-        words: &[String],
-        limits: Limits,
-        input_file: Option<PathBuf>,
-        interrupted: &'static AtomicBool,
-    ) -> Self {
-        let words = words.iter().enumerate().map(|(index, word)| match &input_file {
-            Some(input_file) => anchored(word, index == 0, input_file),
-            None => word.into(),
-        });
-        let words = words.collect();
-        Self {
-            words,
+    pub fn new(mut launch: Launch, limits: Limits) -> Result<Self, Problem> {
+        if let Some(program) = launch.words.first_mut().filter(|_| cfg!(windows)) {
+            // Windows itself would find only `.exe` files.
+            *program = which::which(&*program).map_or_else(|_| program.clone(), Into::into);
+        }
+        // A program that is not there must fail to start, and not look like a crash.
+        #[cfg(unix)]
+        if which::which(&launch.words[0]).is_ok() {
+            launch.words.splice(..0, super::stack::prefix(launch.stack)?);
+        }
+        Ok(Self {
+            launch,
             limits,
-            input_file,
-            interrupted,
             machine: RwLock::default(),
             has_timed_out_alone: false.into(),
-        }
+            seen: Mutex::default(),
+        })
+    }
+
+    fn seen(&self) -> MutexGuard<'_, SeenFiles> {
+        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The files that it has been given in its scratch folder, and then those that it has written.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let Folder::Scratch(files) = &self.launch.folder else { return Vec::new() };
+        let seen = self.seen();
+        let inputs = files.inputs.iter().chain(&seen.missed);
+        inputs.filter(|&path| !seen.written.contains(path)).chain(&seen.written).cloned().collect()
     }
 
     /// Runs slow each other down, so a timeout is tried again with nothing beside it. Once one has
@@ -67,7 +91,11 @@ impl Program {
         drop(shared);
         let is_believed =
             || self.has_timed_out_alone.load(Relaxed) && self.limits.jobs <= parallel::cores();
-        if !matches!(run.end, End::TimedOut(_)) || self.limits.jobs == 1 || is_believed() {
+        if !matches!(run.end, End::TimedOut(_))
+            || control.timeout.is_some()
+            || self.limits.jobs == 1
+            || is_believed()
+        {
             return Ok(run);
         }
         let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
@@ -77,21 +105,66 @@ impl Program {
     }
 
     fn run_once(&self, input: &str, control: Control<'_>) -> Result<Run, Halt> {
+        match &self.launch.folder {
+            Folder::Ours => self.run_in(None, None, input, control),
+            Folder::Given(folder) => self.run_in(Some(folder), None, input, control),
+            Folder::Scratch(files) => loop {
+                let mut files = files.clone();
+                files.inputs.extend(self.seen().missed.iter().cloned());
+                let run = self.run_in_scratch(&files, input, control)?;
+                let is_new =
+                    |path: &PathBuf| scratch::rise(path).is_some() && !files.inputs.contains(path);
+                let mut seen = self.seen();
+                match fixed_files::missing_file(&run).filter(is_new) {
+                    Some(path) if files.adds_missing && seen.missed.len() < MAX_ADDED_FILES => {
+                        seen.missed.insert(path)
+                    }
+                    _ => return Ok(run),
+                };
+            },
+        }
+    }
+
+    fn run_in_scratch(
+        &self,
+        files: &Files,
+        input: &str,
+        control: Control<'_>,
+    ) -> Result<Run, Halt> {
+        let scratch = Scratch::new(files, input).map_err(|error| no_scratch_folder(&error))?;
+        let mut run = self.run_in(Some(&scratch.working), Some(&scratch), input, control)?;
+        let written = scratch.written(files, input);
+        fixed_files::take_answers(&mut run, &files.answers, &written);
+        fixed_files::hide_folder(&mut run, &scratch.working);
+        self.seen().written.extend(written.into_iter().map(|(path, _)| path).take(MAX_ADDED_FILES));
+        Ok(run)
+    }
+
+    fn run_in(
+        &self,
+        folder: Option<&Path>,
+        scratch: Option<&Scratch>,
+        input: &str,
+        control: Control<'_>,
+    ) -> Result<Run, Halt> {
         if self.must_stop(control) {
             return Err(Halt::Stopped);
         }
-        let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]);
-        // Declared before the group, so that it is removed after the program has ended.
-        let scratch = self.input_file.as_deref().map(|name| Scratch::new(name, input));
-        let scratch =
-            scratch.transpose().map_err(|error| Halt::CannotStart(no_scratch_folder(&error)))?;
-        scratch.iter().for_each(|scratch| scratch.host(&mut command));
+        let Launch { words, variables, .. } = &self.launch;
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).envs(variables.iter().map(|(name, value)| (name, value)));
+        folder.map(|folder| command.current_dir(folder));
 
-        let failed = |error| Halt::CannotStart(self.cannot_start(&error));
+        let failed = |error| self.cannot_start(&error);
         let started = Instant::now();
         let mut group = Group::start(command, input).map_err(failed)?;
-        let end = self.watch(&mut group, started, control).map_err(failed)?.ok_or(Halt::Stopped)?;
+        let floods_a_file = || {
+            scratch.is_some_and(|scratch| scratch.largest() > MAX_STDERR.max(input.len()) as u64)
+        };
+        let end = self
+            .watch(&mut group, started, control, floods_a_file)
+            .map_err(failed)?
+            .ok_or(Halt::Stopped)?;
         let elapsed = started.elapsed();
         let [stdout, stderr] = group.end();
         let end = match (stdout.is_flooded(), stderr.is_flooded()) {
@@ -108,10 +181,11 @@ impl Program {
         group: &mut Group,
         started: Instant,
         control: Control<'_>,
+        floods_a_file: impl Fn() -> bool,
     ) -> io::Result<Option<End>> {
         let Limits { timeout, memory_mib, .. } = self.limits;
-        let allowed =
-            if control.is_patient { timeout.saturating_add(timeout / 2) } else { timeout };
+        let allowed = control.timeout.unwrap_or(timeout);
+        let mut next_file_check = FILE_CHECK;
         let mut gauge = memory_mib.map(|_| Gauge::new()).transpose()?;
         loop {
             let status = group.wait_a_moment()?;
@@ -124,51 +198,33 @@ impl Program {
             } else if status.is_some() || group.is_flooded() {
                 return Ok(Some(End::Finished));
             } else if started.elapsed() > allowed {
-                return Ok(Some(End::TimedOut(timeout)));
+                return Ok(Some(End::TimedOut(timeout.min(allowed))));
             } else if let (Some(mib), Some(gauge)) = (memory_mib, &mut gauge)
                 && gauge.resident(group.id()) > mib.saturating_mul(1 << 20)
             {
                 return Ok(Some(End::OutOfMemory(mib)));
+            } else if started.elapsed() > next_file_check {
+                next_file_check += FILE_CHECK;
+                if floods_a_file() {
+                    return Ok(Some(End::Flooded("a file")));
+                }
             }
         }
     }
 
     fn must_stop(&self, control: Control<'_>) -> bool {
-        self.interrupted.load(Relaxed) || control.says_stop()
+        self.limits.interrupted.load(Relaxed) || control.says_stop()
     }
 
     fn cannot_start(&self, error: &io::Error) -> Problem {
-        let program = Path::new(&self.words[0]);
+        let program = Path::new(&self.launch.words[0]);
         let name = program.to_string_lossy();
-        let is_here = error.kind() == io::ErrorKind::NotFound
-            && program.is_file()
-            && program.components().count() == 1;
-        let help = match program.extension().and_then(|extension| extension.to_str()) {
-            Some("py") => format!("name the interpreter too: `--solver \"python3 {name}\"`"),
-            Some("java") => format!("name Java too: `--solver \"java {name}\"`"),
-            Some("c" | "cc" | "cpp") => {
-                format!("compile it first: `g++ -O2 -o main {name}`, then `--solver ./main`")
-            }
-            _ if is_here => format!("a program in this folder needs its path: `--solver ./{name}`"),
-            _ => {
-                "the command's first word must be a program on PATH, or the path of one".to_owned()
-            }
-        };
+        let help = "give a source file alone, or a command whose first word is a program on PATH or the path of one";
         Problem::error(Code::SetUp, format!("cannot start {}: {error}", quote(&name))).help(help)
     }
 }
 
 fn no_scratch_folder(error: &io::Error) -> Problem {
-    Problem::error(Code::Io, format!("cannot make a scratch folder for --input-file: {error}"))
+    Problem::error(Code::Io, format!("cannot make a scratch folder: {error}"))
         .help("check that the temporary folder can be written to")
-}
-
-fn describe(status: ExitStatus) -> String {
-    match status.code().map(i32::cast_unsigned) {
-        Some(0xC000_00FD) => "status 0xC00000FD (stack overflow)".to_owned(),
-        Some(0xC000_0005) => "status 0xC0000005 (access violation)".to_owned(),
-        Some(code @ 0x8000_0000..) => format!("status {code:#X}"),
-        Some(code) => format!("exit status {code}"),
-        None => status.to_string().replace(": ", " "),
-    }
 }

@@ -1,41 +1,129 @@
-//! `--input-file`: running a program in a folder of its own, where it finds the input.
+//! A folder for one run, in which a program finds the files that it opens.
 
-use std::ffi::OsString;
-use std::path::{self, Path, PathBuf};
-use std::process::Command;
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{self, Component, Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
-use std::{env, fs, io, thread};
+use std::{env, thread};
 
+use walkdir::WalkDir;
+
+use super::group::MAX_STDOUT;
+use super::launch::Files;
 use crate::files::folder_of;
 
+/// A path that goes up through more folders than this is left out.
+const MAX_RISE: usize = 16;
+
+/// Tells this process's runs from those of others.
+pub fn token() -> &'static str {
+    static TOKEN: LazyLock<String> = LazyLock::new(|| format!("{:08x}", fastrand::u32(..)));
+    &TOKEN
+}
+
+/// Removes the folders of a process that could not do so itself.
+#[cfg(unix)]
+pub fn remove_all(token: &OsStr) {
+    let prefix = format!("puzzle-run-{}-", token.display());
+    let entries = env::temp_dir().read_dir().into_iter().flatten().flatten();
+    for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix)) {
+        drop(Scratch { root: entry.path(), working: PathBuf::new() });
+    }
+}
+
+/// How many folders a path rises above its start, or `None` if it cannot be kept inside ours.
+pub fn rise(path: &Path) -> Option<usize> {
+    let mut depth = 0isize;
+    let mut lowest = 0;
+    for part in path.components() {
+        match part {
+            Component::Normal(_) => depth += 1,
+            Component::ParentDir => depth -= 1,
+            Component::CurDir => {}
+            Component::RootDir | Component::Prefix(_) => return None,
+        }
+        lowest = lowest.min(depth);
+    }
+    Some(lowest.unsigned_abs()).filter(|&rise| rise <= MAX_RISE && path.file_name().is_some())
+}
+
 /// A folder that is removed when this is dropped.
-pub struct Scratch(PathBuf);
+pub struct Scratch {
+    root: PathBuf,
+    /// Deep enough inside `root` that `../input.txt` is inside too.
+    pub working: PathBuf,
+}
 
 impl Scratch {
-    pub fn new(input_file: &Path, input: &str) -> io::Result<Self> {
-        let scratch = Self(tempfile::Builder::new().prefix("puzzle-run-").tempdir()?.keep());
-        let file = scratch.0.join(input_file);
-        fs::create_dir_all(folder_of(&file))?;
-        fs::write(file, input)?;
+    pub fn new(files: &Files, input: &str) -> io::Result<Self> {
+        let root =
+            tempfile::Builder::new().prefix(&format!("puzzle-run-{}-", token())).tempdir()?.keep();
+        let paths =
+            || files.inputs.iter().chain(&files.outputs).filter(|path| rise(path).is_some());
+        let depth = paths().filter_map(|path| rise(path)).max().unwrap_or(0);
+        let scratch =
+            Self { working: (0..depth).fold(root.clone(), |path, _| path.join("in")), root };
+        fs::create_dir_all(&scratch.working)?;
+        for path in paths() {
+            unless_misnamed(fs::create_dir_all(folder_of(&scratch.working.join(path))))?;
+        }
+        let inputs = files.inputs.iter().filter(|path| rise(path).is_some());
+        for path in inputs.map(|path| scratch.working.join(path)).filter(|path| !path.is_dir()) {
+            unless_misnamed(fs::write(path, input))?;
+        }
+        if let Some((name, text)) = &files.script {
+            fs::write(scratch.working.join(name), text)?;
+        }
         Ok(scratch)
     }
 
-    pub fn host(&self, command: &mut Command) {
-        command.current_dir(&self.0);
-        // So that `java Solution` still finds its class.
-        let inherited = env::var_os("CLASSPATH").unwrap_or_default();
-        let inherited = env::split_paths(&inherited).filter_map(|path| path::absolute(path).ok());
-        if let Ok(class_path) = env::join_paths(inherited.chain(env::current_dir())) {
-            command.env("CLASSPATH", class_path);
-        }
+    fn files(&self) -> impl Iterator<Item = walkdir::DirEntry> {
+        let entries = WalkDir::new(&self.root).sort_by_file_name().into_iter().flatten();
+        entries.filter(|entry| entry.file_type().is_file())
     }
+
+    /// The size of its largest file.
+    pub fn largest(&self) -> u64 {
+        self.files()
+            .filter_map(|entry| entry.metadata().ok())
+            .map(|data| data.len())
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// The files that the program has made or changed, each with the start of its content.
+    pub fn written(&self, files: &Files, input: &str) -> Vec<(PathBuf, Vec<u8>)> {
+        let is_script = |path: &Path| files.script.as_ref().is_some_and(|(name, _)| path == name);
+        let written = self.files().filter_map(|entry| {
+            let path = pathdiff::diff_paths(entry.path(), &self.working)
+                .filter(|path| !is_script(path))?;
+            let mut bytes = Vec::new();
+            let limit = MAX_STDOUT.max(input.len()) as u64 + 1;
+            File::open(entry.path()).ok()?.take(limit).read_to_end(&mut bytes).ok()?;
+            (bytes != input.as_bytes()).then_some((path, bytes))
+        });
+        written.collect()
+    }
+}
+
+/// A name that was guessed from a source file may be one that no file can have.
+fn unless_misnamed(result: io::Result<()>) -> io::Result<()> {
+    let is_misnamed = |error: &io::Error| {
+        matches!(
+            error.kind(),
+            ErrorKind::InvalidFilename | ErrorKind::InvalidInput | ErrorKind::NotFound
+        )
+    };
+    result.or_else(|error| if is_misnamed(&error) { Ok(()) } else { Err(error) })
 }
 
 impl Drop for Scratch {
     fn drop(&mut self) {
         // Processes that were just ended can hold it, or write to it, a moment longer.
         for _ in 0..20 {
-            if fs::remove_dir_all(&self.0).is_ok() || !self.0.exists() {
+            if fs::remove_dir_all(&self.root).is_ok() || !self.root.exists() {
                 return;
             }
             thread::sleep(Duration::from_millis(25));
@@ -44,16 +132,17 @@ impl Drop for Scratch {
 }
 
 /// The word made absolute, if it names something that the scratch folder would put out of reach.
-pub fn anchored(word: &str, is_program: bool, input_file: &Path) -> OsString {
+pub fn anchored(word: &OsStr, is_program: bool, files: &Files) -> OsString {
     let path = Path::new(word);
     let Ok(absolute) = path::absolute(path) else { return word.into() };
     let names_path = if is_program {
         path.components().count() > 1
             && (path.exists() || path.with_extension(env::consts::EXE_EXTENSION).exists())
     } else {
-        // The input's own name must lead to the input, and `java Solution` names a class.
-        let is_input = path::absolute(input_file).is_ok_and(|input| input == absolute);
-        path.exists() && !is_input && !(path.is_dir() && path.with_extension("class").exists())
+        // The names of our files must lead to them, and `java Solution` names a class.
+        let mut ours = files.inputs.iter().chain(&files.outputs);
+        let is_ours = ours.any(|file| path::absolute(file).is_ok_and(|file| file == absolute));
+        path.exists() && !is_ours && !(path.is_dir() && path.with_extension("class").exists())
     };
     if names_path { absolute.into() } else { word.into() }
 }

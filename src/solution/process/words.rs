@@ -2,15 +2,26 @@
 
 use crate::source::{Code, Problem};
 
-pub fn split(command: &str) -> Result<Vec<String>, Problem> {
+/// A command's leading `NAME=value` settings, and its other words, of which there is at least one.
+pub struct Split {
+    pub variables: Vec<(String, String)>,
+    pub words: Vec<String>,
+}
+
+/// Splits a command as a shell would, and expands `~`.
+pub fn split(command: &str) -> Result<Split, Problem> {
     let problem = |message: &str, help: &str| {
         Problem::error(Code::Usage, format!("--solver {message}")).help(help)
     };
     let words =
         if cfg!(windows) { split_with_plain_backslashes(command) } else { shlex::split(command) };
     let words = words.ok_or_else(|| problem("has an unclosed quote", "close the quote"))?;
-    if words.is_empty() {
-        return Err(problem("is empty", "give a command, such as --solver \"python3 main.py\""));
+    let variables: Vec<_> = words.iter().map_while(|word| variable(word)).collect();
+    if words.len() == variables.len() {
+        return Err(problem(
+            "names no program",
+            "give a source file or a command, such as --solver main.py",
+        ));
     }
     if let Some(operator) =
         words.iter().find(|word| ["<", ">", ">>", "|", "&&", "||"].contains(&word.as_str()))
@@ -19,7 +30,19 @@ pub fn split(command: &str) -> Result<Vec<String>, Problem> {
         let help = "compile first and give just the program: it gets the input on standard input";
         return Err(problem(&format!("holds `{operator}`, but no shell runs it"), help));
     }
-    Ok(words)
+    let words = words[variables.len()..].iter().map(|word| expand_home(word)).collect();
+    Ok(Split { variables, words })
+}
+
+fn variable(word: &str) -> Option<(String, String)> {
+    let (name, value) = word.split_once('=')?;
+    let is_name = name.starts_with(|first: char| !first.is_ascii_digit())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    is_name.then(|| (name.to_owned(), expand_home(value)))
+}
+
+pub fn expand_home(word: &str) -> String {
+    shellexpand::tilde(word).into_owned()
 }
 
 /// On Windows a backslash separates folders, so only quotes are special.

@@ -1,6 +1,14 @@
+//! Running the real binary in a folder of its own.
+
+// Each test target uses some of this.
+#![allow(dead_code)]
+
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -86,19 +94,38 @@ impl Sandbox {
             "NO_COLOR",
             "CLICOLOR",
             "CLICOLOR_FORCE",
+            "CC",
+            "CXX",
         ] {
             command.env_remove(name);
         }
         command
             .current_dir(self.folder.path())
-            .env("TMPDIR", self.path(".tmp"))
+            .envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.path(".tmp"))))
+            .envs(["XDG_CACHE_HOME", "LOCALAPPDATA"].map(|name| (name, self.path(".cache"))))
             .envs(self.variables.clone());
         command
     }
 
     /// The arguments are split as a POSIX shell would.
     pub fn run(&self, arguments: &str) -> Run {
-        Run::of(self.command(PUZZLE).args(shlex::split(arguments).unwrap()))
+        Run::of(&mut self.puzzle(arguments))
+    }
+
+    /// Runs the command that a run has offered, split as the system's shell would.
+    pub fn rerun(&self, run: &Run) -> Run {
+        let mut command = self.command(PUZZLE);
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::raw_arg(&mut command, run.rerun());
+        #[cfg(unix)]
+        command.args(shlex::split(run.rerun()).unwrap());
+        Run::of(&mut command)
+    }
+
+    pub fn puzzle(&self, arguments: &str) -> Command {
+        let mut command = self.command(PUZZLE);
+        command.args(shlex::split(arguments).unwrap());
+        command
     }
 }
 
@@ -165,4 +192,43 @@ pub fn without_times(text: &str) -> String {
         (if line.starts_with("rerun:") { line.replace('"', "'") } else { line.to_owned() }) + "\n"
     };
     text.lines().map(line).collect()
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !is_done() {
+        assert!(started.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// A running command whose output is read a line at a time. It is killed when this is dropped.
+pub struct Running {
+    pub child: Child,
+    lines: Receiver<String>,
+}
+
+impl Running {
+    pub fn start(mut command: Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let (sender, lines) = mpsc::channel();
+        let mut output = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
+        std::thread::spawn(move || output.try_for_each(|line| sender.send(line)));
+        Self { child, lines }
+    }
+
+    #[track_caller]
+    pub fn prints(&self, phrase: &str) {
+        let mut lines =
+            std::iter::from_fn(|| self.lines.recv_timeout(Duration::from_secs(120)).ok());
+        assert!(lines.any(|line| line.contains(phrase)), "{phrase:?} was not printed");
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
 }

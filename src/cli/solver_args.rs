@@ -1,0 +1,89 @@
+//! The flags that name a user's solution and say how to run it.
+
+use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+
+use super::args::{flag, seconds};
+use super::interrupt;
+use crate::solution::process::Limits;
+use crate::solution::{Given, Settings};
+use crate::source::Diagnostic;
+
+/// A command has to put what names a solution in the group `solution`.
+#[derive(Args)]
+#[command(next_help_heading = "Your own solution")]
+pub struct SolverArgs {
+    /// Its source file, or a command that reads standard input (may be repeated)
+    #[arg(long, value_name = "FILE|CMD", group = "solution")]
+    solver: Vec<String>,
+    /// How long one run may take [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = timeout, requires = "solution")]
+    timeout: Option<Duration>,
+    /// How much resident memory it may use [default: no limit]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..), requires = "solution")]
+    memory_limit: Option<u64>,
+    /// How large its stack is [default for a source file: at least 8]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..=1024), requires = "solution")]
+    stack_limit: Option<u64>,
+    /// For a command that opens a fixed file: run it in a scratch folder with the input under this name
+    #[arg(long, value_name = "NAME", value_parser = file_inside, requires = "solution")]
+    input_file: Option<PathBuf>,
+    /// For a command that writes a fixed file: run it in a scratch folder and read its answers there
+    #[arg(long, value_name = "NAME", value_parser = file_inside, requires = "solution")]
+    output_file: Option<PathBuf>,
+}
+
+impl SolverArgs {
+    pub fn given(&self) -> Result<Vec<Given>, Diagnostic> {
+        self.solver
+            .iter()
+            .map(|value| Given::parse(value).map_err(|problem| problem.about("")))
+            .collect()
+    }
+
+    /// From now on, Ctrl-C ends the runs and lets the command report.
+    pub fn settings(&self, jobs: usize) -> Settings {
+        let timeout = self.timeout.unwrap_or(Duration::from_secs(10));
+        Settings {
+            limits: Limits {
+                timeout,
+                memory_mib: self.memory_limit,
+                jobs,
+                interrupted: interrupt::catch(),
+            },
+            stack_mib: self.stack_limit,
+            input_file: self.input_file.clone(),
+            output_file: self.output_file.clone(),
+        }
+    }
+
+    /// These flags again for one solution, for a command that repeats a run.
+    pub fn words(&self, solver: &str) -> Vec<String> {
+        [
+            flag("--solver", Some(solver)),
+            flag("--timeout", self.timeout.map(|time| time.as_secs_f64())),
+            flag("--memory-limit", self.memory_limit),
+            flag("--stack-limit", self.stack_limit),
+            flag("--input-file", self.input_file.as_deref().map(Path::display)),
+            flag("--output-file", self.output_file.as_deref().map(Path::display)),
+        ]
+        .concat()
+    }
+}
+
+fn timeout(text: &str) -> Result<Duration, &'static str> {
+    Some(seconds(text)?).filter(|time| !time.is_zero()).ok_or("the time must be above 0")
+}
+
+fn file_inside(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let stays_inside =
+        path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    if stays_inside && path.file_name().is_some() && !text.ends_with('/') {
+        Ok(path)
+    } else {
+        Err("write a relative path without `..`, such as input.txt or res/in.txt")
+    }
+}

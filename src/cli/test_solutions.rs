@@ -1,0 +1,152 @@
+//! `puzzle test --solver`, for one solution after another.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use super::args::Reading;
+use super::console::Console;
+use super::reporter::Reporter;
+use super::test_args::{Args, rerun_line};
+use super::watch::Ran;
+use super::{Exit, interrupt};
+use crate::paint;
+use crate::report::human::{self, Detail};
+use crate::report::solutions::{self, Row};
+use crate::rules::Options;
+use crate::runner::solution::{SolverTest, common_rules, interrupted};
+use crate::runner::{FileOutcome, Status, Summary};
+use crate::solution::process::Halt;
+use crate::solution::set_up::{Trivial, find_rules};
+use crate::solution::{Given, Oracle, Solution, Solver};
+use crate::source::text::visible;
+
+pub fn run(args: &Args, given: &[Given], console: &mut Console) -> Ran {
+    // The line of each puzzle has the time of its run.
+    let reporter = args.reporter(console, Detail::Puzzles);
+    let mut tester =
+        Tester { args, reporter, headers: Vec::new(), rerun: None, first_failure: None };
+    let mut total = Summary::default();
+    let mut rows = Vec::new();
+    for given in given.iter().take_while(|_| !interrupt::has_come()) {
+        let started = Instant::now();
+        let summary = tester.test(given).unwrap_or_else(|halt| {
+            Summary::of_error(if let Halt::CannotStart(error) = halt {
+                error
+            } else {
+                interrupted()
+            })
+        });
+        let error = summary
+            .errors
+            .first()
+            .map(|error| (solutions::verdict(&error.diagnostic), String::new()));
+        let (verdict, detail) = tester
+            .first_failure
+            .take()
+            .or(error)
+            .unwrap_or_else(|| (Status::Passed.name().to_owned(), String::new()));
+        rows.push(Row {
+            solver: given.name.clone(),
+            status: summary.status(),
+            verdict,
+            detail,
+            elapsed: started.elapsed(),
+        });
+        total.add(summary, &given.name);
+    }
+    let Tester { reporter, headers, rerun, .. } = tester;
+    let table = match given {
+        [_] => String::new(),
+        _ => solutions::table(&rows, "first failing puzzle", reporter.console.out.look) + "\n",
+    };
+    let exit = reporter.finish(&total, "passed", &table, &rerun_line(rerun));
+    Ran { exit: if interrupt::has_come() { Exit::Interrupted } else { exit }, also_read: headers }
+}
+
+struct Tester<'a> {
+    args: &'a Args,
+    reporter: Reporter<'a>,
+    headers: Vec<PathBuf>,
+    /// A command for the first failure of all.
+    rerun: Option<String>,
+    /// The verdict and the id of this solution's first.
+    first_failure: Option<(String, String)>,
+}
+
+impl Tester<'_> {
+    fn test(&mut self, given: &Given) -> Result<Summary, Halt> {
+        let args = self.args;
+        let name = self.reporter.console.out.look.paint(paint::BOLD, visible(&given.name));
+        self.reporter.paragraph(&format!("testing {name}\n"));
+        self.reporter.console.out.flush();
+        let settings = args.solver.settings(args.jobs.get());
+        let solution = Solution::prepare(given, &settings)?;
+        self.headers.extend_from_slice(solution.headers());
+        if args.verbose {
+            solution
+                .commands
+                .iter()
+                .for_each(|line| self.reporter.console.note(&format!("{}\n", visible(line))));
+        }
+
+        let mut suite = args.suite();
+        let mut loaded = suite.load_all();
+        let rules = match common_rules(&loaded) {
+            Ok(rules) => rules,
+            Err(_) => {
+                let unlimited = solution.unlimited()?;
+                let rules = find_rules(unlimited.as_ref().unwrap_or(&solution), &settings.limits)?;
+                self.reporter.line(&solutions::found_rules(rules));
+                suite.loader.selection.rules = Some(rules);
+                loaded = suite.load_all();
+                Some(rules)
+            }
+        };
+        let assumed = args
+            .options
+            .assumed(rules, Reading::Only(Options::default().pads))
+            .map_err(Halt::CannotStart)?;
+        // A program that reads its author's own input file could pass by chance.
+        if let Some(rules) = rules.filter(|_| solution.absolute_path().is_some()) {
+            Trivial::run(
+                &solution,
+                &Oracle { rules, assumed },
+                suite.jobs,
+                settings.limits.timeout,
+            )?
+            .check(&solution, rules)?;
+        }
+
+        let progress = args.progress(self.reporter.console, "runs");
+        let on_progress = &|done, total| progress.set(done, total);
+        let test = SolverTest { solver: &solution, assumed, jobs: suite.jobs, on_progress };
+        let had_rerun = self.rerun.is_some();
+        let tested = suite.test_solver(loaded, test, |part| {
+            progress
+                .around(|| self.report(FileOutcome { solver: Some(given.name.clone()), ..part }));
+        });
+        drop(progress);
+        let (summary, dispatch) = tested.map_err(Halt::CannotStart)?;
+        if dispatch.needs_whole_suite && !had_rerun {
+            self.rerun = Some(args.rerun_all(&given.name));
+        }
+        self.reporter
+            .paragraph(&(solutions::files(&solution.files()) + &human::dispatch(&dispatch)));
+        Ok(summary)
+    }
+
+    fn report(&mut self, part: FileOutcome) {
+        self.rerun = self.rerun.take().or_else(|| self.args.rerun(&part));
+        if let Some(puzzle) = part.puzzles.iter().find(|puzzle| puzzle.status.is_red()) {
+            let error = part.diagnostics().find(|diagnostic| diagnostic.is_error());
+            let verdict = match error {
+                Some(error) if puzzle.status == Status::Failed => solutions::verdict(error),
+                _ => "invalid puzzle".to_owned(),
+            };
+            self.first_failure.get_or_insert((verdict, puzzle.id(&part.name)));
+        }
+        self.reporter.file(part);
+        // The next verdict may take a while, and a pipe should have this one now.
+        self.reporter.console.out.flush();
+    }
+}

@@ -1,0 +1,123 @@
+//! A failed run as a finding: what went wrong, the input and the outputs, and where to look.
+
+use std::io::Write;
+
+use super::SolverTest;
+use super::plan::Planned;
+use crate::draw::Picture;
+use crate::rules::{Arrivals, Options, Pads, Query};
+use crate::runner::{Evidence, Finding};
+use crate::solution::{BadRun, CaseOutcome, Failure, INPUT_FILE_HINT, Sent, Transcript};
+use crate::source::text::hash;
+use crate::source::{Diagnostic, Problem, Source};
+use crate::{interpret, judge_format};
+
+/// An input with more lines or bytes than these is saved and not shown.
+const SHOWN_LINES: usize = 60;
+const SHOWN_BYTES: usize = 4000;
+
+pub struct Failed<'a> {
+    pub planned: &'a Planned<'a>,
+    pub sent: &'a Sent<'a>,
+    pub outcome: &'a CaseOutcome,
+    pub cause: Option<Diagnostic>,
+    /// If it is right under one reading only: the other, which it has followed before.
+    pub has_followed: Option<Pads>,
+}
+
+impl Failed<'_> {
+    fn bad_run(&self) -> BadRun {
+        self.outcome.attempt.numbers.clone().err().unwrap_or_else(|| {
+            let printed = self.outcome.number.unwrap_or_default();
+            let followed = self
+                .sent
+                .answers
+                .iter()
+                .find(|(options, _)| Some(options.pads) == self.has_followed);
+            let expected = followed.map_or_else(
+                || self.sent.expected(),
+                |&(_, answer)| judge_format::number(answer).to_string(),
+            );
+            let detail = format!("expected {expected}, but the program printed {printed}");
+            BadRun { failure: Failure::WrongAnswer, detail }
+        })
+    }
+
+    pub fn diagnostic(&self, source: &Source, test: SolverTest<'_>) -> Diagnostic {
+        let bad_run = self.bad_run();
+        let label = if bad_run.failure == Failure::WrongAnswer {
+            &bad_run.detail
+        } else {
+            bad_run.failure.name()
+        };
+        let problem = Problem::error(bad_run.failure.code(), bad_run.to_string())
+            .at(self.planned.check.answer_span, label)
+            .help(self.hints(bad_run.failure, test).join("\n"));
+        source.locate(problem)
+    }
+
+    pub fn finding(self, source: &Source, test: SolverTest<'_>, is_drawn: bool) -> Finding {
+        let diagnostic = self.diagnostic(source, test);
+        let attempt = &self.outcome.attempt;
+        let is_long =
+            attempt.input.len() > SHOWN_BYTES || attempt.input.lines().count() > SHOWN_LINES;
+        let transcript = Transcript {
+            input: if is_long { String::new() } else { attempt.input.to_string() },
+            saved_as: is_long
+                .then(|| save(&attempt.input).unwrap_or_else(|error| format!("nowhere: {error}"))),
+            expected: self.outcome.expected_output.clone(),
+            cause: self.cause,
+            ..Transcript::of(&attempt.run)
+        };
+        let Query { from, options, question } = self.planned.check.query;
+        let options = Options { pads: self.has_followed.unwrap_or(options.pads), ..options };
+        let picture = (is_drawn && attempt.numbers.is_ok())
+            .then(|| Picture::new(&Arrivals::new(self.sent.case.map, from, options), question));
+        Finding { diagnostic, evidence: Some(Box::new(Evidence::Run(transcript, picture))) }
+    }
+
+    fn hints(&self, failure: Failure, test: SolverTest<'_>) -> Vec<String> {
+        let CaseOutcome { number, place_in_batch, broken_limit, attempt, .. } = self.outcome;
+        let mut hints: Vec<_> = self.cause.iter().map(Diagnostic::in_one_line).collect();
+        if let Some(case) = place_in_batch {
+            hints.push(format!(
+                "this case passes alone, and fails as case {case} of a batch: {}",
+                failure.cause_in_batch()
+            ));
+        }
+        let case = &self.sent.case;
+        let other = Options { pads: test.assumed.options.pads.other(), ..test.assumed.options };
+        if let Some(pads) = self.has_followed {
+            hints.push(format!(
+                "the program mixes the two readings: this is the time with pads {}, but on an earlier check it followed pads {pads}",
+                pads.other()
+            ));
+        } else if case.map.has_links()
+            && *number == Some(judge_format::number(interpret::answer(case.map, case.query(other))))
+        {
+            hints.push(format!("that is the time with pads {}; `--pads either` accepts a program that keeps to one reading", other.pads));
+        }
+        if let Some(limit) = broken_limit {
+            hints.push(format!(
+                "this input is outside the judge's limits ({limit}), so the judge would not send it"
+            ));
+        }
+        if test.solver.may_need_input_file() && attempt.missed_a_file() {
+            hints.push(INPUT_FILE_HINT.to_owned());
+        }
+        if hints.is_empty() {
+            hints.push(failure.advice().to_owned());
+        }
+        hints
+    }
+}
+
+/// Named for its content, so that reruns do not pile files up.
+fn save(input: &str) -> std::io::Result<String> {
+    let path =
+        std::env::temp_dir().join(format!("puzzle-input-{:016x}.txt", hash(input.as_bytes())));
+    let mut file = tempfile::NamedTempFile::new()?;
+    file.write_all(input.as_bytes())?;
+    file.persist(&path)?;
+    Ok(path.display().to_string())
+}

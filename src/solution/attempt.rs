@@ -1,0 +1,71 @@
+use std::sync::Arc;
+
+use super::process::{Control, End, Halt, Run};
+use super::{BadRun, Failure, Solver};
+use crate::judge_format;
+use crate::rules::{Case, Map};
+
+/// Of each stream, this much is kept once it has been judged. That is more than is ever shown.
+const KEPT_BYTES: usize = 16 << 10;
+
+/// One run on some cases, and the number that it gave for each.
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    pub input: Arc<str>,
+    pub run: Run,
+    pub numbers: Result<Vec<i64>, BadRun>,
+}
+
+/// `cases` are at least one, and no more than their judge sends in a run.
+pub fn attempt(
+    solver: &dyn Solver,
+    cases: &[Case<&Map>],
+    control: Control<'_>,
+) -> Result<Attempt, Halt> {
+    let judge = cases[0].map.rules().judge();
+    let input = judge.input(cases);
+    let mut run = solver.run(&input, control)?;
+    let numbers = match &run.end {
+        End::Finished => judge_format::read_output(&judge.format, cases.len(), &run.stdout)
+            .map_err(|why| (Failure::UnreadableOutput, why)),
+        End::Crashed(status) => Err((Failure::Crash, format!("the program ended with {status}"))),
+        End::TimedOut(limit) => Err((
+            Failure::Timeout,
+            format!("the program was still running after {} s", limit.as_secs_f64()),
+        )),
+        End::Flooded(stream) => {
+            Err((Failure::TooMuchOutput, format!("the program flooded {stream}")))
+        }
+        End::OutOfMemory(mib) => {
+            Err((Failure::OutOfMemory, format!("the program used more than {mib} MiB")))
+        }
+    };
+    run.stdout = run.stdout[..run.stdout.len().min(KEPT_BYTES)].to_vec();
+    if run.stderr.len() > KEPT_BYTES {
+        run.stderr =
+            [&run.stderr[..KEPT_BYTES / 4], &run.stderr[run.stderr.len() - KEPT_BYTES * 3 / 4..]]
+                .concat();
+    }
+    Ok(Attempt {
+        input: input.into(),
+        run,
+        numbers: numbers.map_err(|(failure, detail)| BadRun { failure, detail }),
+    })
+}
+
+impl Attempt {
+    pub fn has_timed_out(&self) -> bool {
+        matches!(self.run.end, End::TimedOut(_))
+    }
+
+    /// Whether it crashed in the way of a program that opens a file which is not there.
+    pub fn missed_a_file(&self) -> bool {
+        let signs =
+            ["FileNotFound", "NoSuchFile", "No such file", "cannot find the file", "os error 2)"];
+        let stderr = String::from_utf8_lossy(&self.run.stderr);
+        matches!(self.run.end, End::Crashed(_)) && signs.iter().any(|sign| stderr.contains(sign))
+    }
+}
+
+pub const INPUT_FILE_HINT: &str =
+    "if the program opens a fixed file, give its name, as in `--input-file input.txt`";

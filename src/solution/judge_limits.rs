@@ -1,0 +1,54 @@
+//! One run under the limits that a judge is reported to have. This machine is not the judge's, so
+//! passing one is only a warning.
+
+use super::process::{Control, Halt, Limits};
+use super::{Failure, Oracle, Settings, Solution, Verdict};
+use crate::source::{Code, Diagnostic, Problem};
+
+impl Solution {
+    /// A warning for each limit that it exceeds on the heaviest input, which it gets right without them.
+    pub fn exceeded_limits(&self, oracle: &Oracle) -> Result<Vec<Diagnostic>, Halt> {
+        let Some(judge) = &oracle.rules.inputs().judge_limits else { return Ok(Vec::new()) };
+        let input = (judge.heaviest)();
+        let timeout = if self.is_python() { judge.python_time } else { judge.time };
+        let mut stack_mib = self.can_set_stack().then_some(judge.stack_mib);
+        let mut memory_mib = Some(judge.memory_mib);
+        let mut warnings = Vec::new();
+        let mut warn = |message: String, help: &str| {
+            let message = format!("warning: on the heaviest input, {message}");
+            warnings.push(
+                Problem::warning(Code::JudgeLimit, message).help(help).about(&self.given.name),
+            );
+        };
+        // A run ends at the first limit that it passes, so that one is lifted to see the others.
+        loop {
+            let limits = Limits { timeout, memory_mib, jobs: 1, ..self.settings.limits };
+            let stack = stack_mib.or(self.settings.stack_mib);
+            let limited =
+                self.under(&Settings { limits, stack_mib: stack, ..self.settings.clone() })?;
+            match oracle.judge(&limited, &input, Control::default())?.0 {
+                Verdict::Wrong(Failure::Timeout) => {
+                    let message = format!(
+                        "it takes longer than the judge's time limit of {} s",
+                        timeout.as_secs()
+                    );
+                    warn(message, "the judge's machine may be faster or slower than this one");
+                    break;
+                }
+                Verdict::Wrong(Failure::OutOfMemory) if memory_mib.take().is_some() => warn(
+                    format!("it needs more than the judge's {} MB of memory", judge.memory_mib),
+                    "look for large arrays, or for a queue that holds a cell many times",
+                ),
+                Verdict::Wrong(_) if stack_mib.take().is_some() => warn(
+                    format!("it needs more than the judge's {} MB of stack", judge.stack_mib),
+                    &format!(
+                        "make large local arrays global, or recurse less; `--stack-limit {}` shows the crash",
+                        judge.stack_mib
+                    ),
+                ),
+                _ => break,
+            }
+        }
+        Ok(warnings)
+    }
+}

@@ -1,0 +1,214 @@
+//! Java, with any package line, class name and file name.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use encoding_rs::EUC_KR;
+use regex_lite::Regex;
+
+use super::job::SourceCopy;
+use super::lexer::{self, Syntax};
+use super::{Built, Cause, Job, Language, line_numbers};
+use crate::solution::process::Halt;
+use crate::solution::process::launch::Launch;
+
+pub static JAVA: Language = Language {
+    extensions: &["java"],
+    syntax: Syntax::JAVA,
+    build,
+    find_cause,
+    has_checked_build: false,
+    is_python: false,
+};
+
+/// Each version of Java reads another of these.
+const WRITE_UTF_8: [&str; 5] = [
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+    "-Dsun.stdout.encoding=UTF-8",
+    "-Dsun.stderr.encoding=UTF-8",
+];
+
+/// Most runs are short, so starting is what takes the time. A small young generation also keeps
+/// the resident memory from depending on how much the machine has.
+const START_QUICKLY: [&str; 4] =
+    ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmn32m"];
+
+fn build(job: &Job<'_>) -> Result<Built, Halt> {
+    let bytes = &job.source.bytes;
+    // Eclipse on Korean Windows saves as CP949, which is what `EUC_KR` reads.
+    let (text, encoding) = match str::from_utf8(bytes) {
+        Ok(text) => (text.into(), "UTF-8"),
+        Err(_) => (EUC_KR.decode(bytes).0, "MS949"),
+    };
+    let outline = Outline::of(&lexer::scan(&text, &Syntax::JAVA).code);
+    let name = format!("{}.java", outline.public_class.as_deref().unwrap_or("PuzzleSource"));
+    let copy = SourceCopy { name, bytes: bytes.clone() };
+
+    let [javac, java] = jdk(job)?;
+    let mut compile = tool(javac);
+    compile
+        .words
+        .extend(START_QUICKLY.iter().chain(&WRITE_UTF_8).map(|flag| format!("-J{flag}").into()));
+    let flags = [
+        "-J-Duser.language=en",
+        "-encoding",
+        encoding,
+        "-nowarn",
+        "-proc:none",
+        "-cp",
+        ".",
+        "-d",
+        ".",
+    ];
+    compile.words.extend(flags.into_iter().chain([copy.name.as_str()]).map(Into::into));
+    let build = job.compile(&copy, &compile, (), |_| Ok(Vec::new()))?;
+
+    let mut launch = tool(java);
+    launch.words.extend(START_QUICKLY.iter().chain(&WRITE_UTF_8).map(Into::into));
+    let class_path = env::join_paths([&build.folder, Path::new(".")])
+        .unwrap_or_else(|_| build.folder.clone().into());
+    let package = outline.package.as_ref().map(|package| format!("{package}."));
+    launch.words.extend::<[OsString; 6]>([
+        format!("-Xss{}m", job.stack_mib()).into(),
+        "-XX:MaxJavaStackTraceDepth=64".into(),
+        "-DONLINE_JUDGE=true".into(),
+        "-cp".into(),
+        class_path,
+        (package.unwrap_or_default() + outline.main_class.as_deref().unwrap_or("Solution")).into(),
+    ]);
+    // `Solution.class.getResourceAsStream("input.txt")` looks in the package's folder.
+    let package = outline.package.filter(|_| text.contains("getResource"));
+    let resource_folder = package.map(|package| package.split('.').collect());
+    let active_code = Some(text.into_owned());
+    Ok(Built { active_code, resource_folder, ..Built::new(launch, copy, compile, build) })
+}
+
+/// In the C locale, Java cannot name a class file in Korean.
+fn tool(path: PathBuf) -> Launch {
+    let launch = Launch::new([path]);
+    if cfg!(target_os = "linux") { launch.with("LC_ALL", "C.UTF-8") } else { launch }
+}
+
+/// `javac`, and the `java` that belongs to it.
+fn jdk(job: &Job<'_>) -> Result<[PathBuf; 2], Halt> {
+    let help =
+        "install a JDK, such as Eclipse Temurin, and set JAVA_HOME or put its `bin` folder on PATH";
+    let javac = match env::var_os("JAVA_HOME").filter(|home| !home.is_empty()) {
+        Some(home) => {
+            let help = "set JAVA_HOME to a JDK's folder, or unset it; a JRE cannot compile";
+            job.find_tool(
+                &[Path::new(&home).join("bin").join("javac")],
+                "a JDK with `bin/javac` in JAVA_HOME",
+                help,
+            )?
+        }
+        None => job.find_tool(&["javac"], "a JDK (javac)", help)?,
+    };
+    let real = std::fs::read_link(&javac)
+        .and_then(|_| javac.canonicalize())
+        .unwrap_or_else(|_| javac.clone());
+    let java =
+        job.find_tool(&[real.with_file_name("java"), "java".into()], "a JDK (java)", help)?;
+    Ok([javac, java])
+}
+
+#[derive(Debug, Default, PartialEq)]
+struct Outline {
+    package: Option<String>,
+    public_class: Option<String>,
+    /// As the JVM names it, so `Outer$Inner` if it is nested.
+    main_class: Option<String>,
+}
+
+impl Outline {
+    /// `code` has no comments and no strings.
+    fn of(code: &str) -> Self {
+        static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+            let forms = [
+                r"\bpackage\s+(?<package>[^;]+);",
+                r"(?:^|[^.\w])(?:class|interface|enum|record)\s+(?<class>[^\s{(<;=,)]+)",
+                r"(?<main>\bvoid\s+main\s*\()",
+                r"\bpublic\b|[{};]",
+            ];
+            Regex::new(&forms.join("|")).expect("the pattern is valid")
+        });
+        let code = code.replace('{', "{ ").replace('}', "} ").replace(';', "; ");
+        let mut outline = Self::default();
+        // For each open brace, the class that it begins.
+        let mut blocks: Vec<Option<&str>> = Vec::new();
+        let mut declared = None;
+        let mut is_public = false;
+        let mut mains = Vec::new();
+        for token in TOKEN.captures_iter(&code) {
+            if let Some(package) = token.name("package") {
+                outline.package = Some(package.as_str().split_whitespace().collect());
+            } else if let Some(class) = token.name("class") {
+                declared = Some(class.as_str());
+                if is_public && blocks.is_empty() {
+                    outline.public_class = Some(class.as_str().to_owned());
+                }
+            } else if token.name("main").is_some() {
+                mains.push(blocks.iter().flatten().copied().collect::<Vec<_>>().join("$"));
+            }
+            match &token[0] {
+                "{" => blocks.push(declared.take()),
+                "}" => drop(blocks.pop()),
+                ";" => declared = None,
+                _ => {}
+            }
+            is_public = &token[0] == "public";
+        }
+        let usual = [outline.public_class.as_deref(), Some("Solution"), Some("Main")];
+        let usual = usual.into_iter().flatten().find(|&name| mains.iter().any(|main| main == name));
+        outline.main_class = usual.map(str::to_owned).or(mains.into_iter().next());
+        outline
+    }
+}
+
+fn find_cause(stderr: &str, file: &str) -> Option<Cause> {
+    let (_, trace) = stderr.split_once("Exception in thread \"")?;
+    let trace = trace.rsplit_once("\nCaused by: ").or_else(|| trace.split_once("\" "))?.1;
+    let message = trace.lines().next()?.trim_start_matches("java.lang.").to_owned();
+    Some(Cause { message, line: line_numbers(trace, file, ":").first().copied() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_class_to_run_is_found_in_any_layout() {
+        for (text, package, public_class, main_class) in [
+            ("class Solution{public static void main(String[] a){}}", None, None, "Solution"),
+            (
+                "/* class A */ package 알고 . b;\npublic final class 풀이_1<T> { static void main (){} }",
+                Some("알고.b"),
+                Some("풀이_1"),
+                "풀이_1",
+            ),
+            (
+                "class Node { public int x; void main() {} }public class B { char c = '{'; void main() {} }",
+                None,
+                Some("B"),
+                "B",
+            ),
+            (
+                "public class A { Object o = A.class ; public static class B { static void main() {} } }",
+                None,
+                Some("A"),
+                "A$B",
+            ),
+        ] {
+            let outline = Outline::of(&lexer::scan(text, &Syntax::JAVA).code);
+            let found = (outline.package.as_deref(), outline.public_class.as_deref());
+            assert_eq!(
+                (found, outline.main_class.as_deref()),
+                ((package, public_class), Some(main_class))
+            );
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! From a source file to a program that can be started: one file a language.
+
+mod c;
+mod cache;
+mod java;
+mod javascript;
+mod job;
+mod lexer;
+pub mod paths;
+mod python;
+mod rust;
+mod source_file;
+
+use std::path::Path;
+
+pub use job::{Built, DEFAULT_STACK_MIB, Job};
+use lexer::Syntax;
+pub use source_file::SourceFile;
+
+use super::process::Halt;
+
+pub struct Language {
+    /// In lower case.
+    extensions: &'static [&'static str],
+    syntax: Syntax,
+    pub build: fn(&Job<'_>) -> Result<Built, Halt>,
+    /// Reads standard error, in which the source has the given name.
+    pub find_cause: fn(&str, &str) -> Option<Cause>,
+    /// Whether it takes a run of a checked build to find a cause.
+    pub has_checked_build: bool,
+    /// Judges give Python more time.
+    pub is_python: bool,
+}
+
+static LANGUAGES: [&Language; 6] =
+    [&c::C, &c::CPP, &java::JAVA, &python::PYTHON, &javascript::JAVASCRIPT, &rust::RUST];
+
+impl Language {
+    pub fn of(path: &Path) -> Option<&'static Self> {
+        let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+        LANGUAGES.into_iter().find(|language| language.extensions.contains(&extension.as_str()))
+    }
+
+    pub fn all_extensions() -> impl Iterator<Item = &'static str> {
+        LANGUAGES.into_iter().flat_map(|language| language.extensions).copied()
+    }
+}
+
+/// What went wrong in a run, by the program's own account.
+pub struct Cause {
+    pub message: String,
+    /// In the user's source, from 1.
+    pub line: Option<usize>,
+}
+
+/// The numbers that follow `file` and then `separator`, as in `main.cpp:12`.
+fn line_numbers(text: &str, file: &str, separator: &str) -> Vec<usize> {
+    let mention = format!("{file}{separator}");
+    let numbers = text.match_indices(&mention).filter_map(|(at, _)| {
+        let is_whole_name = !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
+        let digits = text[at + mention.len()..].split(|c: char| !c.is_ascii_digit()).next()?;
+        digits.parse().ok().filter(|_| is_whole_name)
+    });
+    numbers.collect()
+}

@@ -1,0 +1,117 @@
+//! Python 3.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use super::lexer::Syntax;
+use super::{Built, Cause, Job, Language, cache, line_numbers};
+use crate::files::io_problem;
+use crate::solution::process::launch::Launch;
+use crate::solution::process::{End, Halt};
+
+pub static PYTHON: Language = Language {
+    extensions: &["py"],
+    syntax: Syntax::PYTHON,
+    build,
+    find_cause,
+    has_checked_build: false,
+    is_python: true,
+};
+
+/// Windows cannot change the stack of a program's first thread, so the script gets another.
+const IN_A_THREAD: &str = "\
+import os, sys, threading
+threading.stack_size(int(sys.argv[1]) << 20)
+sys.argv = sys.argv[2:]
+errors = []
+def main():
+    try:
+        path = os.path.abspath(sys.argv[0])
+        with open(path, 'rb') as file:
+            code = compile(file.read(), path, 'exec')
+        exec(code, {'__name__': '__main__', '__file__': path})
+    except BaseException as error:
+        errors.append(error)
+thread = threading.Thread(target=main)
+thread.start()
+thread.join()
+if errors:
+    raise errors[0]
+";
+
+fn build(job: &Job<'_>) -> Result<Built, Halt> {
+    let python = interpreter(job)?;
+    let copy = job.script_copy("py");
+    let tool = |words: &[&str]| {
+        let mut launch =
+            Launch::new([&python]).with("PYTHONUTF8", "1").with("PYTHONIOENCODING", "utf-8");
+        launch.words.extend(words.iter().map(Into::into));
+        launch
+    };
+    let compile = tool(&["-m", "py_compile", &copy.name]);
+    let build = job.compile(&copy, &compile, (), |_| Ok(Vec::new()))?;
+
+    let launch = match cfg!(windows) {
+        true => tool(&["-c", IN_A_THREAD, &job.stack_mib().to_string(), &copy.name]),
+        false => tool(&[&copy.name]),
+    };
+    // The copy can still import the modules beside the source, and writes no `__pycache__` there.
+    let inherited = env::var_os("PYTHONPATH").unwrap_or_default();
+    let inherited = env::split_paths(&inherited).filter_map(|path| std::path::absolute(path).ok());
+    let modules = env::join_paths([job.source.folder.clone()].into_iter().chain(inherited));
+    let launch = Launch { stack: job.stack(), ..launch }
+        .with("PYTHONPATH", modules.unwrap_or_default())
+        .with("PYTHONDONTWRITEBYTECODE", "1");
+    Ok(Built { is_script: true, ..Built::new(launch, copy, compile, build) })
+}
+
+/// The interpreter itself. A launcher such as `py` or pyenv's takes longer than most runs.
+fn interpreter(job: &Job<'_>) -> Result<PathBuf, Halt> {
+    let names: &[&str] =
+        if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] };
+    let launchers: Vec<PathBuf> = names.iter().flat_map(which::which_all).flatten().collect();
+    let identities: Vec<_> = launchers.iter().map(|path| (path, cache::identity(path))).collect();
+    let choices = ["PYENV_VERSION", "PY_PYTHON", "VIRTUAL_ENV"].map(env::var_os);
+    let found = cache::cached((identities, choices, &job.source.folder), |folder| {
+        let path = ask_launchers(job, &launchers)?;
+        fs::write(folder.join("path"), path)
+            .map_err(|error| io_problem("write to the cache", &error))?;
+        Ok(Vec::new())
+    })?;
+    match fs::read_to_string(found.folder.join("path")) {
+        Ok(path) if Path::new(&path).is_file() => Ok(path.into()),
+        _ => ask_launchers(job, &launchers).map(Into::into),
+    }
+}
+
+/// Asking also rules out Python 2, and the Microsoft Store's `python.exe`, which only opens the Store.
+fn ask_launchers(job: &Job<'_>, launchers: &[PathBuf]) -> Result<String, Halt> {
+    const QUESTION: &str = "import sys; sys.stdout.buffer.write(sys.executable.encode())";
+    for launcher in launchers {
+        let ask = Launch::new([launcher.as_os_str(), "-c".as_ref(), QUESTION.as_ref()]);
+        let run = match job.run_tool(&ask, &job.source.folder) {
+            Ok(run) if run.end == End::Finished => run,
+            Err(Halt::Stopped) => return Err(Halt::Stopped),
+            _ => continue,
+        };
+        if let Some(path) =
+            String::from_utf8(run.stdout).ok().filter(|path| Path::new(path).is_file())
+        {
+            return Ok(path);
+        }
+    }
+    Err(job.missing_tool(
+        "Python 3",
+        "install Python from python.org or with your system's packages, and put it on PATH",
+    ))
+}
+
+fn find_cause(stderr: &str, file: &str) -> Option<Cause> {
+    let (_, trace) = stderr.rsplit_once("Traceback (most recent call last):")?;
+    let message =
+        trace.lines().find(|line| line.starts_with(|first: char| !first.is_whitespace()))?;
+    Some(Cause {
+        message: message.to_owned(),
+        line: line_numbers(trace, file, "\", line ").last().copied(),
+    })
+}
