@@ -1,6 +1,7 @@
 //! Every speed and memory target, measured side by side in one run: `cargo bench [-- GROUP…]`.
 //!
-//! It needs a Unix with `g++`, GNU `time` and Python, and builds everything else under `target`.
+//! It needs a Unix with `g++`, a JDK, Python, GNU `time` and this repository's git history,
+//! and builds everything else under `target`.
 
 mod inputs;
 mod limits;
@@ -17,7 +18,7 @@ use measure::Bench;
 
 type Group = fn(&Bench);
 
-const GROUPS: [(&str, Group); 10] = [
+const GROUPS: [(&str, Group); 11] = [
     ("warp", solvers::warp),
     ("tunnel", solvers::tunnel),
     ("search", solvers::search),
@@ -27,6 +28,7 @@ const GROUPS: [(&str, Group); 10] = [
     ("drawn", scale::drawn),
     ("edits", scale::edits),
     ("solver", solution::run),
+    ("source", solution::source_files),
     ("limits", limits::run),
 ];
 

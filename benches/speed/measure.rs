@@ -46,6 +46,7 @@ impl Bench {
             .args(&words[1..])
             .current_dir(&self.folder)
             .stdin(stdin)
+            .env("XDG_CACHE_HOME", self.folder.join("cache"))
             .env_remove("LD_LIBRARY_PATH");
         command.output().unwrap_or_else(|error| panic!("cannot run {}: {error}", words[0]))
     }

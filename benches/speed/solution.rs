@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::measure::{Bench, PUZZLE, as_fast, row, side_by_side, time};
+use crate::measure::{Bench, PUZZLE, as_fast, as_long, first_release, row, side_by_side, time};
 use crate::scale::small_puzzles;
 
 pub fn run(bench: &Bench) {
@@ -65,4 +65,64 @@ fn install_oj(bench: &Bench) -> String {
         );
     }
     oj
+}
+
+/// `hunt FILE`, against the first release with the command that its guide gave.
+pub fn source_files(bench: &Bench) {
+    let first = first_release(bench);
+    let programs = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs");
+    for name in ["warp.py", "Solution.java", "warp.cpp"] {
+        bench.write(name, std::fs::read(programs.join(name)).unwrap());
+    }
+    bench.run(&["javac", "Solution.java"], None);
+    // A launcher such as pyenv's would slow down only the first release.
+    let python =
+        bench.run(&["python3", "-c", "import sys; print(sys.executable, 'warp.py', end='')"], None);
+    let java = ["--rules", "tunnel", "--solver", "java Solution", "--input-file", "res/input.txt"];
+    for (file, flags) in
+        [("warp.py", &["--rules", "warp", "--solver", &python][..]), ("Solution.java", &java)]
+    {
+        let hunt =
+            |words: &[&str]| bench.run(&[words, &["--budget", "0", "--seed", "1"]].concat(), None);
+        let times = side_by_side(
+            3,
+            || hunt(&[PUZZLE, "hunt", file]),
+            || hunt(&[&[&first, "hunt"], flags].concat()),
+        );
+        as_long(
+            &format!("`hunt --budget 0`, right `{file}`; against the first release"),
+            times,
+            1.0,
+            Some(0.5),
+        );
+    }
+
+    bench.compile("warp.cpp", "right", None);
+    small_puzzles(bench, "suite", 1, 8, "");
+    let test = |solver| move || bench.run(&[PUZZLE, "test", "suite", "--solver", solver], None);
+    let [cached, built] = side_by_side(41, test("warp.cpp"), test("./right"));
+    let added = (cached.as_secs_f64() - built.as_secs_f64()) * 1e3;
+    let work = "A cached C++ build; against its binary";
+    row(
+        work,
+        "time added",
+        &format!("{added:.1} ms"),
+        ("50 ms", added < 50.0),
+        Some(("10 ms", added < 10.0)),
+    );
+
+    let exponential = programs.with_file_name("solutions").join("every_path.py");
+    let hunt = || bench.output(&[PUZZLE, "hunt", exponential.to_str().unwrap()], None);
+    let mut cases = 0;
+    let seconds =
+        time(|| cases = String::from_utf8_lossy(&hunt().stdout).matches("\nmap {").count())
+            .as_secs_f64();
+    let work = "`hunt`, Python that takes exponential time";
+    row(
+        work,
+        &format!("{cases} case"),
+        &format!("{seconds:.0} s"),
+        ("45 s", cases == 1 && seconds <= 45.0),
+        None,
+    );
 }
