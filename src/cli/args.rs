@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 
+use super::wildcards;
 use crate::files::is_puzzle_name;
 use crate::rules::{Assumed, MAX_COST, OptionName, Options, Pads, Rules};
 use crate::runner::{Loader, Selection, Suite};
@@ -78,8 +79,12 @@ pub struct Paths {
 }
 
 impl Paths {
-    pub fn get(&self) -> &[PathBuf] {
-        if self.given.is_empty() { std::slice::from_ref(&self.default) } else { &self.given }
+    pub fn get(&self) -> Vec<PathBuf> {
+        if self.given.is_empty() {
+            vec![self.default.clone()]
+        } else {
+            wildcards::expand(&self.given)
+        }
     }
 }
 
@@ -98,7 +103,17 @@ pub struct Select {
 
 impl Select {
     pub fn selection(&self) -> Selection {
-        Selection { filters: self.filter.clone(), exact: self.exact, rules: self.rules }
+        // An id has `/` on every system, but a path that Windows has completed does not.
+        let as_in_an_id = |filter: &String| {
+            let (path, name) = filter.split_at(filter.find("::").unwrap_or(filter.len()));
+            path.trim_start_matches(".\\").replace('\\', "/") + name
+        };
+        let others = self.filter.iter().filter(|_| cfg!(windows)).map(as_in_an_id);
+        Selection {
+            filters: self.filter.iter().cloned().chain(others).collect(),
+            exact: self.exact,
+            rules: self.rules,
+        }
     }
 
     /// These flags again, for a command that repeats a run.
@@ -123,7 +138,7 @@ pub struct Scope {
 
 impl Scope {
     pub fn suite(&self) -> Suite {
-        Suite::new(self.paths.get(), Loader::new(Purpose::Test, self.select.selection()))
+        Suite::new(&self.paths.get(), Loader::new(Purpose::Test, self.select.selection()))
     }
 }
 

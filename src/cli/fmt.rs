@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
-    let suite = Suite::new(args.paths.get(), Loader::new(Purpose::Look, Selection::default()));
+    let suite = Suite::new(&args.paths.get(), Loader::new(Purpose::Look, Selection::default()));
     let look = console.out.look;
     let format = |loaded: &Loaded| {
         let old = loaded.source.text();

@@ -7,7 +7,7 @@ use super::args::{Jobs, JudgeOptions, Reading, flag, path_word, rules, seconds};
 use super::console::Console;
 use super::progress::Progress;
 use super::solver_args::SolverArgs;
-use super::{CommandResult, Exit, interrupt};
+use super::{CommandResult, Exit, interrupt, wildcards};
 use crate::hunt::{self, Example, Hunt, HuntOutcome, ShrinkLimit, Tried};
 use crate::report::hunt::{self as report, Found};
 use crate::report::solutions::{self, Row};
@@ -60,8 +60,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
-    let given: Vec<_> =
-        args.files.iter().map(|path| Given::file(path)).chain(args.solver.given()?).collect();
+    let given: Vec<_> = wildcards::expand(&args.files)
+        .iter()
+        .map(|path| Given::file(path))
+        .chain(args.solver.given()?)
+        .collect();
     args.options.assumed(args.rules, Reading::Either)?;
     args.destination()?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));

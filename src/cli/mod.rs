@@ -20,6 +20,7 @@ mod test;
 mod test_args;
 mod test_solutions;
 mod watch;
+mod wildcards;
 
 use std::process::ExitCode;
 
@@ -128,8 +129,8 @@ pub fn main() -> ExitCode {
 
 fn run() -> Exit {
     interrupt::install();
-    // cmd and PowerShell leave `*.puzzle` for the program to expand.
-    let matches = Cli::command().color(color_for_help()).get_matches_from(wild::args_os());
+
+    let matches = Cli::command().color(color_for_help()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let console = &mut Console::new(cli.color);
     let outcome = match cli.command {

@@ -45,7 +45,7 @@ enum Choice {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
-    let paths = args.paths.get();
+    let paths = &args.paths.get();
     let (snapshots, errors) = inventory::find(paths);
     let mut exit = errors.iter().map(|error| console.error(error)).fold(Exit::Success, Exit::max);
     let orphans = if args.prune { inventory::orphans(&snapshots, paths) } else { Vec::new() };

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::args::{Select, report_path};
 use super::console::{Console, Stream};
-use super::{CommandResult, Exit};
+use super::{CommandResult, Exit, wildcards};
 use crate::draw::svg::{self, Drawing};
 use crate::draw::text::wrap_list;
 use crate::draw::{self, Fit, MAX_SIDE, Picture, raster};
@@ -30,7 +30,7 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let suite = Suite::new(
-        std::slice::from_ref(&args.file),
+        &wildcards::expand(std::slice::from_ref(&args.file)),
         Loader::new(Purpose::Look, args.select.selection()),
     );
     let mut exit = Exit::Success;

@@ -36,7 +36,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         return Ok(once(console).exit);
     }
     let sources: Vec<_> = given.iter().filter_map(Given::source).map(Into::into).collect();
-    watch::run(&[args.scope.paths.get(), &sources].concat(), update.stores(), console, once)
+    watch::run(&[args.scope.paths.get(), sources].concat(), update.stores(), console, once)
 }
 
 fn test(args: &Args, update: Update, console: &mut Console) -> Exit {

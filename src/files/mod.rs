@@ -59,6 +59,10 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
 }
 
 pub fn io_problem(action: &str, error: &io::Error) -> Problem {
+    if cfg!(windows) && error.kind() == io::ErrorKind::InvalidFilename {
+        return Problem::error(Code::Io, format!("cannot {action}: no file matches this name"))
+        .help("check the path; `*` and `?` are wildcards, and only in the paths that a command takes");
+    }
     let help = match error.kind() {
         io::ErrorKind::NotFound => "check the path, and the target if it is a link",
         io::ErrorKind::PermissionDenied => "check its permissions, and those of its folder",

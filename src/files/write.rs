@@ -44,6 +44,7 @@ pub fn write(path: &Path, bytes: &[u8], existing: Existing<'_>) -> Result<(), Pr
     }
     let target = follow_links(path).map_err(failed)?;
     let _unfinished = WRITES.read().unwrap_or_else(PoisonError::into_inner);
+    let target = make_folder_for(target).map_err(failed)?;
     let staged = stage(folder_of(&target), bytes, old.as_ref()).map_err(failed)?;
     if let Existing::ReplaceIfStill(seen) = existing {
         // People's own work must survive a power cut. Reports and snapshots can be made again.
@@ -103,8 +104,15 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("too many levels of symbolic links"))
 }
 
+/// Returns the path in a form that can be renamed to. On Windows, the rename takes more than 260
+/// characters only in the `\\?\` form that `canonicalize` gives.
+fn make_folder_for(path: PathBuf) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder_of(&path))?;
+    let long_form = || Some(folder_of(&path).canonicalize().ok()?.join(path.file_name()?));
+    Ok(cfg!(windows).then(long_form).flatten().unwrap_or(path))
+}
+
 fn stage(folder: &Path, bytes: &[u8], old: Option<&Metadata>) -> io::Result<NamedTempFile> {
-    fs::create_dir_all(folder)?;
     let mut builder = tempfile::Builder::new();
     // A temporary file is private by default, but a new file should follow the umask.
     #[cfg(unix)]

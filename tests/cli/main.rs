@@ -15,3 +15,5 @@ mod snapshots;
 mod suites;
 #[cfg(unix)]
 mod unix_files;
+#[cfg(windows)]
+mod windows_paths;

@@ -11,6 +11,8 @@ mod puppet;
 #[path = "../common/sandbox.rs"]
 mod sandbox;
 mod test;
+#[cfg(windows)]
+mod windows;
 
 use std::process::ExitCode;
 
@@ -21,6 +23,15 @@ fn main() -> ExitCode {
     {
         return puppet::main(steps);
     }
-    let trials = [test::all(), hunt::all(), processes::all()].into_iter().flatten().collect();
+    let trials = [
+        test::all(),
+        hunt::all(),
+        processes::all(),
+        #[cfg(windows)]
+        windows::all(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit_code()
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::memory::Gauge;
 use super::pipes::{Drain, feed};
 
 /// The longest right answer is under 1 KiB.
@@ -27,6 +28,8 @@ pub struct Group {
     /// Disconnects when both streams have closed.
     streams: Receiver<()>,
     nap: Duration,
+    #[cfg(windows)]
+    job: super::job::Job,
 }
 
 /// Ends the whole group when it is dropped.
@@ -55,7 +58,9 @@ impl Group {
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
+        let job = super::job::Job::new()?;
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject).wrap(job.clone());
         let mut leader = Leader(command.spawn()?);
         #[cfg(unix)]
         super::guard::note_group(leader.0.id(), true);
@@ -72,11 +77,23 @@ impl Group {
         let stderr =
             Drain::start(child.stderr().take().expect(piped), KEPT_STDERR, MAX_STDERR, alive)?;
         feed(child.stdin().take().expect(piped), input)?;
-        Ok(Self { leader, stdout, stderr, streams, nap: Duration::from_micros(20) })
+        Ok(Self {
+            leader,
+            stdout,
+            stderr,
+            streams,
+            nap: Duration::from_micros(20),
+            #[cfg(windows)]
+            job,
+        })
     }
 
-    pub fn id(&self) -> u32 {
-        self.leader.0.id()
+    /// The bytes that its processes hold now.
+    pub fn resident(&self, gauge: &mut Gauge) -> u64 {
+        #[cfg(windows)]
+        return gauge.of_processes(&self.job.process_ids());
+        #[cfg(unix)]
+        gauge.of_descendants(self.leader.0.id())
     }
 
     /// The first process's status, if it has ended.

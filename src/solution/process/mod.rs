@@ -6,6 +6,8 @@ mod fixed_files;
 mod group;
 #[cfg(all(feature = "cli", unix))]
 mod guard;
+#[cfg(all(feature = "cli", windows))]
+mod job;
 #[cfg(feature = "cli")]
 pub mod launch;
 #[cfg(feature = "cli")]

@@ -12,7 +12,8 @@ use super::group::{Group, MAX_STDERR};
 use super::launch::{Files, Folder, Launch};
 use super::memory::Gauge;
 use super::scratch::{self, Scratch};
-use super::status::describe;
+use super::status::{describe, is_ctrl_c, is_load_failure};
+use super::words::find_program;
 use super::{Control, End, Halt, Run, fixed_files};
 use crate::parallel;
 use crate::source::text::quote;
@@ -22,9 +23,6 @@ use crate::source::{Code, Problem};
 const MAX_ADDED_FILES: usize = 8;
 /// How often the sizes of a program's files are checked.
 const FILE_CHECK: Duration = Duration::from_millis(100);
-
-/// On Windows, Ctrl-C reaches the program too, and can end it before we have heard of it.
-const ENDED_BY_CTRL_C: u32 = 0xC000_013A;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -52,9 +50,8 @@ struct SeenFiles {
 
 impl Program {
     pub fn new(mut launch: Launch, limits: Limits) -> Result<Self, Problem> {
-        if let Some(program) = launch.words.first_mut().filter(|_| cfg!(windows)) {
-            // Windows itself would find only `.exe` files.
-            *program = which::which(&*program).map_or_else(|_| program.clone(), Into::into);
+        if let Some(program) = cfg!(windows).then(|| find_program(&launch.words[0])).flatten() {
+            launch.words[0] = program.into();
         }
         // A program that is not there must fail to start, and not look like a crash.
         #[cfg(unix)]
@@ -189,10 +186,10 @@ impl Program {
         let mut gauge = memory_mib.map(|_| Gauge::new()).transpose()?;
         loop {
             let status = group.wait_a_moment()?;
-            if self.must_stop(control)
-                || status.and_then(|status| status.code()) == Some(ENDED_BY_CTRL_C.cast_signed())
-            {
+            if self.must_stop(control) || status.is_some_and(is_ctrl_c) {
                 return Ok(None);
+            } else if let Some(status) = status.filter(|&status| is_load_failure(status)) {
+                return Err(io::Error::new(io::ErrorKind::InvalidData, describe(status)));
             } else if let Some(status) = status.filter(|status| !status.success()) {
                 return Ok(Some(End::Crashed(describe(status))));
             } else if status.is_some() || group.is_flooded() {
@@ -200,7 +197,7 @@ impl Program {
             } else if started.elapsed() > allowed {
                 return Ok(Some(End::TimedOut(timeout.min(allowed))));
             } else if let (Some(mib), Some(gauge)) = (memory_mib, &mut gauge)
-                && gauge.resident(group.id()) > mib.saturating_mul(1 << 20)
+                && group.resident(gauge) > mib.saturating_mul(1 << 20)
             {
                 return Ok(Some(End::OutOfMemory(mib)));
             } else if started.elapsed() > next_file_check {
@@ -219,7 +216,14 @@ impl Program {
     fn cannot_start(&self, error: &io::Error) -> Problem {
         let program = Path::new(&self.launch.words[0]);
         let name = program.to_string_lossy();
-        let help = "give a source file alone, or a command whose first word is a program on PATH or the path of one";
+        let help = match error.kind() {
+            io::ErrorKind::InvalidData => {
+                "give its source file, or build it with `-static`, or put the compiler's `bin` folder first on PATH"
+            }
+            _ => {
+                "give a source file alone, or a command whose first word is a program on PATH or the path of one"
+            }
+        };
         Problem::error(Code::SetUp, format!("cannot start {}: {error}", quote(&name))).help(help)
     }
 }

@@ -136,8 +136,7 @@ pub fn anchored(word: &OsStr, is_program: bool, files: &Files) -> OsString {
     let path = Path::new(word);
     let Ok(absolute) = path::absolute(path) else { return word.into() };
     let names_path = if is_program {
-        path.components().count() > 1
-            && (path.exists() || path.with_extension(env::consts::EXE_EXTENSION).exists())
+        path.components().count() > 1 && (path.exists() || which::which(path).is_ok())
     } else {
         // The names of our files must lead to them, and `java Solution` names a class.
         let mut ours = files.inputs.iter().chain(&files.outputs);

@@ -2,12 +2,47 @@
 
 use std::process::ExitStatus;
 
+/// Ctrl-C reaches the program too, and can end it before we have heard of it.
+const ENDED_BY_CTRL_C: u32 = 0xC000_013A;
+
+/// Windows could not load the program.
+const LOAD_FAILURES: [(u32, &str); 3] = [
+    (0xC000_0135, "a DLL is missing"),
+    (0xC000_0139, "a DLL is of the wrong version"),
+    (0xC000_007B, "a DLL is for another processor"),
+];
+
+const CRASHES: [(u32, &str); 7] = [
+    (0xC000_0005, "access violation"),
+    (0xC000_001D, "illegal instruction"),
+    (0xC000_0094, "division by zero"),
+    (0xC000_00FD, "stack overflow"),
+    (0xC000_0374, "heap corruption"),
+    (0xC000_0409, "abort, or a stack buffer overrun"),
+    (0xE06D_7363, "uncaught C++ exception"),
+];
+
+fn code(status: ExitStatus) -> Option<u32> {
+    status.code().map(i32::cast_unsigned)
+}
+
+pub fn is_ctrl_c(status: ExitStatus) -> bool {
+    code(status) == Some(ENDED_BY_CTRL_C)
+}
+
+/// Whether the program never began to run, so that its code is not to blame.
+pub fn is_load_failure(status: ExitStatus) -> bool {
+    LOAD_FAILURES.iter().any(|&(known, _)| Some(known) == code(status))
+}
+
 pub fn describe(status: ExitStatus) -> String {
-    match status.code().map(i32::cast_unsigned) {
-        Some(0xC000_00FD) => "status 0xC00000FD (stack overflow)".to_owned(),
-        Some(0xC000_0005) => "status 0xC0000005 (access violation)".to_owned(),
-        Some(code @ 0x8000_0000..) => format!("status {code:#X}"),
-        Some(code) => format!("exit status {code}"),
-        None => status.to_string().replace(": ", " "),
+    let Some(code) = code(status) else { return status.to_string().replace(": ", " ") };
+    match LOAD_FAILURES.iter().chain(&CRASHES).find(|&&(known, _)| known == code) {
+        Some((_, meaning)) => format!("status {code:#X} ({meaning})"),
+        // What `main` returns is small, and what Windows sets is not.
+        None if i16::try_from(code.cast_signed()).is_ok() => {
+            format!("exit status {}", code.cast_signed())
+        }
+        None => format!("status {code:#X}"),
     }
 }

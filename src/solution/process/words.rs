@@ -1,5 +1,8 @@
 //! Command lines: splitting one into words, and quoting words for the user's shell.
 
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
 use crate::source::{Code, Problem};
 
 /// A command's leading `NAME=value` settings, and its other words, of which there is at least one.
@@ -30,8 +33,20 @@ pub fn split(command: &str) -> Result<Split, Problem> {
         let help = "compile first and give just the program: it gets the input on standard input";
         return Err(problem(&format!("holds `{operator}`, but no shell runs it"), help));
     }
-    let words = words[variables.len()..].iter().map(|word| expand_home(word)).collect();
+    let mut words: Vec<_> = words[variables.len()..].iter().map(|word| expand_home(word)).collect();
+    // As Windows does for `C:\Program Files\Java\bin\java Main`, whose quotes a shell has taken away.
+    let is_program = |&length: &usize| find_program(words[..length].join(" ").as_ref()).is_some();
+    if let Some(length) = (1..=words.len()).filter(|_| cfg!(windows)).find(is_program) {
+        let program = words[..length].join(" ");
+        words.splice(..length, [program]);
+    }
     Ok(Split { variables, words })
+}
+
+/// Finds a program as cmd does: also in the working folder, and with any extension in `PATHEXT`.
+/// Starting it by its name would find only `.exe` files.
+pub fn find_program(name: &OsStr) -> Option<PathBuf> {
+    which::which(Path::new(".").join(name)).or_else(|_| which::which(name)).ok()
 }
 
 fn variable(word: &str) -> Option<(String, String)> {
@@ -72,7 +87,9 @@ pub fn join<S: AsRef<str>>(words: &[S]) -> String {
         if !word.is_empty() && word.chars().all(is_plain) {
             word.to_owned()
         } else if cfg!(windows) {
-            format!("\"{}\"", word.replace('"', "\"\""))
+            // A backslash would escape the closing quote.
+            let backslashes = &word[word.trim_end_matches('\\').len()..];
+            format!("\"{}{backslashes}\"", word.replace('"', "\"\""))
         } else {
             format!("'{}'", word.replace('\'', "'\\''"))
         }

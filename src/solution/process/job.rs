@@ -1,0 +1,39 @@
+//! A Windows job that holds a program and all that it starts. Windows ends them when the job's
+//! last handle closes, so also when we are killed.
+
+use std::io;
+use std::os::windows::io::AsRawHandle;
+use std::process::{Child, Command};
+use std::sync::Arc;
+
+use process_wrap::std::{CommandWrap, CommandWrapper};
+use win32job::ExtendedLimitInfo;
+
+#[derive(Clone, Debug)]
+pub struct Job(Arc<win32job::Job>);
+
+impl Job {
+    pub fn new() -> io::Result<Self> {
+        let job = win32job::Job::create_with_limit_info(
+            ExtendedLimitInfo::new().limit_kill_on_job_close(),
+        )?;
+        Ok(Self(Arc::new(job)))
+    }
+
+    pub fn process_ids(&self) -> Vec<u32> {
+        self.0.query_process_id_list().into_iter().flatten().map(|id| id as u32).collect()
+    }
+}
+
+impl CommandWrapper for Job {
+    /// process-wrap's own job has started the program suspended, so it has no child yet.
+    fn post_spawn(
+        &mut self,
+        _: &mut Command,
+        child: &mut Child,
+        _: &CommandWrap,
+    ) -> io::Result<()> {
+        let assigned = self.0.assign_process(child.as_raw_handle() as isize);
+        Ok(assigned.inspect_err(|_| drop(child.kill()))?)
+    }
+}
