@@ -1,5 +1,6 @@
-//! Colour that can be switched off.
+//! Colour and symbols that can be switched off.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
@@ -13,16 +14,39 @@ pub const YELLOW: Style = AnsiColor::Yellow.on_default();
 pub const MAGENTA: Style = AnsiColor::Magenta.on_default();
 pub const CYAN: Style = AnsiColor::Cyan.on_default();
 
+/// Marked pipes are heavy, and their stand-ins are capitals where there are any.
+#[rustfmt::skip]
+const STAND_INS: [(char, &str); 22] = [
+    ('┼', "+"), ('│', "|"), ('─', "-"), ('└', "l"), ('┌', "r"), ('┐', "n"), ('┘', "j"),
+    ('╋', "#"), ('┃', "H"), ('━', "="), ('┗', "L"), ('┏', "R"), ('┓', "N"), ('┛', "J"),
+    ('↑', "^"), ('↓', "v"), ('←', "<"), ('→', ">"),
+    ('×', "x"), ('≤', "<="), ('≥', ">="), ('•', "*"),
+];
+
 /// How text for people should look.
 #[derive(Clone, Copy, Debug)]
 pub struct Look {
     pub color: bool,
+    /// Whether all that we add to the user's text has to be ASCII.
+    pub ascii: bool,
     /// In columns.
     pub width: usize,
 }
 
 impl Look {
-    pub const PLAIN: Self = Self { color: false, width: 80 };
+    pub const PLAIN: Self = Self { color: false, ascii: false, width: 80 };
+
+    /// Text of our own, with ASCII in place of its symbols if need be. A picture keeps its widths.
+    pub fn own(self, text: &str) -> Cow<'_, str> {
+        if !self.ascii || text.is_ascii() {
+            return text.into();
+        }
+        let plain =
+            |symbol| STAND_INS.iter().find(|&&(known, _)| known == symbol).map(|&(_, plain)| plain);
+        text.chars()
+            .map(|symbol| plain(symbol).map_or_else(|| symbol.to_string(), str::to_owned))
+            .collect()
+    }
 
     pub fn paint(self, style: Style, text: impl Display) -> String {
         if self.color { format!("{style}{text}{style:#}") } else { text.to_string() }

@@ -8,7 +8,7 @@ use anstream::stream::{AsLockedWrite, RawStream};
 use clap::ColorChoice;
 use console::Term;
 
-use super::Exit;
+use super::{Exit, ascii};
 use crate::files::io_problem;
 use crate::paint::Look;
 use crate::report;
@@ -38,6 +38,7 @@ impl Stream {
         raw: S,
         term: fn() -> Term,
         choice: ColorChoice,
+        ascii: Option<bool>,
     ) -> Self {
         let is_terminal = IsTerminal::is_terminal(&raw);
         let color = match choice {
@@ -51,6 +52,7 @@ impl Stream {
             .map(|(_, columns)| usize::from(columns));
         let look = Look {
             color,
+            ascii: ascii.unwrap_or_else(|| is_terminal && ascii::has_wide_symbols()),
             width: columns.map_or(Look::PLAIN.width, |columns| columns.clamp(40, 200)),
         };
         // On Windows, `always` readies the console for colour.
@@ -91,10 +93,11 @@ impl Stream {
 }
 
 impl Console {
-    pub fn new(choice: ColorChoice) -> Self {
+    pub fn new(choice: ColorChoice, ascii_flag: bool) -> Self {
+        let ascii = ascii::choice(ascii_flag);
         Self {
-            out: Stream::new(io::stdout(), Term::stdout, choice),
-            err: Stream::new(io::stderr(), Term::stderr, choice),
+            out: Stream::new(io::stdout(), Term::stdout, choice, ascii),
+            err: Stream::new(io::stderr(), Term::stderr, choice, ascii),
         }
     }
 

@@ -30,8 +30,9 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let options = args.options.get(common_rules(&loaded).map_err(|problem| problem.about(""))?)?;
     let export = Export::plan(&loaded, options);
     export.write(&args.output, args.force)?;
+    let look = console.out.look;
     for LeftOut { file, line, why } in &export.left_out {
-        console.out.line(&format!("{}:{line}: not exported: {why}", visible(file)));
+        console.out.line(&format!("{}:{line}: not exported: {}", visible(file), look.own(why)));
     }
     if let others @ 1.. = export.other_inputs(&args.output) {
         console.note(&format!(

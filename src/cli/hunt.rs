@@ -168,7 +168,7 @@ impl Hunter<'_> {
                 let row = (
                     Status::Failed,
                     found.verdict().to_owned(),
-                    report::size(&found.examples[0].input),
+                    report::size(&found.examples[0].input, look),
                 );
                 self.found.push(found);
                 Ok(row)
@@ -183,7 +183,7 @@ impl Hunter<'_> {
     }
 
     fn progress(&self) -> Progress {
-        Progress::start(self.console.err.is_terminal, "{spinner} {msg}, {elapsed}")
+        Progress::start(&self.console.err, true, "{spinner} {msg}, {elapsed}")
     }
 
     fn oracle(&mut self, solution: &Solution) -> Result<Oracle, Halt> {
@@ -210,13 +210,14 @@ impl Hunter<'_> {
     ) -> Result<(HuntOutcome, Tried), Halt> {
         let progress = self.progress();
         progress.say(|| "checking the set-up".to_owned());
+        let look = self.console.err.look;
         let on_progress = |now: hunt::Progress<'_>| {
             progress.say(|| match now {
                 hunt::Progress::Searching { inputs } => {
                     format!("searching: {} so far", count(inputs, "input"))
                 }
                 hunt::Progress::Shrinking(input) => {
-                    format!("found one, shrinking: {}", report::size(input))
+                    format!("found one, shrinking: {}", report::size(input, look))
                 }
             });
         };

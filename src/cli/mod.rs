@@ -1,6 +1,7 @@
 //! The `puzzle` command: one file a subcommand. Only this module prints.
 
 mod args;
+mod ascii;
 mod bless;
 mod check;
 mod console;
@@ -51,6 +52,9 @@ struct Cli {
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
     color: ColorChoice,
+    /// Draw with ASCII only, for a console that makes other symbols too wide [env: PUZZLE_ASCII=1]
+    #[arg(long, global = true, display_order = 100)]
+    ascii: bool,
 }
 
 #[derive(Subcommand)]
@@ -132,7 +136,7 @@ fn run() -> Exit {
 
     let matches = Cli::command().color(color_for_help()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let console = &mut Console::new(cli.color);
+    let console = &mut Console::new(cli.color, cli.ascii);
     let outcome = match cli.command {
         Command::Test(args) => test::run(&args, console),
         Command::Check(args) => check::run(&args, console),

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::console::Stream;
+
 const DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(100);
 
@@ -20,8 +22,12 @@ struct Shown {
 
 impl Progress {
     /// `template` is indicatif's.
-    pub fn start(is_wanted: bool, template: &str) -> Self {
-        Self(is_wanted.then(|| Shown::start(template)).flatten())
+    pub fn start(stream: &Stream, is_wanted: bool, template: &str) -> Self {
+        Self(
+            (is_wanted && stream.is_terminal)
+                .then(|| Shown::start(template, stream.look.ascii))
+                .flatten(),
+        )
     }
 
     pub fn set(&self, done: usize, total: usize) {
@@ -47,8 +53,13 @@ impl Progress {
 }
 
 impl Shown {
-    fn start(template: &str) -> Option<Self> {
-        let style = ProgressStyle::with_template(template).ok()?.progress_chars("━╸ ");
+    fn start(template: &str, ascii: bool) -> Option<Self> {
+        let style = ProgressStyle::with_template(template).ok()?;
+        let style = if ascii {
+            style.progress_chars("=> ").tick_chars("-\\|/ ")
+        } else {
+            style.progress_chars("━╸ ")
+        };
         let bar =
             ProgressBar::with_draw_target(Some(1), ProgressDrawTarget::hidden()).with_style(style);
         let (running, ended) = mpsc::channel();

@@ -36,6 +36,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let mut exit = Exit::Success;
     let mut shown = 0;
     let mut sheet = Drawing::default();
+    let by = if args.svg.is_some() { Look::PLAIN } else { console.out.look }.own("×");
     for found in &suite.files {
         let loaded = suite.loader.load(found);
         for item in &loaded.items {
@@ -43,7 +44,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
             let map = &puzzle.map;
             let name = clip(item.outcome.name.as_deref().unwrap_or_default(), 200);
             let title =
-                format!("{} ({}, {}×{})", visible(&name), map.rules(), map.rows(), map.cols());
+                format!("{} ({}, {}{by}{})", visible(&name), map.rules(), map.rows(), map.cols());
             match args.svg {
                 Some(_) => add_to_sheet(&mut sheet, &title, puzzle),
                 None => console.out.print(&as_text(&title, puzzle, &console.out)),

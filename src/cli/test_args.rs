@@ -82,7 +82,7 @@ impl Args {
 
     pub fn progress(&self, console: &Console, unit: &str) -> Progress {
         let template = format!("{{spinner}} {{bar:30}} {{pos}}/{{len}} {unit}, {{elapsed}}");
-        Progress::start(console.err.is_terminal && !self.quiet, &template)
+        Progress::start(&console.err, !self.quiet, &template)
     }
 
     /// A command for these paths and selection, with the flags that affect a verdict.

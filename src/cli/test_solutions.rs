@@ -130,8 +130,9 @@ impl Tester<'_> {
         if dispatch.needs_whole_suite && !had_rerun {
             self.rerun = Some(args.rerun_all(&given.name));
         }
+        let look = self.reporter.console.out.look;
         self.reporter
-            .paragraph(&(solutions::files(&solution.files()) + &human::dispatch(&dispatch)));
+            .paragraph(&(solutions::files(&solution.files()) + &human::dispatch(&dispatch, look)));
         Ok(summary)
     }
 

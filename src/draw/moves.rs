@@ -24,5 +24,5 @@ pub fn moves(arrivals: &Arrivals<'_>, goal: Pos, limit: usize) -> Vec<String> {
     }
     let first = &stretches[..limit / 2];
     let last = &stretches[stretches.len() - limit / 2..];
-    first.iter().map(words).chain(["…".to_owned()]).chain(last.iter().map(words)).collect()
+    first.iter().map(words).chain(["...".to_owned()]).chain(last.iter().map(words)).collect()
 }

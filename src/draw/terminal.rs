@@ -82,5 +82,5 @@ pub fn for_terminal(picture: &Picture, fit: Fit, look: Look) -> Vec<String> {
         lines.push(String::new());
     }
     lines.extend(notes);
-    lines
+    lines.iter().map(|line| look.own(line).into_owned()).collect()
 }

@@ -40,7 +40,7 @@ pub fn puzzle_file(bytes: &[u8]) {
         loaded.items.iter().map(|item| runner::test_puzzle(&loaded, item, None)).collect();
     let outcome = FileOutcome::new("a.puzzle".to_owned(), puzzles, Default::default());
     outcome.diagnostics().for_each(|diagnostic| assert_lies_inside(diagnostic, source.text()));
-    assert_is_text(&human::file(&outcome, Detail::Checks, Look { color: false, width: 40 }));
+    assert_is_text(&human::file(&outcome, Detail::Checks, Look { width: 40, ..Look::PLAIN }));
     #[cfg(feature = "cli")]
     {
         let files = &[outcome];

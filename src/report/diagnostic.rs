@@ -32,7 +32,7 @@ fn render(diagnostic: &Diagnostic, handler: &Handler) -> String {
         .place
         .as_deref()
         .map(|place| Snippet::new(&diagnostic.file, place, handler.look));
-    let adapter = Adapter { diagnostic, snippet };
+    let adapter = Adapter { diagnostic, snippet, look: handler.look };
     fmt::from_fn(|f| handler.debug(&adapter, f)).to_string()
 }
 
@@ -45,9 +45,11 @@ impl Display for Diagnostic {
 impl std::error::Error for Diagnostic {}
 
 /// Makes text safe to print, and keeps coordinates and short pieces of code on one line.
-fn prose(text: &str) -> String {
+fn prose(text: &str, look: Look) -> String {
     let text = visible(text);
     let pieces = text.split('`').enumerate().map(|(index, piece)| {
+        // The user's words stand between backticks.
+        let piece = if index % 2 == 0 { look.own(piece) } else { piece.into() };
         let is_short_code = index % 2 == 1 && piece.len() <= 50;
         let is_in_point = |at: usize| {
             piece[..at].ends_with(',') && piece[at + 1..].starts_with(|c: char| c.is_ascii_digit())
@@ -65,6 +67,7 @@ fn prose(text: &str) -> String {
 struct Adapter<'a> {
     diagnostic: &'a Diagnostic,
     snippet: Option<Snippet<'a>>,
+    look: Look,
 }
 
 impl Display for Adapter<'_> {
@@ -73,7 +76,7 @@ impl Display for Adapter<'_> {
         if self.snippet.is_none() && !file.is_empty() {
             write!(f, "{}: ", visible(file))?;
         }
-        f.write_str(&prose(message))
+        f.write_str(&prose(message, self.look))
     }
 }
 
@@ -93,7 +96,9 @@ impl miette::Diagnostic for Adapter<'_> {
 
     fn help(&self) -> Option<Box<dyn Display + '_>> {
         let help = self.diagnostic.help()?;
-        Some(Box::new(help.split('\n').map(prose).collect::<Vec<_>>().join("\n")))
+        Some(Box::new(
+            help.split('\n').map(|line| prose(line, self.look)).collect::<Vec<_>>().join("\n"),
+        ))
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {
@@ -124,7 +129,7 @@ impl<'a> Snippet<'a> {
         let column = place.line.to_string().len() + 8 + before.width() + marked.width() / 2;
         let words =
             textwrap::Options::new(look.width.saturating_sub(column).max(12)).break_words(false);
-        let label = textwrap::fill(&prose(&place.label), words);
+        let label = textwrap::fill(&prose(&place.label, look), words);
         let span = (above.len() + before.len(), marked.len());
         Self {
             file: visible(file).into_owned(),

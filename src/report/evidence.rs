@@ -36,7 +36,7 @@ pub fn same_crash(id: &str) -> String {
 
 /// Another program's output. The bar keeps it from passing for ours, or for a CI command.
 pub fn quoted(text: &str, look: Look) -> impl Iterator<Item = String> {
-    let bar = look.paint(paint::DIM, "│");
+    let bar = look.paint(paint::DIM, look.own("│"));
     text.lines().map(move |line| {
         format!("{bar} {}", visible(&line.replace('\t', "    "))).trim_end().to_owned()
     })
@@ -71,6 +71,7 @@ pub fn diff(diff: &Diff, look: Look) -> String {
             Change::Added => ('+', paint::GREEN),
         };
         let pieces = line.pieces().map(|(piece, is_marked)| {
+            let piece = if diff.is_drawing { look.own(&piece) } else { piece.as_str().into() };
             look.paint(if is_marked { style.bold().invert() } else { style }, piece)
         });
         lines.push(
@@ -88,7 +89,9 @@ pub fn diff(diff: &Diff, look: Look) -> String {
     }
     // The summary comes last, since a long diff scrolls its top away.
     lines.extend((!diff.summary.is_empty()).then(String::new));
-    lines.extend(diff.summary.iter().map(|fact| look.paint(paint::BOLD, format!("• {fact}"))));
+    lines.extend(
+        diff.summary.iter().map(|fact| look.paint(paint::BOLD, look.own(&format!("• {fact}")))),
+    );
     indent(lines)
 }
 

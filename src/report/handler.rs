@@ -3,7 +3,8 @@
 use std::fmt::{self, Display};
 
 use miette::{
-    GraphicalReportHandler, GraphicalTheme, LabeledSpan, ReportHandler, SourceCode, ThemeStyles,
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, ReportHandler, SourceCode,
+    ThemeCharacters, ThemeStyles,
 };
 use textwrap::{WordSeparator, WordSplitter};
 
@@ -21,16 +22,15 @@ pub struct Handler {
 impl Handler {
     fn graphical(&self) -> GraphicalReportHandler {
         let styles = if self.look.color { ThemeStyles::ansi() } else { ThemeStyles::none() };
+        let characters =
+            if self.look.ascii { ThemeCharacters::ascii() } else { ThemeCharacters::unicode() };
         // Breaking only at spaces keeps paths, flags and Korean words whole.
-        GraphicalReportHandler::new_themed(GraphicalTheme {
-            styles,
-            ..GraphicalTheme::unicode_nocolor()
-        })
-        .with_width(self.look.width)
-        .with_links(false)
-        .with_break_words(false)
-        .with_word_separator(WordSeparator::AsciiSpace)
-        .with_word_splitter(WordSplitter::NoHyphenation)
+        GraphicalReportHandler::new_themed(GraphicalTheme { characters, styles })
+            .with_width(self.look.width)
+            .with_links(false)
+            .with_break_words(false)
+            .with_word_separator(WordSeparator::AsciiSpace)
+            .with_word_splitter(WordSplitter::NoHyphenation)
     }
 
     fn help_line(&self, help: &str) -> String {

@@ -101,7 +101,7 @@ pub fn puzzle(file: &str, puzzle: &PuzzleOutcome, detail: Detail, look: Look) ->
         if let Some(Evidence::SameCrashAs(id)) = evidence.as_deref() {
             let _ = writeln!(text, "      line {line}: {}", same_crash(id));
         } else if diagnostic.code == Code::NotSent && !diagnostic.is_error() {
-            let why = diagnostic.help().unwrap_or_default();
+            let why = look.own(diagnostic.help().unwrap_or_default());
             let _ = writeln!(
                 text,
                 "      {} line {line} not sent: {why}",
@@ -160,10 +160,10 @@ pub fn summary(
 }
 
 /// "sent 8 of 42 checks", and why not the others.
-pub fn dispatch(dispatch: &Dispatch) -> String {
+pub fn dispatch(dispatch: &Dispatch, look: Look) -> String {
     let mut text = format!("sent {} of {}\n", dispatch.sent, count(dispatch.total(), "check"));
     for (why, number) in &dispatch.unsent {
-        let _ = writeln!(text, "  {number} not sent: {why}");
+        let _ = writeln!(text, "  {number} not sent: {}", look.own(why));
     }
     for (id, cases) in dispatch.crashes.iter().filter(|&&(_, cases)| cases > 1) {
         let _ = writeln!(text, "{cases} cases have {}", same_crash(id));

@@ -29,16 +29,17 @@ pub struct Found {
     pub hunt_command: String,
 }
 
-pub fn size(input: &Input) -> String {
+pub fn size(input: &Input, look: Look) -> String {
     let largest = input
         .iter()
         .map(|case| (case.map.rows(), case.map.cols()))
         .max_by_key(|(rows, cols)| rows * cols);
     let (rows, cols) = largest.unwrap_or_default();
+    let by = look.own("×");
     if input.len() == 1 {
-        format!("{rows}×{cols}")
+        format!("{rows}{by}{cols}")
     } else {
-        format!("{} cases of up to {rows}×{cols}", input.len())
+        format!("{} cases of up to {rows}{by}{cols}", input.len())
     }
 }
 
@@ -55,10 +56,11 @@ pub fn nothing(
     } else {
         look.paint(paint::GREEN.bold(), "no counterexample")
     };
+    let by = look.own("×");
     let maps =
         if cases == inputs { String::new() } else { format!(" with {}", count(cases, "case")) };
     let mut text = format!(
-        "{verdict}: tried {}{maps}, up to {longest_side}×{longest_side}, in {}\n",
+        "{verdict}: tried {}{maps}, up to {longest_side}{by}{longest_side}, in {}\n",
         count(inputs, "input"),
         duration(elapsed)
     );
@@ -156,7 +158,7 @@ impl Found {
         let mut text = format!(
             "{} of {}, after {} and {} in all{}\n",
             look.paint(paint::RED.bold(), "found a counterexample"),
-            size(&self.examples[0].input),
+            size(&self.examples[0].input, look),
             count(tried.inputs, "input"),
             duration(elapsed),
             if is_interrupted { "; interrupted" } else { "" },

@@ -55,6 +55,8 @@ pub struct Diff {
     pub lines: Vec<DiffLine>,
     /// What happened to the map, the route and the answers. Empty for a new snapshot.
     pub summary: Vec<String>,
+    /// Whether the lines are of our drawing, and not of the user's text.
+    pub is_drawing: bool,
 }
 
 impl Diff {
@@ -81,7 +83,7 @@ impl Diff {
             }
         };
         let summary = facts.iter().map(|fact| visible(&clip(fact, 200)).into_owned()).collect();
-        Self { summary, ..Self::of_lines(&old_lines, &new_lines) }
+        Self { summary, is_drawing: true, ..Self::of_lines(&old_lines, &new_lines) }
     }
 
     /// Compares any texts, without a summary.
@@ -91,7 +93,7 @@ impl Diff {
         // Each line with the one that it replaces, or that replaces it.
         let mut all = Vec::new();
         for group in diff.grouped_ops(CONTEXT) {
-            all.extend((!all.is_empty()).then_some((Change::Gap, "…", None)));
+            all.extend((!all.is_empty()).then_some((Change::Gap, "...", None)));
             for (tag, old, new) in group.iter().map(similar::DiffOp::as_tag_tuple) {
                 let old = &old_lines[old];
                 let new = &new_lines[new];
@@ -119,11 +121,11 @@ impl Diff {
         if all.len() > MAX_LINES {
             lines.push(line(
                 Change::Gap,
-                &format!("… and {}", count(all.len() - MAX_LINES, "more line")),
+                &format!("... and {}", count(all.len() - MAX_LINES, "more line")),
                 None,
             ));
         }
-        Self { lines, summary: Vec::new() }
+        Self { lines, summary: Vec::new(), is_drawing: false }
     }
 }
 

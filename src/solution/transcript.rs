@@ -22,7 +22,7 @@ impl Transcript {
             let text = String::from_utf8_lossy(bytes);
             let mut lines: Vec<_> = text.trim_end().lines().map(|line| clip(line, 200)).collect();
             if lines.len() > first + last + 1 {
-                lines.splice(first..lines.len() - last, ["…".into()]);
+                lines.splice(first..lines.len() - last, ["...".into()]);
             }
             lines.join("\n")
         };

@@ -10,7 +10,7 @@ use super::text::push_visible;
 use super::{Span, line_at};
 
 /// Columns of text, which leaves room for the line number on a terminal of 80.
-const WIDTH: usize = 68;
+const WIDTH: usize = 66;
 /// Columns kept before the label when a line is clipped.
 const LEAD: usize = 30;
 
@@ -63,12 +63,12 @@ fn is_clipped(text: &str, width: usize) -> bool {
 
 fn head(text: &str, width: usize) -> String {
     let (pieces, clipped) = take(text.chars(), width);
-    pieces.concat() + if clipped { "…" } else { "" }
+    pieces.concat() + if clipped { "..." } else { "" }
 }
 
 fn tail(text: &str, width: usize) -> String {
     let (mut pieces, clipped) = take(text.chars().rev(), width);
-    pieces.extend(clipped.then(|| "…".to_owned()));
+    pieces.extend(clipped.then(|| "...".to_owned()));
     pieces.reverse();
     pieces.concat()
 }

@@ -41,10 +41,10 @@ pub fn visible(text: &str) -> Cow<'_, str> {
     out.into()
 }
 
-/// At most `limit` characters, and an ellipsis for the rest.
+/// At most `limit` characters, and three dots for the rest.
 pub fn clip(text: &str, limit: usize) -> Cow<'_, str> {
     match text.char_indices().nth(limit) {
-        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        Some((end, _)) => format!("{}...", &text[..end]).into(),
         None => text.into(),
     }
 }

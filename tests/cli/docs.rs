@@ -81,7 +81,10 @@ fn the_manual_names_every_flag_under_its_own_command() {
             .map(|flag| format!("{flag} "))
             .collect();
         let mut taken = flags(&definitions);
-        assert!(taken.remove("--help") && taken.remove("--color"), "{help}");
+        assert!(
+            taken.remove("--help") && taken.remove("--color") && taken.remove("--ascii"),
+            "{help}"
+        );
         let section = manual
             .split("\n## ")
             .find(|section| section.starts_with(&format!("`puzzle {command} ")));

@@ -1,5 +1,6 @@
 //! Tests that run the real binary.
 
+mod ascii;
 mod cases;
 mod diagnostics;
 mod docs;

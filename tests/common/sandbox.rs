@@ -94,6 +94,7 @@ impl Sandbox {
             "NO_COLOR",
             "CLICOLOR",
             "CLICOLOR_FORCE",
+            "PUZZLE_ASCII",
             "CC",
             "CXX",
         ] {

@@ -61,7 +61,9 @@ fn a_program_that_always_hangs_is_a_timeout_once_its_rules_are_known() {
 }
 
 fn a_wrong_form_of_output_does_not_hide_the_rule_set() {
-    let run = Sandbox::new(&[]).run(&format!("hunt {}", solver("solve=tunnel replace=#,Case")));
+    let run =
+        Sandbox::new(&[]).run(&format!("hunt --ascii {}", solver("solve=tunnel replace=#,Case")));
+    assert!(run.text().is_ascii());
     run.exits(1).says("solves tunnel").says("unreadable output");
 }
 

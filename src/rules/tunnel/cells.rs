@@ -19,7 +19,7 @@ pub static CELLS: Cells = Cells {
     bad_cell_help: |character| match character {
         '#' => "rock is `0` or `.`, and a comment inside a map starts with `//`",
         'S' | 'G' => "tunnel has no marks: draw the pipe, and write `start (ROW, COL)`",
-        _ => "a cell is a digit from 0 to 7, or one of . ┼ │ ─ └ ┌ ┐ ┘ + | -",
+        _ => "a cell is a digit from 0 to 7, one of . + | -, or a pipe in box-drawing characters",
     },
 };
 
