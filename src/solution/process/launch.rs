@@ -8,6 +8,7 @@ pub struct Launch {
     /// The program, and then its arguments.
     pub words: Vec<OsString>,
     pub variables: Vec<(OsString, OsString)>,
+    #[cfg_attr(windows, expect(dead_code))]
     pub stack: Stack,
     pub folder: Folder,
 }

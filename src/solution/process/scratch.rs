@@ -5,8 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{self, Component, Path, PathBuf};
 use std::sync::LazyLock;
+use std::thread;
 use std::time::Duration;
-use std::{env, thread};
 
 use walkdir::WalkDir;
 
@@ -27,7 +27,7 @@ pub fn token() -> &'static str {
 #[cfg(unix)]
 pub fn remove_all(token: &OsStr) {
     let prefix = format!("puzzle-run-{}-", token.display());
-    let entries = env::temp_dir().read_dir().into_iter().flatten().flatten();
+    let entries = std::env::temp_dir().read_dir().into_iter().flatten().flatten();
     for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix)) {
         drop(Scratch { root: entry.path(), working: PathBuf::new() });
     }
