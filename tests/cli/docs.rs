@@ -2,15 +2,28 @@
 //!
 //! A `puzzle` block must be valid. A block after `<!-- file: NAME -->` is saved under that name,
 //! `<!-- run: ARGUMENTS -->` runs unseen, and a `console` block's commands must print what it
-//! shows, times aside.
+//! shows, times aside. `<!-- copy: PATH -->` gives the page one of the project's files.
 
 use std::collections::BTreeSet;
 use std::fs;
 
 use crate::sandbox::{Sandbox, project, without_times};
 
+const COPY: &str = "<!-- copy: ";
+
 #[test]
 fn examples_run_as_shown() {
+    assert!(run_pages(|text| !text.contains(COPY)) >= 5);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn examples_with_a_source_file_run_as_shown() {
+    assert!(run_pages(|text| text.contains(COPY)) >= 1);
+}
+
+/// Returns how many commands it has run.
+fn run_pages(is_wanted: fn(&str) -> bool) -> usize {
     let pages = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut commands = 0;
     for page in pages
@@ -18,7 +31,13 @@ fn examples_run_as_shown() {
         .chain([project("README.md")])
     {
         let text = fs::read_to_string(&page).unwrap();
+        if !is_wanted(&text) {
+            continue;
+        }
         let sandbox = Sandbox::new(&[]);
+        for path in text.lines().filter_map(|line| line.strip_prefix(COPY)?.strip_suffix(" -->")) {
+            sandbox.copy(&project(path), path.rsplit('/').next().unwrap());
+        }
         let parts: Vec<&str> = text.split("```").collect();
         for [prose, block] in parts.as_chunks().0 {
             let (language, body) = block.split_once('\n').unwrap();
@@ -50,7 +69,7 @@ fn examples_run_as_shown() {
             }
         }
     }
-    assert!(commands >= 5, "only {commands} commands were found");
+    commands
 }
 
 fn flags(text: &str) -> BTreeSet<&str> {

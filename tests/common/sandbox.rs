@@ -189,6 +189,7 @@ pub fn without_times(text: &str) -> String {
     let line = |line: &str| {
         let is_timed = [" ms)", " s)", " ms", " s"].iter().any(|unit| line.ends_with(unit));
         let cut = is_timed.then(|| line.rfind(" (").max(line.rfind(" in "))).flatten();
+        let cut = cut.or_else(|| line.ends_with("s in all").then(|| line.rfind(" and ")).flatten());
         let line = &line[..cut.unwrap_or(line.len())];
         (if line.starts_with("rerun:") { line.replace('"', "'") } else { line.to_owned() }) + "\n"
     };
