@@ -1,0 +1,1 @@
+"""Holds the `puzzle` program. There is nothing to import."""
