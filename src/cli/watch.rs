@@ -45,19 +45,25 @@ pub fn run(
     let is_snapshot =
         |name: &OsStr| Path::new(name).extension().is_some_and(|extension| extension == "snap");
     let look = || [state(paths, is_puzzle_name), state(&snapshot_places, is_snapshot)];
+    let mut also_read = Vec::new();
     loop {
         let mut tested = look();
+        let mut others = state(&also_read, is_puzzle_name);
         if console.out.is_terminal {
             let _ = console::Term::stdout().clear_screen();
         }
-        let Ran { exit, also_read } = test(console);
-        if exit == Exit::Interrupted {
+        let ran = test(console);
+        // A build that fails cannot tell its headers.
+        if !ran.also_read.is_empty() && ran.also_read != also_read {
+            also_read = ran.also_read;
+            others = state(&also_read, is_puzzle_name);
+        }
+        if ran.exit == Exit::Interrupted {
             return Ok(Exit::Interrupted);
         }
         if stores_snapshots {
             [_, tested[1]] = look();
         }
-        let others = state(&also_read, is_puzzle_name);
         let existing = others.iter().map(|(path, _)| path.clone());
         let watched: Vec<_> = snapshot_places.iter().cloned().chain(existing).collect();
         console.note("\nwatching for changes; Ctrl-C stops\n");

@@ -34,7 +34,11 @@ pub fn shrink(
     let steps =
         Steps { hunt, probe, deadline: deadline(TOTAL_TIME.max(hunt.timeout.saturating_mul(3))) };
     match steps.run(&found, deadline(PROBING_TIME)) {
-        Err(Halt::Stopped) => Ok((found, Shrinking::CutShort)),
+        // So far it has run only beside others. After Ctrl-C this stops at once.
+        Err(Halt::Stopped) => {
+            let alone = Steps { deadline: None, ..steps }.trial(found.input, hunt.timeout)?;
+            Ok((alone, Shrinking::CutShort))
+        }
         result => result,
     }
 }

@@ -43,7 +43,10 @@ impl Given {
 
     pub fn file(path: &Path) -> Self {
         let name = path.to_string_lossy().into_owned();
-        let mut kind = Kind::of_word(path.to_owned());
+        // A bare name could be taken for that of a program on PATH.
+        let is_source = Language::of(path).is_some();
+        let mut kind =
+            Kind::of_word(if is_source { path.to_owned() } else { Path::new(".").join(path) });
         if matches!(kind, Kind::Command(_)) && which::which(Path::new(".").join(path)).is_err() {
             let known: Vec<_> =
                 Language::all_extensions().map(|extension| format!(".{extension}")).collect();

@@ -10,9 +10,10 @@ impl Solution {
     pub fn exceeded_limits(&self, oracle: &Oracle) -> Result<Vec<Diagnostic>, Halt> {
         let Some(judge) = &oracle.rules.inputs().judge_limits else { return Ok(Vec::new()) };
         let input = (judge.heaviest)();
-        let timeout = if self.is_python() { judge.python_time } else { judge.time };
+        let timeout = if self.gets_python_time() { judge.python_time } else { judge.time };
         let mut stack_mib = self.can_set_stack().then_some(judge.stack_mib);
         let mut memory_mib = Some(judge.memory_mib);
+        let mut has_failed_with_small_stack = false;
         let mut warnings = Vec::new();
         let mut warn = |message: String, help: &str| {
             let message = format!("warning: on the heaviest input, {message}");
@@ -39,15 +40,23 @@ impl Solution {
                     format!("it needs more than the judge's {} MB of memory", judge.memory_mib),
                     "look for large arrays, or for a queue that holds a cell many times",
                 ),
-                Verdict::Wrong(_) if stack_mib.take().is_some() => warn(
-                    format!("it needs more than the judge's {} MB of stack", judge.stack_mib),
-                    &format!(
-                        "make large local arrays global, or recurse less; `--stack-limit {}` shows the crash",
-                        judge.stack_mib
-                    ),
-                ),
-                _ => break,
+                Verdict::Wrong(_) if stack_mib.take().is_some() => {
+                    has_failed_with_small_stack = true
+                }
+                Verdict::Wrong(failure) => {
+                    let message = format!("it passed once and then failed ({})", failure.name());
+                    warn(message, "look for uninitialised memory, chance or timing");
+                    return Ok(warnings);
+                }
+                Verdict::Right | Verdict::RightUnder(_) => break,
             }
+        }
+        if has_failed_with_small_stack {
+            let mib = judge.stack_mib;
+            let help = format!(
+                "make large local arrays global, or recurse less; `--stack-limit {mib}` shows the crash"
+            );
+            warn(format!("it needs more than the judge's {mib} MB of stack"), &help);
         }
         Ok(warnings)
     }

@@ -126,14 +126,14 @@ impl Solution {
         cfg!(unix) || self.from_source.is_some()
     }
 
-    pub fn is_python(&self) -> bool {
+    pub fn gets_python_time(&self) -> bool {
         let names_python = |word: &OsString| {
             let word = display_name(Path::new(word)).to_lowercase();
             word.ends_with(".py")
                 || word.rsplit('/').next().is_some_and(|name| name.starts_with("py"))
         };
         match &self.given.kind {
-            Kind::Source(_, language) => language.is_python,
+            Kind::Source(_, language) => language.gets_python_time,
             Kind::Command(words) => words.iter().any(names_python),
             Kind::Unusable(_) => false,
         }

@@ -162,6 +162,7 @@ fn python() {
         r"'src\\data\\a.txt'",
         "os.path.dirname(os.path.abspath(__file__)) + '/input.txt'",
         "os.path.join('res', 'in' + 'put')",
+        "os.path.abspath(os.pardir) + os.sep + 'in' + 'put'",
     ] {
         let text = format!("import os, helper\nprint(helper.time(int(open({opened}).readline())))");
         let sandbox = with_suite("x/a.py", &text);
@@ -176,6 +177,7 @@ fn python() {
         .says("[a.py:2:1]")
         .says("IndexError")
         .says("2 cases have the same crash");
+    test("OUT = 'o.txt'\nopen(OUT, 'a').write(str(2 * int(input()) - 1))").exits(0);
     test("print(").exits(2).says("SyntaxError");
 }
 

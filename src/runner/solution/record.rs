@@ -15,7 +15,7 @@ use crate::solution::{CaseOutcome, Failure, Sent, Verdict};
 use crate::source::{Code, Diagnostic, Problem};
 
 /// Finding a cause can take another run, so only so many failures get one.
-const MAX_CAUSES: usize = 200;
+const MAX_CAUSES: usize = 30;
 
 pub const TIMED_OUT: &str = "the program had timed out on earlier ones";
 
@@ -175,18 +175,25 @@ impl<'a> Recorder<'a> {
             .as_ref()
             .err()
             .filter(|bad_run| bad_run.failure == Failure::Crash)?;
-        let account = cause.map_or_else(
-            || String::from_utf8_lossy(&run.attempt.run.stderr),
-            |cause| cause.message().into(),
-        );
         // An index or an address differs from case to case.
-        let account = account.replace(|c: char| c.is_ascii_hexdigit() || c == '-', "");
-        let kind = format!("{bad_run} {:?} {account}", cause.and_then(Diagnostic::line));
+        let kind = |account: &str| {
+            format!(
+                "{bad_run} {}",
+                account.replace(|c: char| c.is_ascii_hexdigit() || c == '-', "")
+            )
+        };
+        let by_output = kind(&String::from_utf8_lossy(&run.attempt.run.stderr));
+        let by_cause = cause.map(|cause| format!("{:?} {}", cause.line(), kind(cause.message())));
         let crashes = &mut self.dispatch.crashes;
-        let index = *self.crashes.entry(kind).or_insert_with(|| {
-            crashes.push((id, 0));
-            crashes.len() - 1
-        });
+        let index = *self
+            .crashes
+            .entry(by_cause.unwrap_or_else(|| by_output.clone()))
+            .or_insert_with(|| {
+                crashes.push((id, 0));
+                crashes.len() - 1
+            });
+        // For the later ones, whose cause is not sought.
+        self.crashes.entry(by_output).or_insert(index);
         let (first, count) = &mut crashes[index];
         *count += 1;
         (*count > 1).then(|| first.clone())

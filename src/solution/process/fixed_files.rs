@@ -7,6 +7,7 @@ use regex_lite::Regex;
 
 use super::group::MAX_STDOUT;
 use super::launch::Answers;
+use super::scratch::Scratch;
 use super::{End, Run};
 
 /// Takes a program's answers from the file that holds them, if they are not on standard output.
@@ -40,15 +41,19 @@ pub fn take_answers(run: &mut Run, answers: &Answers, written: &[(PathBuf, Vec<u
 }
 
 /// Makes the paths on standard error relative, since the scratch folder differs from run to run.
-pub fn hide_folder(run: &mut Run, folder: &Path) {
+pub fn hide_folder(run: &mut Run, scratch: &Scratch) {
     if run.stderr.is_empty() {
         return;
     }
     let mut text = String::from_utf8_lossy(&run.stderr).into_owned();
-    for folder in folder.canonicalize().iter().map(PathBuf::as_path).chain([folder]) {
-        let prefix = format!("{}{MAIN_SEPARATOR}", folder.display());
-        // Python doubles the backslashes in a file's name.
-        text = text.replace(&prefix, "").replace(&prefix.replace('\\', "\\\\"), "");
+    for (rise, folder) in scratch.folders().enumerate() {
+        let relative = "../".repeat(rise);
+        for folder in folder.canonicalize().iter().map(PathBuf::as_path).chain([folder]) {
+            let prefix = format!("{}{MAIN_SEPARATOR}", folder.display());
+            // Python doubles the backslashes in a file's name.
+            text =
+                text.replace(&prefix, &relative).replace(&prefix.replace('\\', "\\\\"), &relative);
+        }
     }
     run.stderr = text.into();
 }

@@ -132,7 +132,7 @@ impl Program {
         let mut run = self.run_in(Some(&scratch.working), Some(&scratch), input, control)?;
         let written = scratch.written(files, input);
         fixed_files::take_answers(&mut run, &files.answers, &written);
-        fixed_files::hide_folder(&mut run, &scratch.working);
+        fixed_files::hide_folder(&mut run, &scratch);
         self.seen().written.extend(written.into_iter().map(|(path, _)| path).take(MAX_ADDED_FILES));
         Ok(run)
     }

@@ -16,6 +16,8 @@ use crate::files::folder_of;
 
 /// A path that goes up through more folders than this is left out.
 const MAX_RISE: usize = 16;
+/// A program can also put a path with `..` together as it runs.
+const LEAST_DEPTH: usize = 4;
 
 /// Tells this process's runs from those of others.
 pub fn token() -> &'static str {
@@ -62,7 +64,7 @@ impl Scratch {
             tempfile::Builder::new().prefix(&format!("puzzle-run-{}-", token())).tempdir()?.keep();
         let paths =
             || files.inputs.iter().chain(&files.outputs).filter(|path| rise(path).is_some());
-        let depth = paths().filter_map(|path| rise(path)).max().unwrap_or(0);
+        let depth = paths().filter_map(|path| rise(path)).fold(LEAST_DEPTH, usize::max);
         let scratch =
             Self { working: (0..depth).fold(root.clone(), |path, _| path.join("in")), root };
         fs::create_dir_all(&scratch.working)?;
@@ -77,6 +79,11 @@ impl Scratch {
             fs::write(scratch.working.join(name), text)?;
         }
         Ok(scratch)
+    }
+
+    /// The working folder and each above it that is ours.
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.working.ancestors().take_while(|folder| folder.starts_with(&self.root))
     }
 
     fn files(&self) -> impl Iterator<Item = walkdir::DirEntry> {
@@ -100,9 +107,11 @@ impl Scratch {
             let path = pathdiff::diff_paths(entry.path(), &self.working)
                 .filter(|path| !is_script(path))?;
             let mut bytes = Vec::new();
-            let limit = MAX_STDOUT.max(input.len()) as u64 + 1;
+            let limit = (input.len() + MAX_STDOUT + 1) as u64;
             File::open(entry.path()).ok()?.take(limit).read_to_end(&mut bytes).ok()?;
-            (bytes != input.as_bytes()).then_some((path, bytes))
+            // We may have taken a file that it appends to for an input.
+            let added = bytes.strip_prefix(input.as_bytes()).filter(|_| !input.is_empty());
+            (added != Some(&[])).then(|| (path, added.unwrap_or(&bytes).to_vec()))
         });
         written.collect()
     }
@@ -113,7 +122,11 @@ fn unless_misnamed(result: io::Result<()>) -> io::Result<()> {
     let is_misnamed = |error: &io::Error| {
         matches!(
             error.kind(),
-            ErrorKind::InvalidFilename | ErrorKind::InvalidInput | ErrorKind::NotFound
+            ErrorKind::InvalidFilename
+                | ErrorKind::IsADirectory
+                | ErrorKind::NotADirectory
+                | ErrorKind::InvalidInput
+                | ErrorKind::NotFound
         )
     };
     result.or_else(|error| if is_misnamed(&error) { Ok(()) } else { Err(error) })

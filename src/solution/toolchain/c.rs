@@ -26,7 +26,7 @@ pub static CPP: Language = Language {
     build: |job| build(job, &DIALECT_CPP),
     find_cause,
     has_checked_build: true,
-    is_python: false,
+    gets_python_time: false,
 };
 
 struct Dialect {

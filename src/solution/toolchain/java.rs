@@ -20,7 +20,7 @@ pub static JAVA: Language = Language {
     build,
     find_cause,
     has_checked_build: false,
-    is_python: false,
+    gets_python_time: false,
 };
 
 /// Each version of Java reads another of these.

@@ -11,7 +11,7 @@ pub static JAVASCRIPT: Language = Language {
     build,
     find_cause,
     has_checked_build: false,
-    is_python: false,
+    gets_python_time: false,
 };
 
 /// What Node itself needs, below the script's stack.
@@ -22,8 +22,8 @@ fn build(job: &Job<'_>) -> Result<Built, Halt> {
     let node = job.find_tool(&["node", "nodejs"], "Node.js", help)?;
     let text = job.source.text();
     let code = lexer::scan(&text, &Syntax::JAVASCRIPT).code;
-    let is_module =
-        code.lines().any(|line| line.starts_with("import ") || line.starts_with("import{"));
+    let is_module = job.source.name.to_lowercase().ends_with(".mjs")
+        || code.lines().any(|line| line.starts_with("import ") || line.starts_with("import{"));
     let copy = job.script_copy(if is_module { "mjs" } else { "cjs" });
     let with = |flag: String| Launch::new([node.as_os_str(), flag.as_ref(), copy.name.as_ref()]);
 

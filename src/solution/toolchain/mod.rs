@@ -29,7 +29,7 @@ pub struct Language {
     /// Whether it takes a run of a checked build to find a cause.
     pub has_checked_build: bool,
     /// Judges give Python more time.
-    pub is_python: bool,
+    pub gets_python_time: bool,
 }
 
 static LANGUAGES: [&Language; 6] =

@@ -1,6 +1,6 @@
 //! The files that a source names, going by its strings.
 //!
-//! A wrong guess costs little: a file that is not opened just lies in the scratch folder.
+//! These are guesses. A file that is never opened does no harm in the scratch folder.
 
 use std::path::{Path, PathBuf};
 
@@ -9,8 +9,9 @@ use super::{Built, SourceFile};
 use crate::solution::process::scratch;
 
 /// In lower case. One of these stands in front of a file's name.
-const OPENERS: [&str; 9] = [
+const OPENERS: [&str; 10] = [
     "open",
+    "fs::",
     "fstream",
     "file",
     "path",
@@ -20,8 +21,16 @@ const OPENERS: [&str; 9] = [
     "readtext",
     "loadtxt",
 ];
-const WRITERS: [&str; 7] =
-    ["ofstream", "writer", "outputstream", "printstream", "writefile", "appendfile", "::create"];
+const WRITERS: [&str; 8] = [
+    "fs::write",
+    "ofstream",
+    "writer",
+    "outputstream",
+    "printstream",
+    "writefile",
+    "appendfile",
+    "::create",
+];
 const DATA_EXTENSIONS: [&str; 8] = ["txt", "in", "inp", "out", "dat", "ans", "csv", "text"];
 
 #[derive(Debug, Default, PartialEq)]
@@ -49,27 +58,71 @@ fn named_in(text: &str, syntax: &lexer::Syntax) -> Named {
     if !mentions(&code, &OPENERS) {
         return named;
     }
-    for (index, literal) in literals.iter().enumerate().filter(|(_, literal)| is_file_name(literal))
-    {
+    let is_folder = |index: usize| is_folder_name(&literals[index], literals.get(index + 1));
+    let folders: Vec<_> = (0..literals.len())
+        .filter(|&index| is_folder(index))
+        .map(|index| &literals[index])
+        .collect();
+    for (index, literal) in literals.iter().enumerate() {
         // In `__dirname + "/input.txt"` and `f"{here}/input.txt"`, the folder is the scratch folder.
         let value = literal.value.rsplit_once('}').map_or(literal.value.as_str(), |(_, tail)| tail);
         let is_tail = value != literal.value
             || literal.before.ends_with('+')
             || literal.before.contains("getResource");
         let path = Path::new(if is_tail { value.trim_start_matches(['/', '\\']) } else { value });
-        let mode = literals.get(index + 1).filter(|next| next.before.starts_with(','));
+        let is_file = is_file_name(literal) && !is_folder(index);
+        if path.has_root()
+            && !path.starts_with("/dev")
+            && (is_file || path.components().count() > 2)
+        {
+            named.absolute.push((value.to_owned(), literal.line));
+        }
+        let mode = literals.get(index + 1).filter(|next| next.before.ends_with(','));
         let is_written = mentions(&literal.before, &WRITERS)
             || mode.is_some_and(|mode| {
                 is_mode(&mode.value) && mode.value.starts_with(['w', 'a', 'x'])
             });
         let list = if is_written { &mut named.outputs } else { &mut named.inputs };
-        if scratch::rise(path).is_some() && !list.iter().any(|known| known == path) {
-            list.push(path.to_owned());
-        } else if path.has_root() && !path.starts_with("/dev") {
-            named.absolute.push((value.to_owned(), literal.line));
+        let joined = folders
+            .iter()
+            .filter(|_| literal.before.ends_with(['+', ',', '/']))
+            .map(|folder| join(&folder.value, path));
+        let mut paths: Vec<_> = joined.collect();
+        paths.extend(paths.is_empty().then(|| path.to_owned()));
+        for path in paths {
+            if is_file && scratch::rise(&path).is_some() && !list.contains(&path) {
+                list.push(path);
+            }
         }
     }
     named
+}
+
+/// As in `"res/"`, or in `Paths.get("res", "input.txt")`.
+fn is_folder_name(literal: &Literal, next: Option<&Literal>) -> bool {
+    let is_joined = |next: &Literal| {
+        has_data_extension(&next.value) && next.before.chars().all(|c| ",+/) ".contains(c))
+    };
+    let is_name = literal.value.len() > 1
+        && !literal.value.contains(['\n', '%', '*', ':'])
+        && !has_data_extension(&literal.value);
+    is_name
+        && (literal.value.ends_with(['/', '\\'])
+            || (mentions(&literal.before, &OPENERS) && next.is_some_and(is_joined)))
+}
+
+/// Outside Windows, a backslash is part of the name.
+fn join(folder: &str, file: &Path) -> PathBuf {
+    if folder.ends_with('\\') {
+        format!("{folder}{}", file.display()).into()
+    } else {
+        Path::new(folder).join(file)
+    }
+}
+
+fn has_data_extension(name: &str) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, extension)| DATA_EXTENSIONS.contains(&extension.to_lowercase().as_str()))
 }
 
 fn mentions(code: &str, words: &[&str]) -> bool {
@@ -82,15 +135,13 @@ fn is_mode(text: &str) -> bool {
 }
 
 fn is_file_name(Literal { value, before, .. }: &Literal) -> bool {
-    let extension = value.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
     let call = before.trim_end_matches(['r', 'R', 'f']).strip_suffix('(').unwrap_or_default();
     let callee = call.rsplit(['(', '=', ',']).next().unwrap_or_default();
     let is_opened =
         mentions(callee, &OPENERS) && !mentions(callee, &["path.", "write(", ".write", ".print"]);
     (1..200).contains(&value.len())
         && !value.contains(['\n', '%', '*', '?', '<', '>', '|'])
-        && (is_opened
-            || extension.is_some_and(|extension| DATA_EXTENSIONS.contains(&extension.as_str())))
+        && (is_opened || has_data_extension(value))
 }
 
 #[cfg(test)]
@@ -100,7 +151,26 @@ mod tests {
 
     #[test]
     fn inputs_and_outputs_are_told_apart_and_comments_name_nothing() {
-        let table: [(Syntax, &str, &[&str], &[&str]); 8] = [
+        let table: [(Syntax, &str, &[&str], &[&str]); 12] = [
+            (
+                Syntax::C,
+                r#"let text = fs::read_to_string("input.txt"); fs::write("b", text);"#,
+                &["input.txt"],
+                &["b"],
+            ),
+            (
+                Syntax::C,
+                r#"string dir = "res/"; ifstream in(dir + "input.txt");"#,
+                &["res/input.txt"],
+                &[],
+            ),
+            (
+                Syntax::JAVA,
+                r#"Files.readString(Paths.get("res", "input.txt"));"#,
+                &["res/input.txt"],
+                &[],
+            ),
+            (Syntax::PYTHON, "open(os.path.join('..', 'out.txt'), 'w')", &[], &["../out.txt"]),
             (
                 Syntax::C,
                 r#"freopen("in", "r", stdin); freopen("a/o.txt", "w", stdout);"#,

@@ -15,7 +15,7 @@ pub static PYTHON: Language = Language {
     build,
     find_cause,
     has_checked_build: false,
-    is_python: true,
+    gets_python_time: true,
 };
 
 /// Windows cannot change the stack of a program's first thread, so the script gets another.
@@ -76,7 +76,12 @@ fn interpreter(job: &Job<'_>) -> Result<PathBuf, Halt> {
         let path = ask_launchers(job, &launchers)?;
         fs::write(folder.join("path"), path)
             .map_err(|error| io_problem("write to the cache", &error))?;
-        Ok(Vec::new())
+        // These choose what pyenv's launcher starts.
+        let local = job.source.folder.ancestors().map(|folder| folder.join(".python-version"));
+        let global = launchers
+            .iter()
+            .filter_map(|launcher| Some(launcher.parent()?.with_file_name("version")));
+        Ok(local.chain(global).collect())
     })?;
     match fs::read_to_string(found.folder.join("path")) {
         Ok(path) if Path::new(&path).is_file() => Ok(path.into()),

@@ -13,7 +13,7 @@ pub static RUST: Language = Language {
     build,
     find_cause,
     has_checked_build: false,
-    is_python: false,
+    gets_python_time: false,
 };
 
 fn build(job: &Job<'_>) -> Result<Built, Halt> {
