@@ -4,11 +4,11 @@ use std::ops::ControlFlow;
 
 use super::Exit;
 use super::console::Console;
-use crate::files::Found;
+use crate::files::{Found};
 use crate::parallel;
-use crate::report::human::Detail;
+use crate::report::human::{Detail};
 use crate::runner::{FileOutcome, Loaded, Suite};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic};
 use crate::source::text::visible;
 
 enum Refusal {

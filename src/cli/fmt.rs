@@ -2,12 +2,12 @@ use super::args::Paths;
 use super::console::Console;
 use super::edit::each_valid_file;
 use super::{CommandResult, Exit};
-use crate::paint::Look;
+use crate::paint::{Look};
 use crate::runner::{Loaded, Loader, Selection, Suite};
-use crate::snapshot::Diff;
+use crate::snapshot::{Diff};
 use crate::source::text::{count, is_blank, visible};
 use crate::source::{Span, lines};
-use crate::validate::Purpose;
+use crate::validate::{Purpose};
 use crate::{report, rewrite};
 
 #[derive(clap::Args)]

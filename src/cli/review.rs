@@ -7,12 +7,12 @@ use console::{Key, Term};
 use super::args::{Paths, Select};
 use super::console::Console;
 use super::{CommandResult, Exit};
-use crate::files::{self, io_problem};
+use crate::files::{io_problem, self};
 use crate::runner::{Loader, Selection, Suite};
-use crate::snapshot::inventory::{self, Pending, SnapshotFile};
-use crate::source::Diagnostic;
+use crate::snapshot::inventory::{Pending, SnapshotFile, self};
+use crate::source::{Diagnostic};
 use crate::source::text::{count, visible};
-use crate::validate::Purpose;
+use crate::validate::{Purpose};
 use crate::{paint, report, snapshot};
 
 #[derive(clap::Args)]

@@ -10,12 +10,12 @@ use super::test_args::{Args, rerun_line};
 use super::watch::Ran;
 use super::{Exit, interrupt};
 use crate::paint;
-use crate::report::human::{self, Detail};
-use crate::report::solutions::{self, Row};
-use crate::rules::Options;
+use crate::report::human::{Detail, self};
+use crate::report::solutions::{Row, self};
+use crate::rules::{Options};
 use crate::runner::solution::{SolverTest, common_rules, interrupted};
 use crate::runner::{FileOutcome, Status, Summary};
-use crate::solution::process::Halt;
+use crate::solution::process::{Halt};
 use crate::solution::set_up::{Trivial, find_rules};
 use crate::solution::{Given, Oracle, Solution, Solver};
 use crate::source::text::visible;
@@ -81,7 +81,7 @@ impl Tester<'_> {
         self.reporter.console.out.flush();
         let settings = args.solver.settings(args.jobs.get());
         let solution = Solution::prepare(given, &settings)?;
-        self.headers.extend_from_slice(solution.headers());
+        self.headers.extend(solution.headers());
         if args.verbose {
             solution
                 .commands

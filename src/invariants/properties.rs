@@ -5,10 +5,10 @@ use proptest::prelude::*;
 
 use super::{comments, judge_file, load, puzzle_file, read_cases, seeded};
 use crate::rewrite;
-use crate::rules::Rules;
+use crate::rules::{Rules};
 use crate::snapshot::{Diff, Stored};
 use crate::source::{Encoding, Problems, Source};
-use crate::validate::Purpose;
+use crate::validate::{Purpose};
 
 /// Writes valid text in every spelling that the language allows.
 struct Scribe {

@@ -10,8 +10,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::evidence;
 use super::handler::{GLUE, Handler};
-use crate::paint::Look;
-use crate::runner::Finding;
+use crate::paint::{Look};
+use crate::runner::{Finding};
 use crate::source::text::visible;
 use crate::source::{Diagnostic, Place, Severity};
 

@@ -1,10 +1,10 @@
 //! What goes with a diagnostic, as text: a map, a snapshot's diff, or a program's run.
 
-use crate::draw::{self, Fit, Picture};
-use crate::paint::{self, Look};
-use crate::runner::Evidence;
+use crate::draw::{Fit, Picture, self};
+use crate::paint::{Look, self};
+use crate::runner::{Evidence};
 use crate::snapshot::{Change, Diff, DiffLine};
-use crate::solution::Transcript;
+use crate::solution::{Transcript};
 use crate::source::text::visible;
 
 const INDENT: usize = 4;

@@ -8,7 +8,7 @@ use miette::{
 };
 use textwrap::{WordSeparator, WordSplitter};
 
-use crate::paint::{self, Look};
+use crate::paint::{Look, self};
 
 /// Stands for a space at which a line must not break.
 pub const GLUE: char = '\u{A0}';

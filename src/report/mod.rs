@@ -20,7 +20,7 @@ pub mod solutions;
 pub use diagnostic::{diagnostic, finding};
 pub use evidence::{diff, indent};
 
-use crate::source::Counts;
+use crate::source::{Counts};
 use crate::source::text::{count, visible};
 
 /// What every format says of the problems that it leaves out.

@@ -1,7 +1,7 @@
 //! The one layout of `.puzzle` files.
 
 use crate::source::{Span, line_at};
-use crate::syntax::{self, Document, Expect, Kind, PartKind, Point, Setting, Spacing};
+use crate::syntax::{Document, Expect, Kind, PartKind, Point, Setting, Spacing, self};
 
 /// Formats a text that has no errors.
 pub fn format(text: &str) -> String {

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::{CheckOutcome, FileOutcome, PuzzleOutcome, Selection, Status};
 use crate::files::{File, Found, display_name};
-use crate::model::Puzzle;
-use crate::snapshot::{self, Owners};
+use crate::model::{Puzzle};
+use crate::snapshot::{Owners, self};
 use crate::source::text::quote;
 use crate::source::{Code, Counts, Diagnostic, MAX_SHOWN, Problem, Severity, Source};
-use crate::validate::{self, Entry, Purpose};
+use crate::validate::{Entry, Purpose, self};
 
 pub struct Loader {
     pub selection: Selection,

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use super::{Evidence, FileOutcome, Finding, Item, Loaded, PuzzleOutcome, Status, mismatch};
-use crate::draw::Picture;
+use crate::draw::{Picture};
 use crate::files::display_name;
-use crate::model::Puzzle;
-use crate::snapshot::{self, SnapshotOutcome, Update};
+use crate::model::{Puzzle};
+use crate::snapshot::{SnapshotOutcome, Update, self};
 use crate::source::{Code, Problem, Span};
 use crate::{interpret, parallel};
 

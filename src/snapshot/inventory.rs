@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::{Diff, Owners, Stored, claims, name};
-use crate::files::{self, Existing, File, Found, folder_of, is_puzzle_name};
+use crate::files::{Existing, File, Found, folder_of, is_puzzle_name, self};
 use crate::source::{Diagnostic, Problem};
 
 /// A `.snap` or `.snap.new` file in a `snapshots` folder.

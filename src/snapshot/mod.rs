@@ -14,7 +14,7 @@ pub use diff::{Change, Diff, DiffLine};
 pub use owners::{Owners, claims};
 pub use store::{Stored, pending_path};
 
-use crate::files::{self, Existing};
+use crate::files::{Existing, self};
 use crate::source::text::quote;
 use crate::source::{Code, Problem};
 

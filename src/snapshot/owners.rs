@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::name;
 use crate::files::{File, folder_of, is_puzzle_name};
-use crate::validate::{self, Purpose};
+use crate::validate::{Purpose, self};
 
 /// The `.puzzle` files of each folder by their stems, letter case aside. A folder is listed once,
 /// however many snapshots it has.

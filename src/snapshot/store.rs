@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use insta::Snapshot;
 
 use super::body::{HEADING, VERSION};
-use crate::files::{self, Existing, io_problem};
+use crate::files::{Existing, io_problem, self};
 use crate::source::text::is_blank;
 use crate::source::{Code, Encoding, Problem, Source, Span, lines};
 

@@ -84,6 +84,9 @@ impl Solution {
                     Job { source: &file, stack_mib, is_checked, interrupted: limits.interrupted };
                 let built = (file.language.build)(&job)?;
                 let named = paths::named_by(&file, &built);
+                if let Some((path, line)) = named.harmful.first() {
+                    return Err(Halt::CannotStart(would_write(&file, path, *line)));
+                }
                 let launch = source_launch(&built, &named, settings);
                 let step = if built.build.was_cached { "built earlier" } else { "built" };
                 commands.push(format!("{step}: {}", built.compile.command_line()));
@@ -112,9 +115,11 @@ impl Solution {
         self.from_source.as_ref().map(|source| &source.file)
     }
 
-    /// The headers that went into its build.
-    pub fn headers(&self) -> &[PathBuf] {
-        self.from_source.as_ref().map_or(&[], |source| &source.built.build.inputs)
+    /// The headers that went into its build, and the modules that it imports.
+    pub fn headers(&self) -> Vec<PathBuf> {
+        let Some(FromSource { file, built, .. }) = &self.from_source else { return Vec::new() };
+        let modules = built.scripts.iter().skip(1).map(|(name, _)| file.folder.join(name));
+        built.build.inputs.iter().cloned().chain(modules).collect()
     }
 
     /// The fixed files that it has used so far.
@@ -201,6 +206,12 @@ impl Solver for Solution {
     }
 }
 
+fn would_write(file: &SourceFile, path: &str, line: usize) -> Diagnostic {
+    let problem = Problem::error(Code::SetUp, format!("the program was not run: it could overwrite your files, through {}", quote(path)))
+.help(format!("change line {line} to a relative path such as `output.txt`, or remove it and use standard output"));
+    file.locate(problem, Some(line), "an absolute path")
+}
+
 fn given_files(settings: &Settings) -> Files {
     Files {
         inputs: settings.input_file.iter().cloned().collect(),
@@ -217,7 +228,7 @@ fn source_launch(built: &Built, named: &Named, settings: &Settings) -> Launch {
     };
     files.inputs.extend(named.inputs.iter().filter(is_new).cloned());
     files.outputs.extend(named.outputs.iter().cloned());
-    files.script = built.is_script.then(|| (built.copy.name.clone(), built.copy.bytes.clone()));
+    files.scripts.clone_from(&built.scripts);
     files.adds_missing = true;
     if settings.output_file.is_none() {
         files.answers = Answers::Anywhere;

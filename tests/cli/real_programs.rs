@@ -183,6 +183,26 @@ fn python() {
 
 #[test]
 #[ignore = "needs Python"]
+fn no_module_and_no_absolute_path_reaches_the_users_files() {
+    let sandbox = with_suite("x/a.py", "import first\nprint(2 * int(input()) - 1)");
+    sandbox.write("x/first.py", "from tools import files");
+    sandbox.write("x/tools/files.py", "import os, sys\nhere = os.path.dirname(__file__)\nsys.stdout = open(here + '/../output.txt', 'w')");
+    sandbox.write("x/output.txt", "mine");
+    sandbox.run("test --solver x/a.py").exits(0);
+
+    let folder = sandbox.path("x").display().to_string();
+    for text in [
+        format!("\nopen(r'{folder}/output.txt', 'w')"),
+        format!("import os\nos.chdir(r'{folder}')\nopen('output.txt', 'w')"),
+    ] {
+        sandbox.write("x/a.py", &text);
+        sandbox.run("test --solver x/a.py").exits(2).says("change line 2");
+    }
+    assert_eq!(sandbox.read("x/output.txt"), "mine");
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn python_that_takes_exponential_time_ends_with_one_case() {
     let run = with_solution("every_path.py")
         .run("hunt every_path.py --timeout 2")
@@ -198,6 +218,12 @@ fn javascript() {
                 const deep = (left) => left && 1 + deep(left - 1);\nconsole.log(deep(40000) && [0, 0, 3][n].toString());";
     let run = with_suite("a.js", text).run("test --solver a.js").exits(1);
     run.says("1 passed").says("[a.js:3:1]").says("TypeError");
+    let sandbox = with_suite("a.js", "console.log(require('./lib').time());");
+    sandbox.write(
+        "lib.js",
+        "exports.time = () => 2 * parseInt(require('fs').readFileSync(0, 'utf8')) - 1;",
+    );
+    sandbox.run("test --solver a.js").exits(0);
 }
 
 #[test]

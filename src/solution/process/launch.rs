@@ -55,7 +55,7 @@ pub enum Folder {
 #[derive(Clone, Default)]
 pub struct Files {
     /// A name and a text.
-    pub script: Option<(String, Vec<u8>)>,
+    pub scripts: Vec<(PathBuf, Vec<u8>)>,
     /// Each of these holds the input.
     pub inputs: Vec<PathBuf>,
     /// The program may write these, so their folders are made.

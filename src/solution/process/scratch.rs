@@ -75,8 +75,10 @@ impl Scratch {
         for path in inputs.map(|path| scratch.working.join(path)).filter(|path| !path.is_dir()) {
             unless_misnamed(fs::write(path, input))?;
         }
-        if let Some((name, text)) = &files.script {
-            fs::write(scratch.working.join(name), text)?;
+        for (name, text) in &files.scripts {
+            let path = scratch.working.join(name);
+            fs::create_dir_all(folder_of(&path))?;
+            fs::write(path, text)?;
         }
         Ok(scratch)
     }
@@ -102,7 +104,7 @@ impl Scratch {
 
     /// The files that the program has made or changed, each with the start of its content.
     pub fn written(&self, files: &Files, input: &str) -> Vec<(PathBuf, Vec<u8>)> {
-        let is_script = |path: &Path| files.script.as_ref().is_some_and(|(name, _)| path == name);
+        let is_script = |path: &Path| files.scripts.iter().any(|(name, _)| path == name);
         let written = self.files().filter_map(|entry| {
             let path = pathdiff::diff_paths(entry.path(), &self.working)
                 .filter(|path| !is_script(path))?;

@@ -2,7 +2,7 @@
 
 use super::lexer::{self, Syntax};
 use super::{Built, Cause, Job, Language, line_numbers};
-use crate::solution::process::Halt;
+use crate::solution::process::{Halt};
 use crate::solution::process::launch::{Launch, Stack};
 
 pub static JAVASCRIPT: Language = Language {
@@ -31,7 +31,10 @@ fn build(job: &Job<'_>) -> Result<Built, Halt> {
     let build = job.compile(&copy, &compile, (), |_| Ok(Vec::new()))?;
     let stack = Stack::AtLeast(job.stack_mib() + MARGIN_MIB);
     let launch = Launch { stack, ..with(format!("--stack-size={}", job.stack_mib() << 10)) };
-    Ok(Built { is_script: true, ..Built::new(launch, copy, compile, build) })
+    Ok(Built {
+        scripts: job.scripts(&copy, &["js", "cjs", "mjs"]),
+        ..Built::new(launch, copy, compile, build)
+    })
 }
 
 fn find_cause(stderr: &str, file: &str) -> Option<Cause> {

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::SourceFile;
 use super::cache::{self, Build};
+use super::{SourceFile, modules};
 use crate::files::io_problem;
 use crate::solution::process::launch::{Folder, Launch, Stack};
 use crate::solution::process::{Control, End, Halt, Limits, Program, Run};
@@ -38,9 +38,9 @@ pub struct SourceCopy {
 pub struct Built {
     pub launch: Launch,
     pub copy: SourceCopy,
-    /// Whether the program runs from its copy, which then lies in its scratch folder. That way
-    /// the folder of the script is ours too.
-    pub is_script: bool,
+    /// The copy and its modules, if the program runs from them. They lie in its scratch folder,
+    /// so that the folder of the script is ours too.
+    pub scripts: Vec<(PathBuf, Vec<u8>)>,
     /// The text that was compiled, line for line, if that is less than the source.
     pub active_code: Option<String>,
     /// Where, besides its working folder, the program may look for a file.
@@ -54,7 +54,7 @@ impl Built {
         Self {
             launch,
             copy,
-            is_script: false,
+            scripts: Vec::new(),
             active_code: None,
             resource_folder: None,
             compile,
@@ -87,6 +87,14 @@ impl Job<'_> {
             }
             _ => copy,
         }
+    }
+
+    /// A script's copy, and then the modules with these extensions that it imports.
+    pub fn scripts(&self, copy: &SourceCopy, extensions: &[&str]) -> Vec<(PathBuf, Vec<u8>)> {
+        let mut scripts =
+            modules::imported_by(&self.source.text(), &self.source.folder, extensions);
+        scripts.insert(0, (copy.name.clone().into(), copy.bytes.clone()));
+        scripts
     }
 
     /// The first of these programs that is installed.

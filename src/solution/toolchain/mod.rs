@@ -6,6 +6,7 @@ mod java;
 mod javascript;
 mod job;
 mod lexer;
+mod modules;
 pub mod paths;
 mod python;
 mod rust;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::lexer::{self, Literal};
 use super::{Built, SourceFile};
+use crate::files::folder_of;
 use crate::solution::process::scratch;
 
 /// In lower case. One of these stands in front of a file's name.
@@ -39,6 +40,8 @@ pub struct Named {
     pub outputs: Vec<PathBuf>,
     /// Paths that lead out of any scratch folder, with their lines.
     pub absolute: Vec<(String, usize)>,
+    /// Those through which it could write to a folder that exists here.
+    pub harmful: Vec<(String, usize)>,
 }
 
 pub fn named_by(source: &SourceFile, built: &Built) -> Named {
@@ -82,6 +85,12 @@ fn named_in(text: &str, syntax: &lexer::Syntax) -> Named {
             || mode.is_some_and(|mode| {
                 is_mode(&mode.value) && mode.value.starts_with(['w', 'a', 'x'])
             });
+        let is_entered = mentions(&literal.before, &["chdir", "set_current_dir"]);
+        let can_write =
+            (is_written && is_file && folder_of(path).is_dir()) || (is_entered && path.is_dir());
+        if can_write && path.has_root() && !path.starts_with("/dev") {
+            named.harmful.push((value.to_owned(), literal.line));
+        }
         let list = if is_written { &mut named.outputs } else { &mut named.inputs };
         let joined = folders
             .iter()
@@ -213,7 +222,7 @@ mod tests {
         for (syntax, text, inputs, outputs) in table {
             let paths = |names: &[&str]| names.iter().map(PathBuf::from).collect();
             let expected =
-                Named { inputs: paths(inputs), outputs: paths(outputs), absolute: Vec::new() };
+                Named { inputs: paths(inputs), outputs: paths(outputs), ..Named::default() };
             assert_eq!(named_in(text, &syntax), expected, "{text}");
         }
     }

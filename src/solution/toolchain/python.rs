@@ -6,7 +6,7 @@ use std::{env, fs};
 use super::lexer::Syntax;
 use super::{Built, Cause, Job, Language, cache, line_numbers};
 use crate::files::io_problem;
-use crate::solution::process::launch::Launch;
+use crate::solution::process::launch::{Launch};
 use crate::solution::process::{End, Halt};
 
 pub static PYTHON: Language = Language {
@@ -55,14 +55,17 @@ fn build(job: &Job<'_>) -> Result<Built, Halt> {
         true => tool(&["-c", IN_A_THREAD, &job.stack_mib().to_string(), &copy.name]),
         false => tool(&[&copy.name]),
     };
-    // The copy can still import the modules beside the source, and writes no `__pycache__` there.
+    // A relative path would start at the scratch folder.
     let inherited = env::var_os("PYTHONPATH").unwrap_or_default();
     let inherited = env::split_paths(&inherited).filter_map(|path| std::path::absolute(path).ok());
-    let modules = env::join_paths([job.source.folder.clone()].into_iter().chain(inherited));
+    let modules = env::join_paths(inherited);
     let launch = Launch { stack: job.stack(), ..launch }
         .with("PYTHONPATH", modules.unwrap_or_default())
         .with("PYTHONDONTWRITEBYTECODE", "1");
-    Ok(Built { is_script: true, ..Built::new(launch, copy, compile, build) })
+    Ok(Built {
+        scripts: job.scripts(&copy, PYTHON.extensions),
+        ..Built::new(launch, copy, compile, build)
+    })
 }
 
 /// The interpreter itself. A launcher such as `py` or pyenv's takes longer than most runs.
