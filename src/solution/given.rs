@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::process::words::{self, Split};
 use super::toolchain::Language;
-use crate::files::{self, io_problem};
+use crate::files::{io_problem, self};
 use crate::source::text::either;
 use crate::source::{Code, Diagnostic, Problem};
 
@@ -47,7 +47,7 @@ impl Given {
         let is_source = Language::of(path).is_some();
         let mut kind =
             Kind::of_word(if is_source { path.to_owned() } else { Path::new(".").join(path) });
-        if matches!(kind, Kind::Command(_)) && which::which(Path::new(".").join(path)).is_err() {
+        if matches!(kind, Kind::Command(_)) && !is_program(&Path::new(".").join(path)) {
             let known: Vec<_> =
                 Language::all_extensions().map(|extension| format!(".{extension}")).collect();
             let help =
@@ -67,6 +67,16 @@ impl Given {
             Kind::Command(_) | Kind::Unusable(_) => None,
         }
     }
+}
+
+/// On Windows, `which` takes any file with an extension for a program.
+fn is_program(path: &Path) -> bool {
+    let can_start = |found: PathBuf| {
+        found.extension().is_some_and(|extension| {
+            ["exe", "com", "bat", "cmd"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+        })
+    };
+    which::which(path).is_ok_and(|found| !cfg!(windows) || can_start(found))
 }
 
 impl Kind {
