@@ -4,15 +4,15 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use crate::files::{File, self};
-use crate::grid::{Answer};
+use crate::files::{self, File};
+use crate::grid::Answer;
 use crate::model;
-use crate::paint::{Look};
-use crate::report::human::{Detail, self};
+use crate::paint::Look;
+use crate::report::human::{self, Detail};
 use crate::runner::{Loader, Selection, Snapshots, Status, Suite, Summary, Work};
-use crate::snapshot::{Update};
+use crate::snapshot::Update;
 use crate::source::{Diagnostic, Source};
-use crate::validate::{Purpose, self};
+use crate::validate::{self, Purpose};
 use crate::{interpret, report};
 
 /// Parses and validates the text of a `.puzzle` file.

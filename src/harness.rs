@@ -8,17 +8,17 @@ use std::sync::{Arc, LazyLock};
 
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 
-use crate::files::{Found, self};
-use crate::paint::{Look};
+use crate::files::{self, Found};
+use crate::paint::Look;
 use crate::report;
 use crate::rules::{Assumed, Options};
 use crate::runner::solution::plan::{Fate, plan};
-use crate::runner::solution::{SolverTest, self};
-use crate::runner::{Item, Loaded, Loader, PuzzleOutcome, Selection, Status, self};
-use crate::snapshot::{Stored, self};
+use crate::runner::solution::{self, SolverTest};
+use crate::runner::{self, Item, Loaded, Loader, PuzzleOutcome, Selection, Status};
+use crate::snapshot::{self, Stored};
 use crate::source::text::visible;
 use crate::source::{Code, Problem, Source};
-use crate::validate::{Purpose, self};
+use crate::validate::{self, Purpose};
 
 type Closure = Arc<dyn Fn(&str) -> String + Send + Sync>;
 

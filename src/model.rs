@@ -2,7 +2,7 @@
 
 use crate::grid::{Answer, Pos};
 use crate::rules::{Map, Options, Query};
-use crate::source::{Span};
+use crate::source::Span;
 
 #[derive(Clone, Debug)]
 pub struct Puzzle {

@@ -29,12 +29,14 @@ pub struct Look {
     pub color: bool,
     /// Whether all that we add to the user's text has to be ASCII.
     pub ascii: bool,
+    /// Whether to show a long diff whole.
+    pub full: bool,
     /// In columns.
     pub width: usize,
 }
 
 impl Look {
-    pub const PLAIN: Self = Self { color: false, ascii: false, width: 80 };
+    pub const PLAIN: Self = Self { color: false, ascii: false, full: false, width: 80 };
 
     /// Text of our own, with ASCII in place of its symbols if need be. A picture keeps its widths.
     pub fn own(self, text: &str) -> Cow<'_, str> {

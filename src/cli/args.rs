@@ -12,7 +12,7 @@ use crate::files::is_puzzle_name;
 use crate::rules::{Assumed, MAX_COST, OptionName, Options, Pads, Rules};
 use crate::runner::{Loader, Selection, Suite};
 use crate::source::{Code, Diagnostic, Problem};
-use crate::validate::{Purpose};
+use crate::validate::Purpose;
 
 pub fn usage(message: impl Into<String>, help: &str) -> Diagnostic {
     Problem::error(Code::Usage, message).help(help).about("")

@@ -5,7 +5,7 @@ use super::{CommandResult, Exit};
 use crate::runner::bless::{Written, bless};
 use crate::runner::{Loader, Selection, Suite};
 use crate::source::text::{count, visible};
-use crate::validate::{Purpose};
+use crate::validate::Purpose;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,8 +2,8 @@ use super::CommandResult;
 use super::args::{Format, Jobs, Scope};
 use super::console::Console;
 use super::reporter::Reporter;
-use crate::report::human::{Detail};
-use crate::runner::{Work};
+use crate::report::human::Detail;
+use crate::runner::Work;
 
 #[derive(clap::Args)]
 pub struct Args {

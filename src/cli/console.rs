@@ -10,10 +10,10 @@ use console::Term;
 
 use super::{Exit, ascii};
 use crate::files::io_problem;
-use crate::paint::{Look};
+use crate::paint::Look;
 use crate::report;
-use crate::report::human::{Detail, self};
-use crate::runner::{FileOutcome};
+use crate::report::human::{self, Detail};
+use crate::runner::FileOutcome;
 use crate::source::{Diagnostic, Problems, Source};
 
 /// Writing each line at once would take longer than testing its file.
@@ -52,6 +52,7 @@ impl Stream {
             .map(|(_, columns)| usize::from(columns));
         let look = Look {
             color,
+            full: false,
             ascii: ascii.unwrap_or_else(|| is_terminal && ascii::has_wide_symbols()),
             width: columns.map_or(Look::PLAIN.width, |columns| columns.clamp(40, 200)),
         };

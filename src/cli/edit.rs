@@ -4,11 +4,11 @@ use std::ops::ControlFlow;
 
 use super::Exit;
 use super::console::Console;
-use crate::files::{Found};
+use crate::files::Found;
 use crate::parallel;
-use crate::report::human::{Detail};
+use crate::report::human::Detail;
 use crate::runner::{FileOutcome, Loaded, Suite};
-use crate::source::{Diagnostic};
+use crate::source::Diagnostic;
 use crate::source::text::visible;
 
 enum Refusal {
@@ -23,9 +23,16 @@ pub fn each_valid_file<T: Send>(
     edit: impl Fn(&Loaded) -> Result<T, Diagnostic> + Sync,
     mut take: impl FnMut(&mut Console, T),
 ) -> Exit {
-    let work = |found: &Found| match suite.loader.load(found) {
-        loaded if loaded.has_errors() => Err(Refusal::Invalid(loaded.into_outcome())),
-        loaded => edit(&loaded).map_err(Refusal::Failed),
+    let work = |found: &Found| loop {
+        let loaded = suite.loader.load(found);
+        if loaded.has_errors() {
+            return Err(Refusal::Invalid(loaded.into_outcome()));
+        }
+        match edit(&loaded) {
+            // Another run has written it first, so this edit is made again on top of that one.
+            Err(_) if loaded.file.has_changed_since(&loaded.source) => {}
+            edited => return edited.map_err(Refusal::Failed),
+        }
     };
     let mut exit = Exit::Success;
     parallel::each(&suite.files, suite.jobs, work, |result| {

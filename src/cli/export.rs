@@ -4,7 +4,7 @@ use super::args::{JudgeOptions, Scope};
 use super::console::Console;
 use super::{CommandResult, Exit};
 use crate::files;
-use crate::report::human::{Detail};
+use crate::report::human::Detail;
 use crate::runner::export::{Export, LeftOut};
 use crate::runner::solution::common_rules;
 use crate::source::text::{count, visible};

@@ -2,12 +2,12 @@ use super::args::Paths;
 use super::console::Console;
 use super::edit::each_valid_file;
 use super::{CommandResult, Exit};
-use crate::paint::{Look};
+use crate::paint::Look;
 use crate::runner::{Loaded, Loader, Selection, Suite};
-use crate::snapshot::{Diff};
+use crate::snapshot::Diff;
 use crate::source::text::{count, is_blank, visible};
 use crate::source::{Span, lines};
-use crate::validate::{Purpose};
+use crate::validate::Purpose;
 use crate::{report, rewrite};
 
 #[derive(clap::Args)]
@@ -61,5 +61,5 @@ fn differences(old: &str, new: &str, look: Look) -> String {
         .filter(|&(applies, _)| applies)
         .map(|(_, fact)| fact.to_owned())
         .collect();
-    report::diff(&Diff { summary, ..Diff::of_lines(&old_lines, &new_lines) }, look)
+    report::diff::full(&Diff::of_text(&old_lines, &new_lines, summary), look)
 }

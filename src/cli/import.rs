@@ -4,11 +4,11 @@ use super::args::{JudgeOptions, rules, usage};
 use super::console::Console;
 use super::solve::read;
 use super::{CommandResult, Exit};
-use crate::files::{Existing, self};
+use crate::files::{self, Existing};
 use crate::judge_format;
-use crate::rewrite::{Composer};
-use crate::rules::{Rules};
-use crate::source::{Problems};
+use crate::rewrite::Composer;
+use crate::rules::Rules;
+use crate::source::Problems;
 use crate::source::text::{count, visible};
 
 #[derive(clap::Args)]

@@ -29,9 +29,9 @@ use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::console::Console;
 
-use crate::runner::{Status};
+use crate::runner::Status;
 use crate::solution::process;
-use crate::source::{Diagnostic};
+use crate::source::Diagnostic;
 
 /// Runs .puzzle files, and finds the input that breaks your solution
 #[derive(Parser)]

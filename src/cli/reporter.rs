@@ -7,9 +7,9 @@ use std::time::Instant;
 use super::Exit;
 use super::args::Format;
 use super::console::Console;
-use crate::files::{Existing, self};
+use crate::files::{self, Existing};
 use crate::parallel;
-use crate::report::human::{Detail, self};
+use crate::report::human::{self, Detail};
 use crate::report::{github, html, json, junit};
 use crate::runner::{FileOutcome, Summary};
 

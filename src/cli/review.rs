@@ -7,12 +7,14 @@ use console::{Key, Term};
 use super::args::{Paths, Select};
 use super::console::Console;
 use super::{CommandResult, Exit};
-use crate::files::{io_problem, self};
+use crate::files::{self, io_problem};
 use crate::runner::{Loader, Selection, Suite};
-use crate::snapshot::inventory::{Pending, SnapshotFile, self};
-use crate::source::{Diagnostic};
+use crate::snapshot::Claimants;
+use crate::snapshot::inventory::{self, SnapshotFile};
+use crate::snapshot::pending::{Acceptance, Pending, pair_renamed};
+use crate::source::Diagnostic;
 use crate::source::text::{count, visible};
-use crate::validate::{Purpose};
+use crate::validate::Purpose;
 use crate::{paint, report, snapshot};
 
 #[derive(clap::Args)]
@@ -31,6 +33,9 @@ pub struct Args {
     /// Delete snapshots that no puzzle owns (with --list, just name them)
     #[arg(long)]
     prune: bool,
+    /// Show each diff whole, however long
+    #[arg(long)]
+    full: bool,
     #[command(flatten)]
     select: Select,
 }
@@ -40,6 +45,7 @@ enum Choice {
     Accept,
     Reject,
     Skip,
+    ShowAll,
     Quit,
     Interrupt,
 }
@@ -48,40 +54,45 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let paths = &args.paths.get();
     let (snapshots, errors) = inventory::find(paths);
     let mut exit = errors.iter().map(|error| console.error(error)).fold(Exit::Success, Exit::max);
-    let orphans = if args.prune { inventory::orphans(&snapshots, paths) } else { Vec::new() };
-    if args.prune {
-        exit = exit.max(prune(&orphans, args.list, console));
-        if !(args.accept || args.reject || args.list) {
-            return Ok(exit);
-        }
-    }
-
-    let pruned: HashSet<&str> = orphans.iter().map(|orphan| orphan.file.name.as_str()).collect();
-    let selected = selected_snapshots(paths, args.select.selection())?;
     let mut pending = Vec::new();
-    for snapshot in snapshots
-        .iter()
-        .filter(|snapshot| snapshot.is_pending && !pruned.contains(snapshot.file.name.as_str()))
-    {
-        if selected
-            .as_ref()
-            .is_none_or(|selected| selected.contains(&files::display_name(&snapshot.stored_path())))
-        {
-            match Pending::read(snapshot) {
-                Ok(read) => pending.extend(read.map(|read| (snapshot, read))),
-                Err(error) => exit = console.error(&error),
-            }
+    let only_prunes = args.prune && !(args.accept || args.reject || args.list);
+    for snapshot in snapshots.iter().filter(|snapshot| snapshot.is_pending && !only_prunes) {
+        match Pending::read(snapshot) {
+            Ok(read) => pending.extend(read),
+            Err(error) => exit = console.error(&error),
         }
     }
-    if args.list {
-        pending.iter().for_each(|(snapshot, _)| console.out.line(&visible(&snapshot.file.name)));
+    let needs_orphans = args.prune || pending.iter().any(Pending::is_new);
+    let mut orphans =
+        if needs_orphans { inventory::orphans(&snapshots, paths) } else { Vec::new() };
+    if args.prune {
+        let pruned: HashSet<_> = orphans.iter().map(|orphan| &orphan.file.name).collect();
+        pending.retain(|pending| !pruned.contains(&pending.snapshot.file.name));
+    }
+    pair_renamed(&mut pending, &orphans);
+    if args.prune {
+        // These go only when their new forms are stored.
+        let renamed: HashSet<_> =
+            pending.iter().filter_map(Pending::renamed_from).map(|file| &file.name).collect();
+        orphans.retain(|orphan| !(args.accept && renamed.contains(&orphan.file.name)));
+        exit = exit.max(prune(&orphans, args.list, console));
+    }
+    if only_prunes {
         return Ok(exit);
     }
-    let pending: Vec<Pending> = pending.into_iter().map(|(_, pending)| pending).collect();
+
+    if let Some(selected) = selected_snapshots(paths, args.select.selection())? {
+        pending.retain(|pending| selected.contains(&pending.stored.name));
+    }
+    if args.list {
+        pending.iter().for_each(|pending| console.out.line(&visible(&pending.snapshot.file.name)));
+        return Ok(exit);
+    }
+    console.out.look.full = args.full;
     Ok(exit.max(review(args, &pending, console)))
 }
 
-fn review(args: &Args, pending: &[Pending], console: &mut Console) -> Exit {
+fn review(args: &Args, pending: &[Pending<'_>], console: &mut Console) -> Exit {
     if pending.is_empty() {
         console.out.line("no snapshots to review");
         return Exit::Success;
@@ -91,24 +102,39 @@ fn review(args: &Args, pending: &[Pending], console: &mut Console) -> Exit {
     let mut exit = Exit::Success;
     let mut accepted = 0;
     let mut rejected = 0;
+    let mut claimants = Claimants::default();
     for (index, snapshot) in pending.iter().enumerate() {
-        let choice = given.map(Ok).unwrap_or_else(|| {
-            show(snapshot, index, pending.len(), console)?;
-            if can_ask { ask(snapshot, console) } else { Ok(Choice::Skip) }
-        });
+        let choice =
+            given.map_or_else(|| choose(snapshot, (index, pending.len()), can_ask, console), Ok);
+        if given.is_none() {
+            // The puzzle may have been edited while we waited for a key.
+            claimants = Claimants::default();
+        }
+        let name = visible(&snapshot.stored.name);
         let done = match choice {
-            Ok(Choice::Accept) => snapshot.accept().map(|()| ("accepted", &mut accepted)),
-            Ok(Choice::Reject) => snapshot.reject().map(|()| ("rejected", &mut rejected)),
-            Ok(Choice::Skip) => continue,
-            Ok(Choice::Quit) => break,
-            Ok(Choice::Interrupt) => return Exit::Interrupted,
-            Err(error) => Err(error),
-        };
+        Ok(Choice::Accept) => snapshot.accept(&mut claimants).map(|acceptance| {
+            let why_not = match acceptance {
+                Acceptance::Stored => {
+                    accepted += 1;
+                    return format!("accepted {name}{}", renamed(snapshot));
+                }
+                Acceptance::Stale => "its puzzle has changed since the test; the new snapshot is now up to date, so review it again",
+                Acceptance::NoOwner => "no valid puzzle has this snapshot; run `puzzle test`, or reject it",
+            };
+            exit = exit.max(Exit::Failure);
+            format!("did not accept {name}: {why_not}")
+        }),
+        Ok(Choice::Reject) => snapshot.reject().map(|()| {
+            rejected += 1;
+            format!("rejected {name}")
+        }),
+        Ok(Choice::Skip | Choice::ShowAll) => continue,
+        Ok(Choice::Quit) => break,
+        Ok(Choice::Interrupt) => return Exit::Interrupted,
+        Err(error) => Err(error),
+    };
         match done {
-            Ok((verb, tally)) => {
-                *tally += 1;
-                console.out.line(&format!("{verb} {}", visible(&snapshot.stored.name)));
-            }
+            Ok(line) => console.out.line(&line),
             Err(error) => exit = console.error(&error),
         }
     }
@@ -126,29 +152,39 @@ fn review(args: &Args, pending: &[Pending], console: &mut Console) -> Exit {
     exit
 }
 
-fn show(
-    snapshot: &Pending,
-    index: usize,
-    total: usize,
-    console: &mut Console,
-) -> Result<(), Diagnostic> {
-    let diff = snapshot.diff()?;
-    let look = console.out.look;
-    let title = format!(
-        "{} {} ({} of {total})",
-        if snapshot.is_new() { "new" } else { "changed" },
-        visible(&snapshot.stored.name),
-        index + 1
-    );
-    console.out.print(&format!(
-        "\n{}\n\n{}\n",
-        look.paint(paint::BOLD, title),
-        report::diff(&diff, look)
-    ));
-    Ok(())
+fn renamed(snapshot: &Pending<'_>) -> String {
+    snapshot
+        .renamed_from()
+        .map_or(String::new(), |old| format!(", renamed from {}", visible(&old.name)))
 }
 
-fn ask(snapshot: &Pending, console: &mut Console) -> Result<Choice, Diagnostic> {
+/// Shows the diff, and waits for a key if there is somebody to press one.
+fn choose(
+    snapshot: &Pending<'_>,
+    (index, total): (usize, usize),
+    can_ask: bool,
+    console: &mut Console,
+) -> Result<Choice, Diagnostic> {
+    let diff = snapshot.diff()?;
+    let mut look = console.out.look;
+    let state = if snapshot.is_new() { "new" } else { "changed" };
+    let title = format!(
+        "{state} {} ({} of {total}){}",
+        visible(&snapshot.stored.name),
+        index + 1,
+        renamed(snapshot).replacen(", ", "\n", 1)
+    );
+    loop {
+        let shown = report::diff::within(report::diff::LINES_IN_A_REVIEW, &diff, look);
+        console.out.print(&format!("\n{}\n\n{shown}\n", look.paint(paint::BOLD, &title)));
+        match if can_ask { ask(snapshot, console)? } else { Choice::Skip } {
+            Choice::ShowAll => look.full = true,
+            choice => return Ok(choice),
+        }
+    }
+}
+
+fn ask(snapshot: &Pending<'_>, console: &mut Console) -> Result<Choice, Diagnostic> {
     let look = console.out.look;
     // The title may have scrolled away.
     console.out.line(&format!("  {}", look.paint(paint::BOLD, visible(&snapshot.stored.name))));
@@ -156,6 +192,7 @@ fn ask(snapshot: &Pending, console: &mut Console) -> Result<Choice, Diagnostic> 
         ("a", "accept", paint::GREEN),
         ("r", "reject", paint::RED),
         ("s", "skip", paint::YELLOW),
+        ("f", "full diff", paint::MAGENTA),
         ("q", "quit", paint::CYAN),
     ];
     console.out.line(
@@ -173,6 +210,7 @@ fn ask(snapshot: &Pending, console: &mut Console) -> Result<Choice, Diagnostic> 
                 Key::Char('a' | 'A' | 'ㅁ') => Choice::Accept,
                 Key::Char('r' | 'R' | 'ㄱ') => Choice::Reject,
                 Key::Char('s' | 'S' | 'ㄴ') => Choice::Skip,
+                Key::Char('f' | 'F' | 'ㄹ') => Choice::ShowAll,
                 Key::Char('q' | 'Q' | 'ㅂ' | '\u{4}') | Key::Escape => Choice::Quit,
                 Key::CtrlC => Choice::Interrupt,
                 _ => continue,

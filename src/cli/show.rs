@@ -3,19 +3,19 @@ use std::path::PathBuf;
 use super::args::{Select, report_path};
 use super::console::{Console, Stream};
 use super::{CommandResult, Exit, wildcards};
-use crate::draw::svg::{Drawing, self};
+use crate::draw::svg::{self, Drawing};
 use crate::draw::text::wrap_list;
-use crate::draw::{Fit, MAX_SIDE, Picture, raster, self};
-use crate::files::{Existing, self};
+use crate::draw::{self, Fit, MAX_SIDE, Picture, raster};
+use crate::files::{self, Existing};
 use crate::interpret::{View, views};
-use crate::model::{Puzzle};
-use crate::paint::{Look, self};
-use crate::report::human::{Detail};
+use crate::model::Puzzle;
+use crate::paint::{self, Look};
+use crate::report::human::Detail;
 use crate::report::indent;
-use crate::rules::{Options};
+use crate::rules::Options;
 use crate::runner::{Loader, Suite};
 use crate::source::text::{clip, count, visible};
-use crate::validate::{Purpose};
+use crate::validate::Purpose;
 
 #[derive(clap::Args)]
 pub struct Args {

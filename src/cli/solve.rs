@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use super::args::{JudgeOptions, rules};
 use super::console::Console;
 use super::{CommandResult, Exit};
-use crate::files::{io_problem, self};
+use crate::files::{self, io_problem};
 use crate::rules::{Case, Rules};
 use crate::source::{Diagnostic, Problems, Source};
 use crate::{interpret, parallel};

@@ -7,9 +7,9 @@ use clap::{Args, value_parser};
 
 use super::args::{flag, seconds};
 use super::interrupt;
-use crate::solution::process::{Limits};
+use crate::solution::process::Limits;
 use crate::solution::{Given, Settings};
-use crate::source::{Diagnostic};
+use crate::source::Diagnostic;
 
 /// A command has to put what names a solution in the group `solution`.
 #[derive(Args)]

@@ -5,10 +5,10 @@ use super::test_args::{Args, rerun_line};
 use super::watch::{self, Ran};
 use super::{CommandResult, Exit, test_solutions};
 use crate::files;
-use crate::report::human::{Detail};
+use crate::report::human::Detail;
 use crate::runner::{Snapshots, Status, Work};
-use crate::snapshot::{Update};
-use crate::solution::{Given};
+use crate::snapshot::Update;
+use crate::solution::Given;
 use crate::source::text::visible;
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {

@@ -9,7 +9,7 @@ use super::console::Console;
 use super::progress::Progress;
 use super::reporter::Reporter;
 use super::solver_args::SolverArgs;
-use crate::report::human::{Detail};
+use crate::report::human::Detail;
 use crate::runner::{FileOutcome, Partition, Suite};
 use crate::solution::process::words;
 use crate::source::text::visible;

@@ -1,6 +1,7 @@
 //! Pictures of a solution, as text and as SVG.
 
 mod moves;
+mod panel;
 mod picture;
 #[cfg(feature = "cli")]
 pub mod raster;
@@ -10,5 +11,6 @@ mod terminal;
 pub mod text;
 
 pub use moves::moves;
+pub use panel::Panel;
 pub use picture::{MAX_SIDE, Picture, Tile, Window};
 pub use terminal::{Fit, for_terminal};

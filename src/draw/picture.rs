@@ -32,7 +32,7 @@ impl Window {
         self.rows.clone().flat_map(|row| self.cols.clone().map(move |col| Pos::new(row, col)))
     }
 
-    fn index(&self, pos: Pos) -> usize {
+    pub(super) fn index(&self, pos: Pos) -> usize {
         (pos.row - self.rows.start) * self.cols.len() + pos.col - self.cols.start
     }
 }

@@ -7,7 +7,7 @@ use maud::html;
 use super::svg::{self, Drawing, hex};
 
 use crate::grid::{Move, Pos, Question};
-use crate::rules::{Arrivals};
+use crate::rules::Arrivals;
 
 /// The longest side of the bitmap. A larger map is sampled.
 const MAX_PIXELS: usize = 2000;

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::text::digits;
 use super::{Picture, Tile, Window};
 use crate::grid::{Direction, Leg, Move, Pos, symbol};
-use crate::rules::{Mark};
+use crate::rules::Mark;
 
 pub type Color = [u8; 3];
 

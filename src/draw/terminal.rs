@@ -3,7 +3,7 @@
 
 use super::text::{digits, map_row, time_row, wrap_list};
 use super::{Picture, Window};
-use crate::paint::{Look, self};
+use crate::paint::{self, Look};
 
 const GAP: usize = 4;
 /// The rows of a map that is too large to be shown whole.

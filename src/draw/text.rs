@@ -8,7 +8,7 @@ use anstyle::Style;
 
 use super::{Picture, Tile};
 use crate::grid::{Direction, Move, Pos};
-use crate::paint::{Look, self};
+use crate::paint::{self, Look};
 use crate::rules::{Mark, Role};
 
 fn glyph(picture: &Picture, pos: Pos) -> char {

@@ -29,6 +29,10 @@ impl File {
         Self { name: display_name(&path), path }
     }
 
+    pub fn has_changed_since(&self, as_read: &Source) -> bool {
+        self.load().is_ok_and(|now| now.text() != as_read.text())
+    }
+
     /// Writes new text over what was read from this file, in the same encoding.
     pub fn replace(&self, as_read: &Source, text: &str) -> Result<(), Diagnostic> {
         let bytes = as_read.encoding().encode(text);

@@ -1,5 +1,5 @@
 use std::fs::{File, OpenOptions};
-use std::io::Read;
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use super::io_problem;
@@ -9,12 +9,20 @@ pub const MAX_BYTES: usize = 256 << 20;
 
 /// Reads a regular file. Anything else could keep a whole suite waiting.
 pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
-    let failed = |error| io_problem("read the file", &error);
+    read_opened(open(path))
+}
+
+fn open(path: &Path) -> io::Result<File> {
     let mut options = OpenOptions::new();
     // Without this flag, opening a FIFO waits for a writer.
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
-    let file = options.read(true).open(path).map_err(failed)?;
+    options.read(true).open(path)
+}
+
+fn read_opened(opened: io::Result<File>) -> Result<Vec<u8>, Problem> {
+    let failed = |error| io_problem("read the file", &error);
+    let file = opened.map_err(failed)?;
     let metadata = file.metadata().map_err(failed)?;
     if !metadata.is_file() {
         return Err(Problem::error(Code::Io, "this is not a regular file").help(
@@ -26,7 +34,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
 
 /// `None` if there is no such file.
 pub fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>, Problem> {
-    if path.try_exists().is_ok_and(|exists| !exists) { Ok(None) } else { read(path).map(Some) }
+    // Another run may make or remove it at any moment, so asking first would not do.
+    match open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        opened => read_opened(opened).map(Some),
+    }
 }
 
 /// Reads a file or a pipe.

@@ -1,6 +1,6 @@
 //! Writing that cannot damage a file: to a temporary file beside it, then a rename.
 
-use std::fs::{self, Metadata, OpenOptions};
+use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
@@ -8,6 +8,7 @@ use std::sync::{PoisonError, RwLock};
 use tempfile::NamedTempFile;
 
 use super::{folder_of, io_problem, read};
+use crate::source::text::hash;
 use crate::source::{Code, Problem};
 
 /// What to do about a file that is already there.
@@ -46,19 +47,61 @@ pub fn write(path: &Path, bytes: &[u8], existing: Existing<'_>) -> Result<(), Pr
     let _unfinished = WRITES.read().unwrap_or_else(PoisonError::into_inner);
     let target = make_folder_for(target).map_err(failed)?;
     let staged = stage(folder_of(&target), bytes, old.as_ref()).map_err(failed)?;
+    let mut _turn = None;
     if let Existing::ReplaceIfStill(seen) = existing {
         // People's own work must survive a power cut. Reports and snapshots can be made again.
         staged.as_file().sync_all().map_err(failed)?;
+        _turn = lock(folder_of(&target));
         if read(&target).ok().as_deref() != Some(seen) {
             return Err(Problem::error(Code::Io, "the file has changed since it was read")
                 .help("it was left alone; run the command again"));
         }
     }
-    let renamed = match existing {
-        Existing::Refuse(_) => staged.persist_noclobber(&target),
-        Existing::Replace | Existing::ReplaceIfStill(_) => staged.persist(&target),
+    match existing {
+        Existing::Refuse(_) => {
+            staged.persist_noclobber(&target).map(drop).map_err(|error| failed(error.error))
+        }
+        Existing::Replace | Existing::ReplaceIfStill(_) => {
+            rename_over(staged, &target).map_err(failed)
+        }
+    }
+}
+
+/// Keeps other runs from replacing a file of this folder, until it is dropped. A lock on the file
+/// would be lost with the rename. Where there are no locks, the write goes on without.
+fn lock(folder: &Path) -> Option<File> {
+    let file = if cfg!(windows) {
+        // Windows cannot lock a folder.
+        let name = format!(
+            "puzzle-lock-{:016x}",
+            hash(folder.to_string_lossy().to_lowercase().as_bytes())
+        );
+        OpenOptions::new()
+            .create(true)
+            .truncate(false)
+            .write(true)
+            .open(std::env::temp_dir().join(name))
+    } else {
+        File::open(folder)
     };
-    renamed.map(drop).map_err(|error| failed(error.error))
+    file.ok().filter(|file| file.lock().is_ok())
+}
+
+fn rename_over(mut staged: NamedTempFile, target: &Path) -> io::Result<()> {
+    // Windows refuses while another run, or a virus scanner, has the file open.
+    let mut tries = if cfg!(windows) { 50 } else { 1 };
+    loop {
+        tries -= 1;
+        match staged.persist(target) {
+            Err(refused)
+                if tries > 0 && refused.error.kind() == io::ErrorKind::PermissionDenied =>
+            {
+                staged = refused.file
+            }
+            renamed => return renamed.map(drop).map_err(|refused| refused.error),
+        }
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
 }
 
 /// Removes a file, if it is there.
@@ -67,7 +110,13 @@ pub fn remove(path: &Path) -> Result<(), Problem> {
     if fs::symlink_metadata(path).is_err() {
         return Ok(());
     }
-    fs::remove_file(path).map_err(|error| io_problem("remove the file", &error))
+    match fs::remove_file(path) {
+        // Another run may have been quicker.
+        Err(error) if error.kind() != io::ErrorKind::NotFound => {
+            Err(io_problem("remove the file", &error))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// A rename could replace another user's file, which we may not write.

@@ -1,11 +1,11 @@
 //! A counterexample, with all that a report says of it.
 
-use crate::draw::{Picture};
-use crate::grid::{Answer};
+use crate::draw::Picture;
+use crate::grid::Answer;
 use crate::rules::{Arrivals, Input, Options};
-use crate::solution::set_up::{Trial};
+use crate::solution::set_up::Trial;
 use crate::solution::{Attempt, Oracle, Sent, Solver, Verdict};
-use crate::source::{Diagnostic};
+use crate::source::Diagnostic;
 
 #[derive(Debug)]
 pub struct Example {

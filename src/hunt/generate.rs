@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::rules::{Input, Tier};
-use crate::solution::{Oracle};
+use crate::solution::Oracle;
 use crate::source::text::hash;
 
 pub fn rng(seed: u64, purpose: &str, k: usize) -> Rng {

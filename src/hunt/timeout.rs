@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use super::shrink::Shrinker;
 use super::{Hunt, ShrinkLimit, Shrinking};
-use crate::rules::{Input};
+use crate::rules::Input;
 use crate::solution::process::{Control, Halt};
-use crate::solution::set_up::{Trial};
+use crate::solution::set_up::Trial;
 
 const PROBING_TIME: Duration = Duration::from_secs(6);
 /// For all the steps, unless three timeouts take longer.

@@ -12,7 +12,7 @@ use tally::Tally;
 pub use view::{View, views};
 
 use crate::grid::{Answer, Pos};
-use crate::model::{Puzzle};
+use crate::model::Puzzle;
 use crate::rules::{Map, Options, Query};
 
 pub fn answer(map: &Map, query: Query) -> Answer {

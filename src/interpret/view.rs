@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Tally;
 use crate::grid::{Answer, Pos, Question};
-use crate::model::{Puzzle};
+use crate::model::Puzzle;
 use crate::rules::{Arrivals, Options, Query};
 
 /// The solution for one start and one set of options.

@@ -3,18 +3,18 @@
 #[cfg(test)]
 mod properties;
 
-use crate::files::{File};
-use crate::grid::{Answer};
+use crate::files::File;
+use crate::grid::Answer;
 use crate::judge_format;
-use crate::paint::{Look};
+use crate::paint::Look;
 use crate::report;
-use crate::report::human::{Detail, self};
-use crate::rewrite::{Composer, self};
+use crate::report::human::{self, Detail};
+use crate::rewrite::{self, Composer};
 use crate::rules::{Case, Options, Rules};
-use crate::runner::{FileOutcome, Loaded, Loader, Selection, self};
+use crate::runner::{self, FileOutcome, Loaded, Loader, Selection};
 use crate::source::{Diagnostic, Problems, Source, Span, lines};
-use crate::syntax::{Document, Kind, self};
-use crate::validate::{Purpose};
+use crate::syntax::{self, Document, Kind};
+use crate::validate::Purpose;
 use crate::{interpret, snapshot};
 
 #[cfg(test)]

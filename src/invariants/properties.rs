@@ -5,10 +5,10 @@ use proptest::prelude::*;
 
 use super::{comments, judge_file, load, puzzle_file, read_cases, seeded};
 use crate::rewrite;
-use crate::rules::{Rules};
+use crate::rules::Rules;
 use crate::snapshot::{Diff, Stored};
 use crate::source::{Encoding, Problems, Source};
-use crate::validate::{Purpose};
+use crate::validate::Purpose;
 
 /// Writes valid text in every spelling that the language allows.
 struct Scribe {
@@ -231,7 +231,11 @@ let mut problems = Problems::default();
         if let Ok(stored) = Stored::decode(damage(&format!("---\nsource: a\n---\n{body}"), seed), None) {
             let diff = Diff::new(Some(&stored.body), &body);
             prop_assert_eq!(diff.lines.is_empty(), stored.matches(&body));
-            super::assert_is_text(&crate::report::diff(&diff, crate::paint::Look::PLAIN));
+            for height in [12, 1000] {
+let text = crate::report::diff::within(height, &diff, crate::paint::Look::PLAIN);
+super::assert_is_text(&text);
+prop_assert!(text.lines().count() <= height);
+}
         }
     }
 }

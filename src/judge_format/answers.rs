@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Format;
 use super::words::Words;
-use crate::grid::{Answer};
+use crate::grid::Answer;
 use crate::source::text::{count, foreign_form, quote};
 use crate::source::{Code, Problem, Problems, Source, Span};
 

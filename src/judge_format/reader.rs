@@ -6,7 +6,7 @@ use super::words::Words;
 use crate::grid::{Cell, Grid, GridBuilder, MAX_CELLS};
 use crate::source::text::{count, foreign_form, quote};
 use crate::source::{Code, Problem, Problems, Source, Span};
-use crate::syntax::{RowError};
+use crate::syntax::RowError;
 
 pub struct Reader<'a> {
     source: &'a Source,

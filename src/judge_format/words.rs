@@ -1,7 +1,7 @@
 //! A judge's text as `scanf` sees it, words wherever the lines break, with the tolerance of
 //! `.puzzle` files for blanks, commas and comments.
 
-use crate::grid::{Cell};
+use crate::grid::Cell;
 use crate::source::text::{is_blank, quote};
 use crate::source::{Code, Problem, Problems, Severity, Span, line_at};
 use crate::syntax::plain_row;

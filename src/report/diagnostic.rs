@@ -10,8 +10,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::evidence;
 use super::handler::{GLUE, Handler};
-use crate::paint::{Look};
-use crate::runner::{Finding};
+use crate::paint::Look;
+use crate::runner::Finding;
 use crate::source::text::visible;
 use crate::source::{Diagnostic, Place, Severity};
 
@@ -23,7 +23,7 @@ pub fn finding(Finding { diagnostic, evidence }: &Finding, look: Look) -> String
 
 pub fn diagnostic(diagnostic: &Diagnostic, look: Look) -> String {
     let output = diagnostic.output.as_deref();
-    let evidence = output.map(|output| evidence::indent(evidence::quoted(output, look)));
+    let evidence = output.map(|output| super::indent(evidence::quoted(output, look)));
     render(diagnostic, &Handler { look, evidence })
 }
 

@@ -1,8 +1,8 @@
 //! Annotations for GitHub Actions.
 
 use super::omitted;
-use crate::runner::{FileOutcome};
-use crate::source::{Diagnostic};
+use crate::runner::FileOutcome;
+use crate::source::Diagnostic;
 use crate::source::text::visible;
 
 /// `folder` leads from the repository's root to the working folder, and ends in `/` unless empty.

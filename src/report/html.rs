@@ -10,7 +10,7 @@ use super::omitted;
 use crate::draw::{Picture, svg};
 use crate::runner::{Evidence, FileOutcome, Finding, PuzzleOutcome, Status, Summary};
 use crate::snapshot::{Change, Diff};
-use crate::solution::{Transcript};
+use crate::solution::Transcript;
 use crate::source::text::{count, visible};
 use crate::source::{Diagnostic, Place};
 

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use super::evidence::same_crash;
 use super::{diagnostic, finding, omitted};
-use crate::paint::{Look, self};
-use crate::runner::solution::{Dispatch};
+use crate::paint::{self, Look};
+use crate::runner::solution::Dispatch;
 use crate::runner::{Evidence, FileOutcome, Finding, PuzzleOutcome, Status, Summary};
-use crate::solution::{INPUT_FILE_HINT};
-use crate::source::{Code};
+use crate::solution::INPUT_FILE_HINT;
+use crate::source::Code;
 use crate::source::text::{clip, count, visible};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,9 +2,9 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::grid::{Answer};
+use crate::grid::Answer;
 use crate::runner::{CheckOutcome, FileOutcome, Summary};
-use crate::source::{Diagnostic};
+use crate::source::Diagnostic;
 
 #[derive(Serialize)]
 struct Document<'a> {

@@ -5,9 +5,9 @@ use std::time::Duration;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{diagnostic, finding, omitted};
-use crate::paint::{Look};
+use crate::paint::Look;
 use crate::runner::{FileOutcome, PuzzleOutcome, RunError, Status, Summary};
-use crate::source::{Diagnostic};
+use crate::source::Diagnostic;
 use crate::source::text::visible;
 
 pub fn render(files: &[FileOutcome], summary: &Summary, elapsed: Duration) -> String {

@@ -1,6 +1,7 @@
 //! Outcomes as text: for people, and in the formats that CI reads.
 
 mod diagnostic;
+pub mod diff;
 mod evidence;
 #[cfg(feature = "cli")]
 pub mod github;
@@ -18,9 +19,8 @@ pub mod junit;
 pub mod solutions;
 
 pub use diagnostic::{diagnostic, finding};
-pub use evidence::{diff, indent};
 
-use crate::source::{Counts};
+use crate::source::Counts;
 use crate::source::text::{count, visible};
 
 /// What every format says of the problems that it leaves out.
@@ -33,4 +33,17 @@ pub fn omitted(file: &str, Counts { errors, warnings }: Counts) -> Option<String
         .collect();
     (!counts.is_empty())
         .then(|| format!("{} has {}, not shown", visible(file), counts.join(" and ")))
+}
+
+const INDENT: usize = 4;
+
+pub fn indent(lines: impl IntoIterator<Item = String>) -> String {
+    lines
+        .into_iter()
+        .map(
+            |line| {
+                if line.is_empty() { "\n".to_owned() } else { format!("{:INDENT$}{line}\n", "") }
+            },
+        )
+        .collect()
 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
 
 use super::human::duration;
-use crate::paint::{Look, self};
-use crate::rules::{Rules};
-use crate::runner::{Status};
+use crate::paint::{self, Look};
+use crate::rules::Rules;
+use crate::runner::Status;
 use crate::source::text::{clip, visible};
 use crate::source::{Code, Diagnostic};
 

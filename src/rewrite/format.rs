@@ -1,7 +1,7 @@
 //! The one layout of `.puzzle` files.
 
 use crate::source::{Span, line_at};
-use crate::syntax::{Document, Expect, Kind, PartKind, Point, Setting, Spacing, self};
+use crate::syntax::{self, Document, Expect, Kind, PartKind, Point, Setting, Spacing};
 
 /// Formats a text that has no errors.
 pub fn format(text: &str) -> String {

@@ -6,7 +6,7 @@ mod format;
 pub use compose::Composer;
 pub use format::format;
 
-use crate::grid::{Answer};
+use crate::grid::Answer;
 use crate::source::{Span, line_at};
 
 /// The text with these answers written over the old ones, which must come in order.

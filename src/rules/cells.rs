@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::grid::{Cell, Pos};
-use crate::syntax::plain_row::{NO_CELL, Table, self};
+use crate::syntax::plain_row::{self, NO_CELL, Table};
 
 pub struct Cells {
     pub(super) spelling: Spelling,

@@ -26,7 +26,7 @@ pub use judge::{Case, Judge};
 pub use map::{Map, Query};
 pub use options::{Assumed, MAX_COST, OptionName, Options, Pads};
 
-use crate::grid::{Pos};
+use crate::grid::Pos;
 use crate::source::text::either;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,7 +2,7 @@
 
 use super::{Loaded, Selection};
 use crate::grid::{Answer, Question};
-use crate::source::{Diagnostic};
+use crate::source::Diagnostic;
 use crate::{interpret, rewrite};
 
 pub struct BlessOutcome {

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use crate::files::{Existing, File, self};
+use crate::files::{self, Existing, File};
 use crate::rewrite;
 use crate::source::{Code, Diagnostic, Problem, Source};
-use crate::validate::{Purpose, self};
+use crate::validate::{self, Purpose};
 
 const TAKEN_HELP: &str = "nothing is overwritten: give -o another name, or add --append";
 

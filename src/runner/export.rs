@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::Loaded;
 use super::solution::plan::{DISPUTED, Fate, Planned, plan};
-use crate::files::{Existing, self};
-use crate::grid::{Answer};
+use crate::files::{self, Existing};
+use crate::grid::Answer;
 use crate::rules::{Assumed, Case, Map, Options};
 use crate::snapshot::name::slug;
 use crate::source::{Code, Diagnostic, Problem};

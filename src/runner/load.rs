@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::{CheckOutcome, FileOutcome, PuzzleOutcome, Selection, Status};
 use crate::files::{File, Found, display_name};
-use crate::model::{Puzzle};
-use crate::snapshot::{Owners, self};
+use crate::model::Puzzle;
+use crate::snapshot::{self, Claims, Owners};
 use crate::source::text::quote;
 use crate::source::{Code, Counts, Diagnostic, MAX_SHOWN, Problem, Severity, Source};
-use crate::validate::{Entry, Purpose, self};
+use crate::validate::{self, Entry, Purpose};
 
 pub struct Loader {
     pub selection: Selection,
@@ -128,14 +128,16 @@ impl Loader {
     ) -> Option<String> {
         let span = entry.snapshot().filter(|_| self.purpose == Purpose::Test)?;
         let title = entry.name.as_deref()?;
-        let name = snapshot::name::of(&file.path, entry.titled.then_some(title));
+        let name = snapshot::name::in_use(&file.path, entry.titled.then_some(title));
         let claimed = claimed.get_or_insert_with(|| {
             let claims_of = |other: std::path::PathBuf| {
                 let owner = format!("a puzzle in {}", display_name(&other));
-                snapshot::claims(&other)
-                    .into_iter()
-                    .flatten()
-                    .map(move |name| (name.to_lowercase(), owner.clone()))
+                let names: Vec<_> = Claims::of(&other)
+                    .puzzles
+                    .iter()
+                    .map(|(names, _)| names[0].to_lowercase())
+                    .collect();
+                names.into_iter().map(move |name| (name, owner.clone()))
             };
             self.owners.with_same_stem(&file.path).into_iter().flat_map(claims_of).collect()
         });

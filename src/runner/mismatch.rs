@@ -1,9 +1,9 @@
 //! Explains wrong expectations: a label, a picture, and any reading that would make them right.
 
 use super::{Evidence, Finding};
-use crate::draw::{Picture};
+use crate::draw::Picture;
 use crate::grid::{Answer, Question};
-use crate::interpret::{Reading, self};
+use crate::interpret::{self, Reading};
 use crate::model::{Check, Puzzle};
 use crate::rules::{Arrivals, Query};
 use crate::source::{Code, Problem, Source};

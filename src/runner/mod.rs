@@ -21,9 +21,9 @@ pub use outcome::{
 pub use selection::{Partition, Selection};
 pub use test::{Snapshots, test_puzzle};
 
-use crate::files::{Found, self};
+use crate::files::{self, Found};
 use crate::parallel;
-use crate::snapshot::{Update};
+use crate::snapshot::Update;
 use crate::source::{Code, Diagnostic, Problem};
 
 pub struct Suite {

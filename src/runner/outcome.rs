@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::draw::{Picture};
-use crate::grid::{Answer};
-use crate::snapshot::{Diff};
-use crate::solution::{Transcript};
+use crate::draw::Picture;
+use crate::grid::Answer;
+use crate::snapshot::Diff;
+use crate::solution::Transcript;
 use crate::source::{Counts, Diagnostic};
 
 /// From best to worst, so a puzzle's status is the highest of its checks'.

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::rules::{Rules};
+use crate::rules::Rules;
 use crate::source::text::hash;
 
 #[derive(Clone, Debug, Default)]

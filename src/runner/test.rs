@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use super::{Evidence, FileOutcome, Finding, Item, Loaded, PuzzleOutcome, Status, mismatch};
-use crate::draw::{Picture};
+use crate::draw::Picture;
 use crate::files::display_name;
-use crate::model::{Puzzle};
-use crate::snapshot::{SnapshotOutcome, Update, self};
+use crate::model::Puzzle;
+use crate::snapshot::{self, SnapshotOutcome, Update};
 use crate::source::{Code, Problem, Span};
 use crate::{interpret, parallel};
 
@@ -126,6 +126,11 @@ fn test_snapshot(
             } else {
                 "nothing was written, because of CI or INSTA_UPDATE; \
                  run `puzzle test` and `puzzle review` on your machine, and commit the file"
+            };
+            let help = if diff.has_digests {
+                format!("`puzzle diff` shows the changed cells\n{help}")
+            } else {
+                help.to_owned()
             };
             let problem =
                 Problem::error(code, format!("snapshot {state}: {}", display_name(&path)));

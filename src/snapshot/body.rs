@@ -7,14 +7,14 @@ use std::fmt::Write;
 use std::hash::Hasher;
 
 use crate::draw::text::{digits, map_row, time_row, wrap_list};
-use crate::draw::{Picture, self};
+use crate::draw::{self, Picture};
 use crate::files::{MAX_BYTES, too_large};
 use crate::grid::{Answer, Question, symbol};
 use crate::interpret::{View, views};
-use crate::model::{Puzzle};
-use crate::paint::{Look};
-use crate::rules::{Map};
-use crate::source::{Problem};
+use crate::model::Puzzle;
+use crate::paint::Look;
+use crate::rules::Map;
+use crate::source::Problem;
 
 pub const HEADING: &str = "puzzle snapshot v";
 pub const VERSION: u32 = 1;

@@ -1,18 +1,20 @@
 //! The snapshot files under some paths: those that wait for review, and those that nothing owns.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsStr;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::{Diff, Owners, Stored, claims, name};
-use crate::files::{Existing, File, Found, folder_of, is_puzzle_name, self};
-use crate::source::{Diagnostic, Problem};
+use super::owners::{Claimants, Claims};
+use super::{Stored, name};
+use crate::files::{self, File, Found, folder_of, io_problem, is_puzzle_name};
+use crate::source::Diagnostic;
 
 /// A `.snap` or `.snap.new` file in a `snapshots` folder.
 pub struct SnapshotFile {
     pub file: File,
     /// Without `.snap` or `.snap.new`.
-    name: String,
+    pub(super) name: String,
     pub is_pending: bool,
 }
 
@@ -40,14 +42,25 @@ pub fn find(paths: &[PathBuf]) -> (Vec<SnapshotFile>, Vec<Diagnostic>) {
             stems
                 .entry(file.path.with_file_name(name::FOLDER))
                 .or_default()
-                .insert(name::stem(&file.path));
+                .extend(name::spellings(&file.path, None).iter().map(|stem| name::key(stem)));
         }
     }
     for (folder, stems) in stems {
         let is_theirs = |name: &OsStr| {
-            split_name(name).is_some_and(|(name, _)| stems.contains(name::stem_in(name)))
+            split_name(name)
+                .is_some_and(|(name, _)| stems.contains(&name::key(name::stem_in(name))))
         };
-        let entries = folder.read_dir().into_iter().flatten().flatten();
+        let listing = folder.read_dir();
+        let name = files::display_name(&folder);
+        if let Some(error) = listing
+            .as_ref()
+            .err()
+            .filter(|error| error.kind() != ErrorKind::NotFound || folder.is_symlink())
+            && !errors.iter().any(|known: &Diagnostic| known.file() == name)
+        {
+            errors.push(io_problem("read this folder", error).about(&name));
+        }
+        let entries = listing.into_iter().flatten().flatten();
         candidates.extend(
             entries
                 .filter(|entry| is_theirs(&entry.file_name()))
@@ -81,105 +94,33 @@ impl SnapshotFile {
     }
 
     /// The folder in which its `.puzzle` file would be.
-    fn home(&self) -> PathBuf {
+    pub(super) fn home(&self) -> PathBuf {
         let path = std::path::absolute(&self.file.path).unwrap_or_else(|_| self.file.path.clone());
         folder_of(folder_of(&path)).to_owned()
     }
 }
 
-/// A new snapshot of this tool's, as it was when it was read.
-pub struct Pending {
-    pub stored: File,
-    file: File,
-    bytes: Vec<u8>,
-    body: String,
-    old_bytes: Option<Vec<u8>>,
-}
-
-impl Pending {
-    /// `None` if it is another tool's.
-    pub fn read(snapshot: &SnapshotFile) -> Result<Option<Self>, Diagnostic> {
-        let file = snapshot.file.clone();
-        let stored = File::new(snapshot.stored_path());
-        let bytes = files::read(&file.path).map_err(|problem| problem.about(&file.name))?;
-        let new = Stored::decode(bytes.clone(), Some(&file.path))
-            .map_err(|problem| problem.about(&file.name))?;
-        if !new.is_ours() {
-            return Ok(None);
-        }
-        let old_bytes =
-            files::read_if_there(&stored.path).map_err(|problem| problem.about(&stored.name))?;
-        Ok(Some(Self { stored, file, bytes, body: new.body, old_bytes }))
-    }
-
-    pub fn is_new(&self) -> bool {
-        self.old_bytes.is_none()
-    }
-
-    pub fn diff(&self) -> Result<Diff, Diagnostic> {
-        Ok(Diff::new(self.old()?.as_ref().map(|old| old.body.as_str()), &self.body))
-    }
-
-    fn old(&self) -> Result<Option<Stored>, Diagnostic> {
-        self.old_bytes
-            .clone()
-            .map(|bytes| Stored::decode(bytes, Some(&self.stored.path)))
-            .transpose()
-            .map_err(|problem| problem.about(&self.stored.name))
-    }
-
-    /// Stores what was read, and not whatever the file may hold by now.
-    pub fn accept(&self) -> Result<(), Diagnostic> {
-        // A snapshot in a later format must not give way to an earlier one.
-        self.old()?;
-        let existing = match &self.old_bytes {
-            Some(bytes) => Existing::ReplaceIfStill(bytes),
-            None => Existing::Refuse("it appeared during the review; review again"),
-        };
-        files::write(&self.stored.path, &self.bytes, existing)
-            .map_err(|problem| problem.about(&self.stored.name))?;
-        self.reject()
-    }
-
-    pub fn reject(&self) -> Result<(), Diagnostic> {
-        let remove = || -> Result<(), Problem> {
-            // A newer one has not been reviewed, so it stays.
-            if files::read(&self.file.path)? == self.bytes {
-                files::remove(&self.file.path)
-            } else {
-                Ok(())
-            }
-        };
-        remove().map_err(|problem| problem.about(&self.file.name))
-    }
-}
-
-/// This tool's snapshots whose `.puzzle` file is gone, or is valid and does not claim them.
+/// This tool's snapshots whose file is gone, or is valid and does not claim them.
 /// In any doubt, a snapshot counts as owned.
 pub fn orphans<'a>(snapshots: &'a [SnapshotFile], paths: &[PathBuf]) -> Vec<&'a SnapshotFile> {
-    let owners = Owners::default();
-    let mut claimed: HashMap<PathBuf, Option<HashSet<String>>> = HashMap::new();
-    let mut may_claim = |owner: PathBuf, name: &str| {
-        let names = claimed.entry(owner).or_insert_with_key(|owner| {
-            Some(claims(owner)?.iter().map(|name| name.to_lowercase()).collect())
-        });
-        names.as_ref().is_none_or(|names| names.contains(&name.to_lowercase()))
+    let mut claimants = Claimants::default();
+    let mut is_orphan = |snapshot: &&SnapshotFile| {
+        let Some(files) = claimants.of(&snapshot.home(), &snapshot.name) else { return false };
+        if files.iter().any(|(_, claims)| claims.owner(&snapshot.name).is_some()) {
+            return false;
+        }
+        let Ok(Some(stored)) = Stored::read(&snapshot.file.path) else { return false };
+        // A file with errors may claim any snapshot, unless it is just a neighbour such as `a.cpp`.
+        let may_claim = |(path, claims): &(PathBuf, Claims)| {
+            let file_name = name::key(&path.file_name().unwrap_or_default().to_string_lossy());
+            let may_be_source =
+                stored.source.as_ref().is_none_or(|source| name::key(source) == file_name);
+            claims.has_errors
+                && (is_puzzle_name(path.as_os_str()) || claims.has_statements || may_be_source)
+        };
+        stored.is_ours() && !files.iter().any(may_claim)
     };
-    let mut orphans: Vec<_> = snapshots
-        .iter()
-        .filter(|snapshot| {
-            let home = snapshot.home();
-            let Some(files) = owners.of(&home, name::stem_in(&snapshot.name)) else { return false };
-            if files.into_iter().any(|owner| may_claim(owner, &snapshot.name)) {
-                return false;
-            }
-            let Ok(Some(stored)) = Stored::read(&snapshot.file.path) else { return false };
-            // A file with any other extension runs when it is named, and has snapshots too.
-            let named =
-                stored.source.as_ref().map(|source| home.join(source)).filter(|path| path.exists());
-            stored.is_ours() && !named.is_some_and(|owner| may_claim(owner, &snapshot.name))
-        })
-        .collect();
+    let mut orphans: Vec<_> = snapshots.iter().filter(&mut is_orphan).collect();
     if !orphans.is_empty() {
         let linked = reached_through_links(paths);
         orphans.retain(|orphan| {
@@ -194,9 +135,7 @@ pub fn orphans<'a>(snapshots: &'a [SnapshotFile], paths: &[PathBuf]) -> Vec<&'a 
 fn reached_through_links(paths: &[PathBuf]) -> HashSet<PathBuf> {
     let mut reached = HashSet::new();
     for Found { file, .. } in files::find(paths) {
-        for path in
-            claims(&file.path).into_iter().flatten().map(|name| name::path(&file.path, &name))
-        {
+        for path in Claims::of(&file.path).names().map(|name| name::path(&file.path, name)) {
             reached.extend(in_real_folder(&path).into_iter().chain(path.canonicalize()));
         }
     }

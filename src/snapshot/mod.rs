@@ -3,18 +3,21 @@
 mod body;
 mod diff;
 pub mod inventory;
+pub mod layout;
 pub mod name;
 mod owners;
+pub mod pending;
 mod store;
+mod summary;
 
 use std::path::Path;
 
 pub use body::render;
 pub use diff::{Change, Diff, DiffLine};
-pub use owners::{Owners, claims};
+pub use owners::{Claimants, Claims, Owners};
 pub use store::{Stored, pending_path};
 
-use crate::files::{Existing, self};
+use crate::files::{self, Existing};
 use crate::source::text::quote;
 use crate::source::{Code, Problem};
 

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::source::text::hash;
 
 pub const FOLDER: &str = "snapshots";
@@ -16,6 +18,34 @@ pub fn of(file: &Path, title: Option<&str>) -> String {
         Some(title) => format!("{}@{}", stem(file), slug(title)),
         None => stem(file),
     }
+}
+
+/// Every name that the snapshot may have, its own first. macOS, and archives made there, can store
+/// a Korean name as its separate letters (NFD) where other systems have whole syllables (NFC).
+pub fn spellings(file: &Path, title: Option<&str>) -> Vec<String> {
+    let own = of(file, title);
+    if own.is_ascii() && file.file_name().is_some_and(|name| name.is_ascii()) {
+        return vec![own];
+    }
+    // A long name is cut and hashed, which depends on the form that it had then.
+    let files = forms(&file.file_name().unwrap_or_default().to_string_lossy());
+    files.iter().flat_map(|file| forms(&of(Path::new(file), title))).collect()
+}
+
+fn forms(text: &str) -> [String; 3] {
+    [text.to_owned(), text.nfc().collect(), text.nfd().collect()]
+}
+
+/// The spelling under which the snapshot is stored, or else its own.
+pub fn in_use(file: &Path, title: Option<&str>) -> String {
+    let mut names = spellings(file, title);
+    let stored = names.iter().position(|name| names.len() > 1 && path(file, name).exists());
+    names.swap_remove(stored.unwrap_or(0))
+}
+
+/// The same for all the spellings and letter cases of a name, cuts aside.
+pub fn key(name: &str) -> String {
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
 }
 
 pub fn path(file: &Path, name: &str) -> PathBuf {

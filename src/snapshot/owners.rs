@@ -1,15 +1,16 @@
-//! Which `.puzzle` files a snapshot can belong to.
+//! Which puzzle a snapshot belongs to.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use super::name;
 use crate::files::{File, folder_of, is_puzzle_name};
-use crate::validate::{Purpose, self};
+use crate::model::Puzzle;
+use crate::validate::{self, Entry, Purpose};
 
-/// The `.puzzle` files of each folder by their stems, letter case aside. A folder is listed once,
-/// however many snapshots it has.
+/// The files of each folder by their stems. A folder is listed once, however many snapshots it has.
+/// Any file counts, since one with another extension runs when it is named.
 #[derive(Default)]
 pub struct Owners(Mutex<HashMap<PathBuf, Option<Listing>>>);
 
@@ -20,14 +21,15 @@ impl Owners {
     pub fn of(&self, folder: &Path, stem: &str) -> Option<Vec<PathBuf>> {
         let mut folders = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let listing = folders.entry(folder.to_owned()).or_insert_with(|| list(folder)).as_ref()?;
-        Some(listing.get(&stem.to_lowercase()).cloned().unwrap_or_default())
+        Some(listing.get(&name::key(stem)).cloned().unwrap_or_default())
     }
 
-    /// Other files whose snapshots would have the same names as this one's.
+    /// Other `.puzzle` files whose snapshots would have the same names as this one's.
     pub fn with_same_stem(&self, file: &Path) -> Vec<PathBuf> {
         let mut files = self.of(folder_of(file), &name::stem(file)).unwrap_or_default();
         files.retain(|other| {
-            other.file_name() != file.file_name()
+            is_puzzle_name(other.as_os_str())
+                && other.file_name() != file.file_name()
                 && other.canonicalize().ok() != file.canonicalize().ok()
         });
         files
@@ -38,23 +40,71 @@ fn list(folder: &Path) -> Option<Listing> {
     let mut listing = Listing::new();
     for entry in folder.read_dir().ok()? {
         let path = entry.ok()?.path();
-        if is_puzzle_name(path.as_os_str()) {
-            listing.entry(name::stem(&path).to_lowercase()).or_default().push(path);
-        }
+        let stems: HashSet<_> =
+            name::spellings(&path, None).iter().map(|stem| name::key(stem)).collect();
+        stems.into_iter().for_each(|stem| listing.entry(stem).or_default().push(path.clone()));
     }
     listing.values_mut().for_each(|files| files.sort());
     Some(listing)
 }
 
-/// The names of the snapshots that a file's puzzles have, skipped ones included.
-/// `None` if the file has errors, since then it may claim any.
-pub fn claims(path: &Path) -> Option<Vec<String>> {
-    let source = File::new(path).load().ok()?;
-    let mut names = Vec::new();
-    for entry in validate::analyze(&source, Purpose::Test) {
-        if entry.puzzle?.snapshot.is_some() {
-            names.push(name::of(path, entry.name.as_deref().filter(|_| entry.titled)));
+/// The puzzles of a file that have a snapshot, skipped ones included.
+#[derive(Default)]
+pub struct Claims {
+    /// Of the valid ones, each with all the spellings of its snapshot's name.
+    pub puzzles: Vec<(Vec<String>, Box<Puzzle>)>,
+    /// Their indexes, by the key of each spelling.
+    indexes: HashMap<String, usize>,
+    pub has_errors: bool,
+    /// Whether the file reads as puzzles at all.
+    pub has_statements: bool,
+}
+
+impl Claims {
+    pub fn of(path: &Path) -> Self {
+        let Ok(source) = File::new(path).load() else {
+            return Self { has_errors: true, ..Self::default() };
+        };
+        let mut claims = Self::default();
+        for Entry { name, titled, puzzle, statements, .. } in
+            validate::analyze(&source, Purpose::Test)
+        {
+            claims.has_errors |= puzzle.is_none();
+            claims.has_statements |= !statements.is_empty();
+            if let Some(puzzle) = puzzle.filter(|puzzle| puzzle.snapshot.is_some()) {
+                let names = name::spellings(path, name.as_deref().filter(|_| titled));
+                claims
+                    .indexes
+                    .extend(names.iter().map(|name| (name::key(name), claims.puzzles.len())));
+                claims.puzzles.push((names, puzzle));
+            }
         }
+        claims
     }
-    Some(names)
+
+    pub fn owner(&self, snapshot: &str) -> Option<&Puzzle> {
+        Some(&self.puzzles[*self.indexes.get(&name::key(snapshot))?].1)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.puzzles.iter().flat_map(|(names, _)| names)
+    }
+}
+
+/// Snapshots are sorted, so those of one file come together, and its claims are read once.
+#[derive(Default)]
+pub struct Claimants {
+    owners: Owners,
+    last: Vec<(PathBuf, Claims)>,
+}
+
+impl Claimants {
+    /// The files in `folder` that could own a snapshot of this name. `None` if it cannot be listed.
+    pub fn of(&mut self, folder: &Path, snapshot: &str) -> Option<&[(PathBuf, Claims)]> {
+        let files = self.owners.of(folder, name::stem_in(snapshot))?;
+        if !files.iter().eq(self.last.iter().map(|(path, _)| path)) {
+            self.last = files.into_iter().map(|path| (path.clone(), Claims::of(&path))).collect();
+        }
+        Some(&self.last)
+    }
 }

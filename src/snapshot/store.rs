@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use insta::Snapshot;
 
 use super::body::{HEADING, VERSION};
-use crate::files::{Existing, io_problem, self};
+use crate::files::{self, Existing, io_problem};
 use crate::source::text::is_blank;
 use crate::source::{Code, Encoding, Problem, Source, Span, lines};
 
@@ -126,7 +126,7 @@ pub fn file_text(source: &str, body: &str) -> String {
 
 /// Leaves the file alone if it holds this text already.
 pub fn write_pending(path: &Path, text: &str) -> Result<(), Problem> {
-    if path.exists() && files::read(path)? == text.as_bytes() {
+    if files::read_if_there(path)?.is_some_and(|bytes| bytes == text.as_bytes()) {
         return Ok(());
     }
     files::write(path, text.as_bytes(), Existing::Replace)

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::process::words::{self, Split};
 use super::toolchain::Language;
-use crate::files::{io_problem, self};
+use crate::files::{self, io_problem};
 use crate::source::text::either;
 use crate::source::{Code, Diagnostic, Problem};
 

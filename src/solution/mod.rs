@@ -30,7 +30,7 @@ use process::{Control, End, Halt, Run};
 pub use transcript::Transcript;
 pub use verdict::{BadRun, Failure, Verdict};
 
-use crate::source::{Diagnostic};
+use crate::source::Diagnostic;
 
 /// A solution: a program, or a closure from the judge's input to its output.
 pub trait Solver: Sync {

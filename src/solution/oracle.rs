@@ -2,7 +2,7 @@
 
 use super::process::{Control, Halt};
 use super::{Attempt, Failure, Solver, Verdict, attempt};
-use crate::grid::{Answer};
+use crate::grid::Answer;
 use crate::rules::{Assumed, Case, Input, Map, Options, Rules, Tier};
 use crate::{interpret, judge_format};
 

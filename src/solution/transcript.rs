@@ -1,5 +1,5 @@
 use super::process::Run;
-use crate::source::{Diagnostic};
+use crate::source::Diagnostic;
 use crate::source::text::clip;
 
 /// What went into a run of the user's program, and what came out.

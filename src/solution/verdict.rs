@@ -1,5 +1,5 @@
-use crate::rules::{Pads};
-use crate::source::{Code};
+use crate::rules::Pads;
+use crate::source::Code;
 
 /// The judgement on one run of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

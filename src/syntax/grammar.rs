@@ -1,6 +1,6 @@
 use pest::iterators::Pair;
 
-use crate::source::{Span};
+use crate::source::Span;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/puzzle.pest"]

@@ -8,7 +8,7 @@ use super::grammar::{Grammar, Rule, span_of};
 use super::{
     Expect, Keyword, Kind, Line, Part, PartKind, Point, Setting, Statement, Stop, SyntaxError,
 };
-use crate::source::{Span};
+use crate::source::Span;
 
 /// `line` is trimmed, and is neither empty nor a comment.
 pub(super) fn line(text: &str, line: Span) -> Line {

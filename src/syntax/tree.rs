@@ -1,7 +1,7 @@
 //! Statements as they were written. Words and numbers are spans, and not yet validated.
 
 use super::Keyword;
-use crate::source::{Span};
+use crate::source::Span;
 
 #[derive(Debug)]
 pub struct Line {

@@ -3,8 +3,8 @@
 use super::expect::Context;
 use super::map::{self, ReadMap};
 use super::{Entry, Purpose, malformed, options, values};
-use crate::grid::{Pos};
-use crate::model::{Puzzle};
+use crate::grid::Pos;
+use crate::model::Puzzle;
 use crate::rules::{Options, Rules};
 use crate::source::{Code, Problem, Problems, Severity, Source, Span};
 use crate::syntax::{Keyword, Kind, Statement};

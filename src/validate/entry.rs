@@ -1,5 +1,5 @@
-use crate::model::{Puzzle};
-use crate::rules::{Rules};
+use crate::model::Puzzle;
+use crate::rules::Rules;
 use crate::source::{Problems, Span};
 use crate::syntax::{Keyword, Kind, Statement};
 

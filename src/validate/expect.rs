@@ -7,7 +7,7 @@ use crate::grid::{Answer, Pos, Question};
 use crate::model::{Check, Puzzle};
 use crate::rules::{Map, Options, Query, Rules};
 use crate::source::{Code, Problem, Problems, Source, Span};
-use crate::syntax::{Expect, Part, PartKind, Point, self};
+use crate::syntax::{self, Expect, Part, PartKind, Point};
 
 /// What is known of the puzzle. Whatever is `None` has had its error already.
 pub(super) struct Context<'a> {

@@ -1,6 +1,6 @@
 //! Says, in the language's words and not the grammar's, why a line does not parse.
 
-use crate::rules::{Rules};
+use crate::rules::Rules;
 use crate::source::text::{closest, either, quote};
 use crate::source::{Code, Fix, Problem, Span, line_at};
 use crate::syntax::{Keyword, Stop, SyntaxError, first_word};

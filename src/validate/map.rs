@@ -8,7 +8,7 @@ use super::map_problems::{
 use crate::grid::{Cell, GridBuilder, MAX_CELLS, Pos};
 use crate::rules::{Map, Rules};
 use crate::source::{Code, Fix, Problem, Problems, Severity, Span};
-use crate::syntax::{Row, row_spans, self};
+use crate::syntax::{self, Row, row_spans};
 
 /// As much as could be read, for the checks on coordinates.
 #[derive(Default)]

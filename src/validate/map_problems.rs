@@ -6,7 +6,7 @@ use crate::grid::{Cell, symbol};
 use crate::rules::{Map, Rules};
 use crate::source::text::{count, foreign_form, is_blank, quote};
 use crate::source::{Code, Fix, Problem, Problems, Severity, Span};
-use crate::syntax::{RowError, self};
+use crate::syntax::{self, RowError};
 
 const COMMENT_HELP: &str = "inside a map `#` is a wall, and a comment starts with `//`";
 

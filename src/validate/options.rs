@@ -4,7 +4,7 @@ use super::malformed;
 use crate::rules::{MAX_COST, OptionName, Options, Pads, Rules};
 use crate::source::text::{closest, either, quote};
 use crate::source::{Code, Fix, Problem, Problems, Source, Span};
-use crate::syntax::{Setting, self};
+use crate::syntax::{self, Setting};
 
 /// Which of the known words stands at `span`, in any letter case.
 pub fn one_of(

@@ -1,6 +1,6 @@
 use super::{Purpose, analyze};
 use crate::source::{Problem, Source};
-use crate::syntax::{Keyword, Kind, self};
+use crate::syntax::{self, Keyword, Kind};
 
 const BODY: &str = "rules warp\nstart (0, 0)\nmap {\n  0 0\n}\nexpect time = 2\n";
 

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::fmt::Write;
 
 use super::{SEEDS, numbers, oracle, quick_hunt};
-use crate::hunt::{HuntOutcome};
-use crate::rules::{Rules};
+use crate::hunt::HuntOutcome;
+use crate::rules::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Limit {

@@ -3,8 +3,8 @@ use std::collections::BinaryHeap;
 use std::time::Duration;
 
 use super::numbers;
-use crate::rules::{Pads};
-use crate::solution::process::{End};
+use crate::rules::Pads;
+use crate::solution::process::End;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mistake {

@@ -1,5 +1,5 @@
 use super::cells::opens;
-use crate::grid::{Cell};
+use crate::grid::Cell;
 use crate::rules::{Glyphs, Mark, Role};
 
 pub static GLYPHS: Glyphs = Glyphs { glyph, has_arm: opens, has_walls: false };

@@ -4,8 +4,8 @@
 use std::ops::ControlFlow;
 
 use super::cells::{ROCK, opens};
-use crate::grid::{Wave};
-use crate::rules::{Map};
+use crate::grid::Wave;
+use crate::rules::Map;
 
 pub fn search(
     map: &Map,

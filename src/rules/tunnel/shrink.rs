@@ -2,7 +2,7 @@
 
 use super::cells::{CROSS, ROCK};
 use super::judge::{hours, within};
-use crate::rules::edit::{Edit, Pass, pieces, redraw, self};
+use crate::rules::edit::{self, Edit, Pass, pieces, redraw};
 use crate::rules::{Case, Input};
 
 pub const PASSES: [Pass; 5] = [

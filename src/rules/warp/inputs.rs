@@ -9,7 +9,7 @@ use super::cells::{FIRST_PAD, FLOOR, LAST_DIGIT, LAST_PAD};
 use super::judge::{self, SIDES};
 use super::shrink::{PASSES, repair};
 use crate::grid::{Cell, Direction, Move, Pos, Sketch};
-use crate::rules::edit::{Edit};
+use crate::rules::edit::Edit;
 use crate::rules::{Arrivals, Assumed, Case, Input, Inputs, Map, Options, Pads, Rules, Tier};
 
 const FIRST_ROUND: usize = 152;

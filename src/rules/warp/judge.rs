@@ -5,7 +5,7 @@ use crate::grid::{Pos, Question};
 use crate::judge_format::{Format, Reader};
 use crate::rules::judge::first_unmet;
 use crate::rules::{Case, Judge, Map, Rules};
-use crate::source::{Problem};
+use crate::source::Problem;
 
 pub const SIDES: RangeInclusive<usize> = 2..=1000;
 

@@ -1,5 +1,5 @@
 use crate::grid::{Direction, Leg, Move, Pos};
-use crate::rules::{Pads};
+use crate::rules::Pads;
 use crate::rules::arrivals::{Arrivals, Legs};
 
 /// How the route may have come to a cell.

@@ -2,8 +2,8 @@
 
 use super::cells::{FIRST_PAD, FLOOR, LAST_PAD, WALL};
 use super::judge;
-use crate::grid::{Pos};
-use crate::rules::edit::{Edit, Pass, pieces, redraw, self};
+use crate::grid::Pos;
+use crate::rules::edit::{self, Edit, Pass, pieces, redraw};
 use crate::rules::{Case, Input};
 
 pub const PASSES: [Pass; 5] = [

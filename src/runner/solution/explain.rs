@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::SolverTest;
 use super::plan::Planned;
-use crate::draw::{Picture};
+use crate::draw::Picture;
 use crate::rules::{Arrivals, Options, Pads, Query};
 use crate::runner::{Evidence, Finding};
 use crate::solution::{BadRun, CaseOutcome, Failure, INPUT_FILE_HINT, Sent, Transcript};

@@ -15,8 +15,8 @@ use record::{Recorder, TIMED_OUT};
 use super::load::Allowance;
 use super::{FileOutcome, Item, Loaded, Suite, Summary};
 use crate::rules::{Assumed, Pads, Rules};
-use crate::solution::{Solver};
-use crate::solution::process::{Halt};
+use crate::solution::Solver;
+use crate::solution::process::Halt;
 use crate::source::{Code, Counts, Diagnostic, Problem};
 
 #[derive(Clone, Copy)]

@@ -1,10 +1,10 @@
 //! Which checks can be put to a program that reads the judge's format.
 
-use crate::grid::{Answer};
+use crate::grid::Answer;
 use crate::interpret;
 use crate::model::{Check, Puzzle};
 use crate::rules::{Assumed, Case, Options};
-use crate::solution::{Sent};
+use crate::solution::Sent;
 
 /// An `expect` line, and what becomes of it.
 pub struct Planned<'a> {

@@ -12,8 +12,8 @@ use std::time::{Duration, SystemTime};
 use etcetera::BaseStrategy;
 use tempfile::TempDir;
 
-use crate::files::{Existing, io_problem, self};
-use crate::solution::process::{Halt};
+use crate::files::{self, Existing, io_problem};
+use crate::solution::process::Halt;
 
 /// A build that has not been used for so long is removed.
 const MAX_AGE: Duration = Duration::from_secs(30 * 24 * 60 * 60);

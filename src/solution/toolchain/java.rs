@@ -11,8 +11,8 @@ use regex_lite::Regex;
 use super::job::SourceCopy;
 use super::lexer::{self, Syntax};
 use super::{Built, Cause, Job, Language, line_numbers};
-use crate::solution::process::{Halt};
-use crate::solution::process::launch::{Launch};
+use crate::solution::process::Halt;
+use crate::solution::process::launch::Launch;
 
 pub static JAVA: Language = Language {
     extensions: &["java"],

@@ -2,7 +2,7 @@
 
 use super::lexer::{self, Syntax};
 use super::{Built, Cause, Job, Language, line_numbers};
-use crate::solution::process::{Halt};
+use crate::solution::process::Halt;
 use crate::solution::process::launch::{Launch, Stack};
 
 pub static JAVASCRIPT: Language = Language {

@@ -6,7 +6,7 @@ use std::{env, fs};
 use super::lexer::Syntax;
 use super::{Built, Cause, Job, Language, cache, line_numbers};
 use crate::files::io_problem;
-use crate::solution::process::launch::{Launch};
+use crate::solution::process::launch::Launch;
 use crate::solution::process::{End, Halt};
 
 pub static PYTHON: Language = Language {

@@ -4,8 +4,8 @@ use std::env::consts::EXE_SUFFIX;
 
 use super::lexer::Syntax;
 use super::{Built, Cause, Job, Language, line_numbers};
-use crate::solution::process::{Halt};
-use crate::solution::process::launch::{Launch};
+use crate::solution::process::Halt;
+use crate::solution::process::launch::Launch;
 
 pub static RUST: Language = Language {
     extensions: &["rs"],

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::UTF_8;
 
 use super::Language;
-use crate::files::{display_name, folder_of, io_problem, self};
+use crate::files::{self, display_name, folder_of, io_problem};
 use crate::source::{Diagnostic, Problem, Source, Span, lines};
 
 /// A solution as its author keeps it. It is read once, and tools get a copy.

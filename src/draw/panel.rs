@@ -1,0 +1,119 @@
+//! The part of a grid around a change, before and after.
+
+use super::Window;
+use super::text::digits;
+use crate::grid::Pos;
+use crate::paint::{self, Look};
+use crate::source::text::{clip, count, visible};
+
+const MAX_ROWS: usize = 7;
+const MAX_COLS: usize = 15;
+const GAP: &str = "   ";
+
+/// The text of a cell, with the gap or the link after it.
+pub type Cells<'a> = &'a dyn Fn(Pos) -> String;
+
+#[derive(Clone, Debug)]
+pub struct Panel {
+    title: String,
+    whole: Window,
+    window: Window,
+    pub focus: Pos,
+    /// Before and after, or just the grid if it is new. Each has the window's cells in order.
+    sides: Vec<Vec<String>>,
+    /// How many cells differ in the whole grid.
+    changed: usize,
+}
+
+impl Panel {
+    pub fn new(
+        title: &str,
+        (rows, cols): (usize, usize),
+        focus: Pos,
+        changed: usize,
+        sides: &[Cells<'_>],
+    ) -> Self {
+        let whole = Window { rows: 0..rows, cols: 0..cols };
+        let window = whole.around(focus, MAX_ROWS, MAX_COLS);
+        let shown = |text: &str, limit| visible(&clip(text, limit)).into_owned();
+        let sides =
+            sides.iter().map(|cell| window.positions().map(|pos| shown(&cell(pos), 12)).collect());
+        Self { title: shown(title, 100), sides: sides.collect(), whole, window, focus, changed }
+    }
+
+    /// In at most `look.width` columns. A `>` marks the rows that have changed.
+    pub fn lines(&self, look: Look) -> Vec<String> {
+        let width =
+            self.sides.iter().flatten().map(|cell| cell.chars().count()).max().unwrap_or(0).max(2);
+        let gutter = digits(self.window.rows.end) + 3;
+        let room = (look.width.saturating_sub(gutter) / self.sides.len()).saturating_sub(GAP.len());
+        let window = self.window.around(self.focus, MAX_ROWS, (room / width).max(1));
+        let side_width = (window.cols.len() * width).max("before".len());
+        let cell = |side: usize, pos| &self.sides[side][self.window.index(pos)];
+        let has_changed = |pos| cell(0, pos) != cell(self.sides.len() - 1, pos);
+        let beside = |start: String, side: &dyn Fn(usize) -> String| {
+            let sides: Vec<_> = (0..self.sides.len()).map(side).collect();
+            look.own((start + &sides.join(GAP)).trim_end()).into_owned()
+        };
+        let padding = " ".repeat(side_width - window.cols.len() * width);
+        let no_number = || " ".repeat(gutter);
+
+        let wrapped = |text: &str| {
+            textwrap::wrap(&look.own(text), look.width)
+                .iter()
+                .map(ToString::to_string)
+                .collect::<Vec<_>>()
+        };
+        let title = format!(
+            "{}: {}",
+            self.title,
+            self.extent(&window, window.positions().filter(|&pos| has_changed(pos)).count())
+        );
+        let mut lines: Vec<_> =
+            wrapped(&title).iter().map(|line| look.paint(paint::BOLD, line)).collect();
+        if self.sides.len() > 1 {
+            lines.push(beside(no_number(), &|side| {
+                format!("{:side_width$}", ["before", "after"][side])
+            }));
+        }
+        let last_digits =
+            |col: usize| format!("{:>1$} ", col % 10_usize.pow(width as u32 - 1), width - 1);
+        let ruler = window.cols.clone().map(last_digits).collect::<String>() + &padding;
+        lines.push(look.paint(paint::CYAN.dimmed(), beside(no_number(), &|_| ruler.clone())));
+        for row in window.rows.clone() {
+            let positions = || window.cols.clone().map(move |col| Pos::new(row, col));
+            let sign = if positions().any(has_changed) { '>' } else { ' ' };
+            lines.push(beside(format!("{sign}{row:>0$}  ", gutter - 3), &|side| {
+                let style = |pos| {
+                    if has_changed(pos) {
+                        [paint::RED, paint::GREEN][side].bold()
+                    } else {
+                        paint::PLAIN
+                    }
+                };
+                positions()
+                    .map(|pos| look.paint(style(pos), format!("{:>width$}", cell(side, pos))))
+                    .collect::<String>()
+                    + &padding
+            }));
+        }
+        lines
+    }
+
+    fn extent(&self, window: &Window, changes_shown: usize) -> String {
+        let Window { rows, cols } = window;
+        let mut text = format!(
+            "rows {}-{} and columns {}-{} of {}×{}",
+            rows.start,
+            rows.end - 1,
+            cols.start,
+            cols.end - 1,
+            self.whole.rows.len(),
+            self.whole.cols.len()
+        );
+        if let left_out @ 1.. = self.changed.saturating_sub(changes_shown) {
+            text += &format!("; {} not shown", count(left_out, "changed cell"));
+        }
+        text
+    }
+}
