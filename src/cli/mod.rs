@@ -5,6 +5,7 @@ mod ascii;
 mod bless;
 mod check;
 mod console;
+mod diff;
 mod edit;
 mod export;
 mod fmt;
@@ -73,6 +74,9 @@ enum Command {
     /// Accept or reject new snapshots
     #[command(after_help = "Examples:\n  puzzle review\n  puzzle review --accept --prune")]
     Review(review::Args),
+    /// Compare the puzzles with those of a git revision
+    #[command(after_help = "Example:\n  puzzle diff --base origin/main --format markdown")]
+    Diff(diff::Args),
     /// Write the computed answer over each `?`
     #[command(after_help = "Example:\n  puzzle bless maze.puzzle --overwrite")]
     Bless(bless::Args),
@@ -142,6 +146,7 @@ fn run() -> Exit {
         Command::Check(args) => check::run(&args, console),
         Command::Hunt(args) => hunt::run(&args, console),
         Command::Review(args) => review::run(&args, console),
+        Command::Diff(args) => diff::run(&args, console),
         Command::Bless(args) => bless::run(&args, console),
         Command::Fmt(args) => fmt::run(&args, console),
         Command::Show(args) => show::run(&args, console),

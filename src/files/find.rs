@@ -34,6 +34,23 @@ pub fn find(paths: &[PathBuf]) -> Vec<Found> {
 /// The files under these paths that have a wanted name or are named themselves: each once, sorted.
 /// A folder without any is a problem.
 pub fn find_any(paths: &[PathBuf], wanted: fn(&OsStr) -> bool) -> Vec<Found> {
+    search(paths, wanted).finish()
+}
+
+/// As [`find`], and also the folders that the search has gone through.
+pub fn find_with_folders(paths: &[PathBuf]) -> (Vec<Found>, Vec<PathBuf>) {
+    let mut search = search(paths, is_puzzle_name);
+    let folders = std::mem::take(&mut search.walked);
+    (search.finish(), folders)
+}
+
+/// Whether a search of a folder passes over the file at this path below it.
+pub fn is_left_out(path: &Path) -> bool {
+    path.iter().any(is_hidden)
+        || path.parent().is_some_and(|folder| folder.iter().any(|name| name == "target"))
+}
+
+fn search(paths: &[PathBuf], wanted: fn(&OsStr) -> bool) -> Search {
     let mut search = Search::new(wanted);
     for path in paths {
         if search.add(path) == 0 {
@@ -47,7 +64,7 @@ pub fn find_any(paths: &[PathBuf], wanted: fn(&OsStr) -> bool) -> Vec<Found> {
             search.found.push(Found::new(File::new(path), Some(problem)));
         }
     }
-    search.finish()
+    search
 }
 
 /// Resolving each file's real path would take longer than testing it. So folders are made
@@ -57,13 +74,21 @@ struct Search {
     found: Vec<Found>,
     /// The real paths of the folders whose files are in `found`.
     folders: HashSet<PathBuf>,
+    /// The same folders, as they were reached.
+    walked: Vec<PathBuf>,
     /// Files that were named, or that are links.
     loose: Vec<File>,
 }
 
 impl Search {
     fn new(wanted: fn(&OsStr) -> bool) -> Self {
-        Self { wanted, found: Vec::new(), folders: HashSet::new(), loose: Vec::new() }
+        Self {
+            wanted,
+            found: Vec::new(),
+            folders: HashSet::new(),
+            walked: Vec::new(),
+            loose: Vec::new(),
+        }
     }
 
     /// Returns how many files or problems the path holds, doubles included.
@@ -103,7 +128,9 @@ impl Search {
                         entries.skip_current_dir();
                     }
                     prefixes.truncate(folder.depth());
-                    prefixes.push(self.folders.insert(real).then(|| prefix(path)));
+                    let is_new = self.folders.insert(real);
+                    prefixes.push(is_new.then(|| prefix(path)));
+                    self.walked.extend(is_new.then(|| path.to_owned()));
                 }
                 Ok(entry) if (self.wanted)(entry.file_name()) => {
                     hits += 1;

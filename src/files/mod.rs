@@ -1,6 +1,7 @@
 //! Finding, reading and replacing files.
 
 mod find;
+pub mod git;
 mod name;
 mod read;
 mod write;
@@ -8,7 +9,7 @@ mod write;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use find::{Found, find, find_any, is_puzzle_name};
+pub use find::{Found, find, find_any, find_with_folders, is_left_out, is_puzzle_name};
 pub use name::display_name;
 pub use read::{MAX_BYTES, read, read_if_there, read_open, read_standard_input, too_large};
 pub use write::{Existing, between_writes, remove, write};

@@ -1,5 +1,6 @@
 //! Outcomes as text: for people, and in the formats that CI reads.
 
+pub mod comparison;
 mod diagnostic;
 pub mod diff;
 mod evidence;
@@ -15,6 +16,7 @@ pub mod hunt;
 pub mod json;
 #[cfg(feature = "cli")]
 pub mod junit;
+mod markdown;
 #[cfg(feature = "cli")]
 pub mod solutions;
 

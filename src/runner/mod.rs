@@ -1,6 +1,7 @@
 //! Runs suites. It returns what happened, in order, and prints nothing.
 
 pub mod bless;
+pub mod compare;
 mod destination;
 pub mod export;
 mod load;

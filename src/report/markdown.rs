@@ -1,0 +1,21 @@
+//! Text that stays text in Markdown: inside code, nothing is a link, a tag or a mention.
+
+use crate::source::text::visible;
+
+/// More backticks than any run of them in the text.
+fn fence(text: &str, least: usize) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(least.max(longest + 1))
+}
+
+pub fn code(text: &str) -> String {
+    let text = visible(text);
+    let fence = fence(&text, 1);
+    let padding = if fence.len() > 1 || text.is_empty() { " " } else { "" };
+    format!("{fence}{padding}{text}{padding}{fence}")
+}
+
+pub fn block(text: &str) -> String {
+    let fence = fence(text, 3);
+    format!("{fence}text\n{}\n{fence}\n", text.trim_end())
+}

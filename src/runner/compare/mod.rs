@@ -1,0 +1,179 @@
+//! Compares the puzzles on disk with those of a git revision.
+
+mod facts;
+mod pairs;
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+
+pub use facts::Fact;
+
+use super::{FileOutcome, Loaded, Loader, Selection, outcome};
+use crate::draw::Panel;
+use crate::files::git::Revision;
+use crate::files::{self, File, Found, display_name};
+use crate::model::Puzzle;
+use crate::source::{Code, Diagnostic, Source};
+use crate::validate::Purpose;
+
+pub struct Comparison {
+    pub differences: Vec<Difference>,
+    pub unchanged: usize,
+    /// The files on disk that have errors.
+    pub invalid: Vec<FileOutcome>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Added,
+    Removed,
+    Renamed,
+    Moved,
+    Changed,
+}
+
+pub struct Difference {
+    pub kind: Kind,
+    pub id: String,
+    /// If it was renamed or moved.
+    pub old_id: Option<String>,
+    pub facts: Vec<Fact>,
+    /// The map around its first changed cell.
+    pub panel: Option<Panel>,
+}
+
+/// A valid puzzle on one side.
+struct Version {
+    file: String,
+    name: String,
+    puzzle: Box<Puzzle>,
+}
+
+#[derive(Default)]
+struct Side {
+    versions: Vec<Version>,
+    /// The ids of puzzles with errors, and the names of files in which one cannot be told.
+    invalid: HashSet<String>,
+}
+
+impl Version {
+    fn id(&self) -> String {
+        outcome::id(&self.file, Some(&self.name))
+    }
+}
+
+impl Side {
+    fn add(&mut self, loaded: &mut Loaded) {
+        for item in &mut loaded.items {
+            match (item.outcome.name.clone(), item.puzzle.take()) {
+                (Some(name), Some(puzzle)) => {
+                    self.versions.push(Version { file: loaded.file.name.clone(), name, puzzle })
+                }
+                _ => _ = self.invalid.insert(item.outcome.id(&loaded.file.name)),
+            }
+        }
+    }
+
+    fn has_errors_at(&self, version: &Version) -> bool {
+        self.invalid.contains(&version.id()) || self.invalid.contains(&version.file)
+    }
+}
+
+pub fn compare(paths: &[PathBuf], base: &str) -> Result<Comparison, Diagnostic> {
+    let mut revision = Revision::open(base).map_err(|problem| problem.about(""))?;
+    let mut files: BTreeMap<String, Option<Found>> = BTreeMap::new();
+    let mut on_disk = Vec::new();
+    for path in paths {
+        let old = old_files(&revision, path)?;
+        // A path that has been deleted since is no error.
+        on_disk.extend((old.is_empty() || path.exists()).then(|| path.clone()));
+        files.extend(old.into_iter().map(|name| (name, None)));
+    }
+    let is_empty_folder = |found: &Found| {
+        found.problem.as_ref().is_some_and(|problem| problem.code == Code::NothingToRun)
+    };
+    let found = files::find(&on_disk).into_iter().filter(|found| !is_empty_folder(found));
+    files.extend(found.map(|found| (found.file.name.clone(), Some(found))));
+
+    let loader = Loader::new(Purpose::Look, Selection::default());
+    let mut old = Side::default();
+    let mut new = Side::default();
+    let mut unchanged = 0;
+    let mut invalid = Vec::new();
+    for (name, found) in files {
+        let bytes = revision.read(&name).map_err(|problem| problem.about(&name))?;
+        let source = bytes.map(|bytes| Source::decode(&name, bytes));
+        if let Some(mut loaded) = found.map(|found| loader.load(&found)) {
+            if !loaded.has_errors()
+                && matches!(&source, Some(Ok(old)) if old.text() == loaded.source.text())
+            {
+                unchanged += loaded.items.len();
+                continue;
+            }
+            new.add(&mut loaded);
+            invalid.extend(loaded.has_errors().then(|| loaded.into_outcome()));
+        }
+        match source {
+            Some(Ok(source)) => old.add(&mut loader.load_source(File::new(&name), source)),
+            Some(Err(_)) => _ = old.invalid.insert(name),
+            None => {}
+        }
+    }
+    let mut differences = Vec::new();
+    for (before, after) in pairs::pair(&old.versions, &new.versions) {
+        match difference(before, after, &old) {
+            // It is not gone: it has errors, which are reported.
+            _ if after.is_none() && before.is_some_and(|before| new.has_errors_at(before)) => {}
+            Some(difference) => differences.push(difference),
+            None => unchanged += 1,
+        }
+    }
+    Ok(Comparison { differences, unchanged, invalid })
+}
+
+/// The names of the files that a search of this path would have found in the revision.
+fn old_files(revision: &Revision, path: &Path) -> Result<Vec<String>, Diagnostic> {
+    let root = display_name(path);
+    let files = revision.files(Path::new(&root)).map_err(|problem| problem.about(&root))?;
+    let is_wanted = |file: &PathBuf| {
+        let below = file.strip_prefix(&root).unwrap_or(file);
+        *file == Path::new(&root)
+            || (files::is_puzzle_name(file.as_os_str()) && !files::is_left_out(below))
+    };
+    Ok(files.iter().filter(|file| is_wanted(file)).map(|file| display_name(file)).collect())
+}
+
+/// `None` if nothing but the layout differs.
+fn difference(before: Option<&Version>, after: Option<&Version>, old: &Side) -> Option<Difference> {
+    let alone = |kind, version: &Version, facts| Difference {
+        kind,
+        id: version.id(),
+        old_id: None,
+        facts,
+        panel: None,
+    };
+    let (before, after) = match (before, after) {
+        (Some(before), Some(after)) => (before, after),
+        (Some(before), None) => {
+            return Some(alone(Kind::Removed, before, facts::of_one(&before.puzzle)));
+        }
+        (None, Some(after)) if old.has_errors_at(after) => {
+            let facts = [Fact::from("it had errors before".to_owned())]
+                .into_iter()
+                .chain(facts::of_one(&after.puzzle));
+            return Some(alone(Kind::Changed, after, facts.collect()));
+        }
+        (None, after) => {
+            return after.map(|after| alone(Kind::Added, after, facts::of_one(&after.puzzle)));
+        }
+    };
+    let (facts, panel) = facts::between(&before.puzzle, &after.puzzle);
+    let kind = match (before.name == after.name, before.file == after.file) {
+        (false, _) => Kind::Renamed,
+        (true, false) => Kind::Moved,
+        (true, true) if facts.is_empty() => return None,
+        (true, true) => Kind::Changed,
+    };
+    let old_id = (kind != Kind::Changed).then(|| before.id());
+    Some(Difference { kind, id: after.id(), old_id, facts, panel })
+}
