@@ -27,6 +27,9 @@ fn main() -> ExitCode {
         a_changed_snapshot_fails,
         a_wrong_solver_fails,
         a_suite_with_nothing_to_run_fails,
+        the_users_insta_settings_count,
+        every_live_snapshot_is_listed_for_cargo_insta,
+        a_check_that_is_never_sent_does_not_pass,
     ];
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
@@ -101,4 +104,46 @@ fn a_wrong_solver_fails() {
 fn a_suite_with_nothing_to_run_fails() {
     let project = Project::new(&[("a.puzzle", &format!("{MAZE}expect time = 3\nskip \"later\""))]);
     assert_ends(&mut project.command("built-in"), false, &["nothing to run"]);
+}
+
+fn the_users_insta_settings_count() {
+    let project = Project::new(&[("a.puzzle", &format!("{MAZE}snapshot\n"))]);
+    let root = project.0.path();
+    let command = || {
+        let mut command = project.command("built-in");
+        command
+            .env_remove("INSTA_WORKSPACE_ROOT")
+            .env_remove("INSTA_UPDATE")
+            .env_remove("CI")
+            .arg("--no-capture");
+        command
+    };
+    assert_ends(command().env("INSTA_PENDING_DIR", root.join("pending")), false, &["1 failed"]);
+    assert!(root.join("pending/puzzles/snapshots/a.snap.new").exists());
+    fs::write(root.join("insta.yaml"), "behavior:\n  update: always\n").unwrap();
+    assert_ends(&mut command(), true, &["1 passed"]);
+}
+
+fn every_live_snapshot_is_listed_for_cargo_insta() {
+    let text = format!("{MAZE}expect time = 3\nsnapshot\n");
+    let project = Project::new(&[("a.puzzle", &text), ("b.puzzle", &text), ("c.puzzle", &text)]);
+    assert_ends(project.command("built-in").env("INSTA_UPDATE", "always"), true, &[]);
+    project.write("b.puzzle", &format!("{text}skip \"later\"\n"));
+    project.write("c.puzzle", &text.replace("snapshot", ""));
+    for role in ["built-in", "3"] {
+        let list = project.0.path().join(role);
+        assert_ends(project.command(role).env("INSTA_SNAPSHOT_REFERENCES_FILE", &list), true, &[]);
+        let list = fs::read_to_string(list).unwrap();
+        assert_eq!(
+            ["a.snap", "b.snap", "c.snap"].map(|name| list.contains(name)),
+            [true, true, false]
+        );
+    }
+}
+
+fn a_check_that_is_never_sent_does_not_pass() {
+    let project =
+        Project::new(&[("a.puzzle", &format!("puzzle \"a\"\n{MAZE}expect reachable = 4\n"))]);
+    let as_nextest = ["--exact", "puzzles/a.puzzle::a", "--ignored"];
+    assert_ends(project.command("3").args(as_nextest), false, &["no check was sent"]);
 }

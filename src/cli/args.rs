@@ -11,7 +11,8 @@ use super::wildcards;
 use crate::files::is_puzzle_name;
 use crate::rules::{Assumed, MAX_COST, OptionName, Options, Pads, Rules};
 use crate::runner::{Loader, Selection, Suite};
-use crate::source::{Code, Diagnostic, Problem};
+use crate::source::text::either;
+use crate::source::{Code, Codes, Diagnostic, Problem};
 use crate::validate::Purpose;
 
 pub fn usage(message: impl Into<String>, help: &str) -> Diagnostic {
@@ -96,6 +97,9 @@ pub struct Select {
     /// --filter must be the whole id
     #[arg(long, requires = "filter")]
     exact: bool,
+    /// Leave out puzzles whose id holds this text (may be repeated)
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    skip: Vec<String>,
     /// Only puzzles of this rule set
     #[arg(long, value_parser = rules())]
     pub rules: Option<Rules>,
@@ -108,10 +112,17 @@ impl Select {
             let (path, name) = filter.split_at(filter.find("::").unwrap_or(filter.len()));
             path.trim_start_matches(".\\").replace('\\', "/") + name
         };
-        let others = self.filter.iter().filter(|_| cfg!(windows)).map(as_in_an_id);
+        let in_both_forms = |texts: &[String]| {
+            texts
+                .iter()
+                .cloned()
+                .chain(texts.iter().filter(|_| cfg!(windows)).map(as_in_an_id))
+                .collect()
+        };
         Selection {
-            filters: self.filter.iter().cloned().chain(others).collect(),
+            filters: in_both_forms(&self.filter),
             exact: self.exact,
+            skips: in_both_forms(&self.skip),
             rules: self.rules,
         }
     }
@@ -123,6 +134,7 @@ impl Select {
             .into_iter()
             .chain(self.exact.then(|| "--exact".to_owned()))
             .chain(filters)
+            .chain(self.skip.iter().flat_map(|skip| flag("--skip", Some(skip))))
             .collect()
     }
 }
@@ -144,6 +156,31 @@ impl Scope {
 
 pub fn flag(name: &str, value: Option<impl ToString>) -> Vec<String> {
     value.map_or(Vec::new(), |value| vec![name.to_owned(), value.to_string()])
+}
+
+#[derive(Args)]
+pub struct Allow {
+    /// Say nothing of this kind of warning, such as lone_pad (may be repeated)
+    #[arg(long, value_name = "CODE", value_parser = warning_code)]
+    allow: Vec<Code>,
+}
+
+impl Allow {
+    pub fn codes(&self) -> Codes {
+        self.allow.iter().copied().collect()
+    }
+
+    pub fn words(&self) -> Vec<String> {
+        self.allow.iter().flat_map(|code| flag("--allow", Some(code.short_name()))).collect()
+    }
+}
+
+fn warning_code(text: &str) -> Result<Code, String> {
+    let name = text.strip_prefix("puzzle::").unwrap_or(text);
+    let known = Code::WARNINGS.into_iter().find(|code| code.short_name() == name);
+    known.ok_or_else(|| {
+        format!("only a warning can be allowed: {}", either(&Code::WARNINGS.map(Code::short_name)))
+    })
 }
 
 #[derive(Args)]

@@ -1,9 +1,9 @@
 use super::CommandResult;
-use super::args::{Format, Jobs, Scope};
+use super::args::{Allow, Format, Jobs, Scope};
 use super::console::Console;
 use super::reporter::Reporter;
 use crate::report::human::Detail;
-use crate::runner::Work;
+use crate::runner::{Warnings, Work};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -12,6 +12,8 @@ pub struct Args {
     /// Treat warnings as errors
     #[arg(long)]
     deny_warnings: bool,
+    #[command(flatten)]
+    allow: Allow,
     /// What to print on standard output
     #[arg(long, default_value = "human")]
     format: Format,
@@ -22,7 +24,8 @@ pub struct Args {
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let mut reporter = Reporter::new(console, args.format, Detail::Problems, args.jobs.get());
     let mut suite = args.scope.suite();
-    suite.loader.deny_warnings = args.deny_warnings;
+    suite.loader.warnings =
+        Warnings { are_denied: args.deny_warnings, allowed: args.allow.codes() };
     suite.jobs = args.jobs.get();
     let summary = suite.run(Work::Validate, |file| reporter.file(file));
     Ok(reporter.finish(&summary, "valid", "", ""))

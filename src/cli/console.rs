@@ -11,8 +11,8 @@ use console::Term;
 use super::{Exit, ascii};
 use crate::files::io_problem;
 use crate::paint::Look;
-use crate::report;
 use crate::report::human::{self, Detail};
+use crate::report::{self, github};
 use crate::runner::FileOutcome;
 use crate::source::{Diagnostic, Problems, Source};
 
@@ -28,6 +28,7 @@ pub struct Stream {
     writer: io::BufWriter<Box<dyn Write>>,
     pub look: Look,
     pub is_terminal: bool,
+    is_read_by_github: bool,
     flushed: Instant,
     /// After an error nothing more is written, but the work goes on and its status counts.
     error: Option<io::Error>,
@@ -63,12 +64,22 @@ impl Stream {
             writer: io::BufWriter::with_capacity(64 << 10, writer),
             look,
             is_terminal,
+            is_read_by_github: super::github::is_running(),
             flushed: Instant::now(),
             error: None,
         }
     }
 
     pub fn print(&mut self, text: &str) {
+        self.print_commands(&if self.is_read_by_github {
+            github::as_text(text)
+        } else {
+            text.into()
+        });
+    }
+
+    /// Prints text that a CI runner may obey.
+    pub fn print_commands(&mut self, text: &str) {
         if self.error.is_none() {
             self.error = self.writer.write_all(text.as_bytes()).err();
         }

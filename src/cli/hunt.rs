@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 
 use clap::ArgGroup;
 
-use super::args::{Jobs, JudgeOptions, Reading, flag, path_word, rules, seconds};
+use super::args::{Allow, Jobs, JudgeOptions, Reading, flag, path_word, rules, seconds};
 use super::console::Console;
 use super::progress::Progress;
 use super::solver_args::SolverArgs;
@@ -16,8 +16,8 @@ use crate::runner::{Destination, Status};
 use crate::solution::process::{Halt, words};
 use crate::solution::set_up::find_rules;
 use crate::solution::{Given, Oracle, Settings, Solution};
-use crate::source::Diagnostic;
 use crate::source::text::{count, visible};
+use crate::source::{Code, Diagnostic};
 use crate::{files, paint};
 
 const TIME_TO_SHRINK: Duration = Duration::from_secs(60);
@@ -51,6 +51,8 @@ pub struct Args {
     /// Print the commands that build and run your program
     #[arg(short, long)]
     verbose: bool,
+    #[command(flatten)]
+    allow: Allow,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
@@ -126,7 +128,9 @@ impl Hunter<'_> {
         let unlimited = solution.unlimited()?;
         let oracle = self.oracle(unlimited.as_ref().unwrap_or(&solution))?;
         let started = Instant::now();
-        let (outcome, tried) = self.search(&solution, unlimited.as_ref(), oracle)?;
+        let (outcome, mut tried) = self.search(&solution, unlimited.as_ref(), oracle)?;
+        let checks_limits = !self.args.allow.codes().has(Code::JudgeLimit);
+        tried.doubtful_timeout.take_if(|_| !checks_limits);
         let look = self.console.err.look;
         let files = solutions::files(&solution.files());
         match outcome {
@@ -144,8 +148,9 @@ impl Hunter<'_> {
                 if is_interrupted {
                     return Err(Halt::Stopped);
                 }
-                let warnings =
-                    self.busy("checking the judge's limits", || solution.exceeded_limits(&oracle))?;
+                let warnings = self.busy("checking the judge's limits", || {
+                    if checks_limits { solution.exceeded_limits(&oracle) } else { Ok(Vec::new()) }
+                })?;
                 warnings.iter().for_each(|warning| self.console.warning(warning));
                 let has_warning = !warnings.is_empty() || tried.doubtful_timeout.is_some();
                 let detail = if has_warning { "none, but a warning" } else { "" };

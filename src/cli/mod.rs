@@ -9,6 +9,7 @@ mod diff;
 mod edit;
 mod export;
 mod fmt;
+mod github;
 mod hunt;
 mod import;
 mod interrupt;

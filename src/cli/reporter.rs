@@ -1,16 +1,16 @@
 //! Passes a run's outcomes on to the reports that were asked for.
 
-use std::env;
 use std::path::Path;
 use std::time::Instant;
 
 use super::Exit;
 use super::args::Format;
 use super::console::Console;
+use super::github::Step;
 use crate::files::{self, Existing};
 use crate::parallel;
 use crate::report::human::{self, Detail};
-use crate::report::{github, html, json, junit};
+use crate::report::{html, json, junit};
 use crate::runner::{FileOutcome, Summary};
 
 const FAILURES_WORTH_THREADS: usize = 1000;
@@ -22,8 +22,7 @@ pub struct Reporter<'a> {
     jobs: usize,
     pub junit: Option<&'a Path>,
     pub html: Option<&'a Path>,
-    /// Under GitHub Actions: the working folder, from the repository's root.
-    annotations: Option<String>,
+    github: Option<Step>,
     /// Kept only for the reports that are written at the end.
     files: Vec<FileOutcome>,
     started: Instant,
@@ -33,9 +32,6 @@ pub struct Reporter<'a> {
 
 impl<'a> Reporter<'a> {
     pub fn new(console: &'a mut Console, format: Format, detail: Detail, jobs: usize) -> Self {
-        let annotations = env::var_os("GITHUB_ACTIONS")
-            .is_some_and(|value| value == "true")
-            .then(folder_in_workspace);
         Self {
             console,
             format,
@@ -43,7 +39,7 @@ impl<'a> Reporter<'a> {
             jobs,
             junit: None,
             html: None,
-            annotations,
+            github: Step::find(),
             files: Vec::new(),
             started: Instant::now(),
             needs_gap: false,
@@ -53,10 +49,8 @@ impl<'a> Reporter<'a> {
     pub fn file(&mut self, mut file: FileOutcome) {
         if self.format == Format::Human {
             self.print(&self.words_for(&file));
-            if let Some(folder) = &self.annotations {
-                self.print(&github::file(&file, folder));
-            }
         }
+        self.github.iter_mut().for_each(|step| step.add(&file));
         let shows_evidence = self.junit.is_some() || self.html.is_some();
         if !shows_evidence {
             let findings = file.puzzles.iter_mut().flat_map(|puzzle| &mut puzzle.findings);
@@ -111,18 +105,14 @@ impl<'a> Reporter<'a> {
     /// `passed` is the word for puzzles that did, and `before` and `after` stand around the counts.
     pub fn finish(mut self, summary: &Summary, passed: &str, before: &str, after: &str) -> Exit {
         let elapsed = self.started.elapsed();
+        let (annotations, warning) =
+            self.github.take().map(|step| step.finish(summary, passed)).unwrap_or_default();
+        warning.iter().for_each(|warning| self.console.warning(warning));
         match self.format {
             Format::Json => self.print(&json::render(&self.files, summary)),
             Format::Human => {
-                if let Some(folder) = self.annotations.take() {
-                    summary.errors.iter().for_each(|error| {
-                        self.print(&github::annotation(
-                            &error.diagnostic,
-                            error.solver.as_deref(),
-                            &folder,
-                        ))
-                    });
-                }
+                self.console.out.print_commands(&annotations);
+                self.needs_gap |= !annotations.is_empty();
                 self.paragraph(
                     &(human::summary(summary, passed, before, elapsed, self.console.out.look)
                         + after),
@@ -145,20 +135,4 @@ impl<'a> Reporter<'a> {
         }
         exit
     }
-}
-
-/// GitHub reads an annotation's path from the repository's root, whatever a step's folder is.
-fn folder_in_workspace() -> String {
-    let inside = || {
-        let here = env::current_dir().ok()?;
-        let root = env::var_os("GITHUB_WORKSPACE")?;
-        Some(
-            here.strip_prefix(root)
-                .ok()?
-                .iter()
-                .map(|part| format!("{}/", part.to_string_lossy()))
-                .collect(),
-        )
-    };
-    inside().unwrap_or_default()
 }

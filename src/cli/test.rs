@@ -12,6 +12,7 @@ use crate::solution::Given;
 use crate::source::text::visible;
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
+    console.out.look.full = args.full;
     let given = args.solver.given()?;
     if given.is_empty() && !args.options.words().is_empty() {
         return Err(usage(
@@ -36,7 +37,13 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         return Ok(once(console).exit);
     }
     let sources: Vec<_> = given.iter().filter_map(Given::source).map(Into::into).collect();
-    watch::run(&[args.scope.paths.get(), sources].concat(), update.stores(), console, once)
+    watch::run(
+        &[args.scope.paths.get(), sources].concat(),
+        update.stores(),
+        args.poll,
+        console,
+        once,
+    )
 }
 
 fn test(args: &Args, update: Update, console: &mut Console) -> Exit {

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use clap::ArgGroup;
 
-use super::args::{Format, Jobs, JudgeOptions, Scope, flag, path_word, report_path};
+use super::args::{Allow, Format, Jobs, JudgeOptions, Scope, flag, path_word, report_path};
 use super::console::Console;
 use super::progress::Progress;
 use super::reporter::Reporter;
 use super::solver_args::SolverArgs;
 use crate::report::human::Detail;
-use crate::runner::{FileOutcome, Partition, Suite};
+use crate::runner::{FileOutcome, Partition, Suite, Warnings};
 use crate::solution::process::words;
 use crate::source::text::visible;
 
@@ -31,9 +31,14 @@ pub struct Args {
     /// Treat warnings as errors
     #[arg(long)]
     deny_warnings: bool,
+    #[command(flatten)]
+    allow: Allow,
     /// Run again whenever a .puzzle or .snap file, or your solution's source, changes
     #[arg(long)]
     pub watch: bool,
+    /// With --watch: look at the files twice a second, for a network drive or WSL
+    #[arg(long, requires = "watch")]
+    pub poll: bool,
     #[command(flatten)]
     pub jobs: Jobs,
     /// Print every puzzle and every check, and the commands that build your solution
@@ -42,6 +47,9 @@ pub struct Args {
     /// Print only failures and the counts
     #[arg(short, long, conflicts_with = "verbose", help_heading = "Reports")]
     quiet: bool,
+    /// Show each snapshot diff whole, however long
+    #[arg(long, help_heading = "Reports")]
+    pub full: bool,
     /// What to print on standard output
     #[arg(long, default_value = "human", help_heading = "Reports")]
     pub format: Format,
@@ -60,7 +68,8 @@ pub struct Args {
 impl Args {
     pub fn suite(&self) -> Suite {
         let mut suite = self.scope.suite();
-        suite.loader.deny_warnings = self.deny_warnings;
+        suite.loader.warnings =
+            Warnings { are_denied: self.deny_warnings, allowed: self.allow.codes() };
         suite.partition = self.partition;
         suite.jobs = self.jobs.get();
         suite.fail_fast = self.fail_fast;
@@ -93,6 +102,7 @@ impl Args {
             paths,
             selection,
             deny,
+            self.allow.words(),
             solver.map(|solver| self.solver.words(solver)).unwrap_or_default(),
             self.options.words(),
         ];

@@ -31,6 +31,7 @@ pub struct Ran {
 pub fn run(
     paths: &[PathBuf],
     stores_snapshots: bool,
+    polls: bool,
     console: &mut Console,
     mut test: impl FnMut(&mut Console) -> Ran,
 ) -> CommandResult {
@@ -69,11 +70,11 @@ pub fn run(
         console.note("\nwatching for changes; Ctrl-C stops\n");
         loop {
             // Set anew each time, since a folder that is replaced takes its watch with it.
-            let alarm = Alarm::set(&watched, &tested[0]);
+            let alarm = (!polls).then(|| Alarm::set(&watched, &tested[0]).ok()).flatten();
             if look() != tested || state(&also_read, is_puzzle_name) != others {
                 break;
             }
-            alarm.map_or_else(|_| thread::sleep(LONGEST_WAIT), |alarm| alarm.wait());
+            alarm.map_or_else(|| thread::sleep(LONGEST_WAIT), Alarm::wait);
             if interrupt::has_come() || console.out.is_closed() {
                 return Ok(Exit::Interrupted);
             }

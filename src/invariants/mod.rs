@@ -46,7 +46,12 @@ pub fn puzzle_file(bytes: &[u8]) {
         let files = &[outcome];
         let summary = &runner::Summary::default();
         let time = Default::default();
-        assert_is_text(&report::github::file(&files[0], ""));
+        let mut annotations = report::github::Annotations::new(Vec::new());
+        annotations.add(&files[0]);
+        assert_is_text(&annotations.finish(summary));
+        let mut step = report::github::StepSummary::new(report::github::MAX_SUMMARY_BYTES);
+        step.add(&files[0]);
+        assert_is_text(&step.finish(summary, "passed"));
         assert_is_text(&report::json::render(files, summary));
         assert_is_text(&report::junit::render(files, summary, time));
         assert_is_text(&report::html::render(files, summary, time));

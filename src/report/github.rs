@@ -1,49 +1,233 @@
-//! Annotations for GitHub Actions.
+//! For GitHub Actions: annotations, the summary of a step, and text that is no command.
 
-use super::omitted;
-use crate::runner::FileOutcome;
-use crate::source::Diagnostic;
-use crate::source::text::visible;
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::fmt::Write;
 
-/// `folder` leads from the repository's root to the working folder, and ends in `/` unless empty.
-pub fn file(file: &FileOutcome, folder: &str) -> String {
-    let note = omitted(&file.name, file.omitted).map(|note| {
-        format!("::notice file={}::{}\n", property(&format!("{folder}{}", file.name)), data(&note))
-    });
-    file.diagnostics()
-        .map(|diagnostic| annotation(diagnostic, file.solver.as_deref(), folder))
-        .chain(note)
-        .collect()
+use super::human::{self, Detail};
+use super::markdown;
+use crate::paint::Look;
+use crate::runner::{Evidence, FileOutcome, RunError, Summary};
+use crate::source::text::{clip, count, visible};
+use crate::source::{Counts, Diagnostic, Severity};
+
+/// GitHub shows so many of each kind for a step, and drops the rest.
+const MAX_ANNOTATIONS: usize = 10;
+/// GitHub refuses a longer summary.
+pub const MAX_SUMMARY_BYTES: usize = 1 << 20;
+
+/// The runner obeys `##[…]` anywhere in a line, and `::…` at its start.
+pub fn as_text(printed: &str) -> Cow<'_, str> {
+    if !printed.contains("##[") && !printed.contains("::") {
+        return printed.into();
+    }
+    let line = |line: &str| {
+        let line = line.replace("##[", "## [");
+        if line.trim_start().starts_with("::") { line.replacen("::", "\\::", 1) } else { line }
+    };
+    printed.split_inclusive('\n').map(line).collect()
 }
 
-pub fn annotation(diagnostic: &Diagnostic, solver: Option<&str>, folder: &str) -> String {
-    let solver = solver.map_or(String::new(), |solver| format!("{solver}: "));
-    let file = match diagnostic.file() {
-        "" => String::new(),
-        file => format!("file={},", property(&format!("{folder}{file}"))),
-    };
-    let place = diagnostic
-        .place
-        .as_ref()
-        .map_or(String::new(), |place| format!("line={},col={},", place.line, place.column));
-    let help = diagnostic
-        .help()
-        .into_iter()
-        .flat_map(str::lines)
-        .map(|line| format!("%0Ahelp: {}", data(line)));
-    format!(
-        "::{} {file}{place}title={}::{}{}\n",
-        diagnostic.severity.as_str(),
-        property(diagnostic.code()),
-        data(&(solver + diagnostic.message())),
-        help.collect::<String>(),
-    )
+/// Chooses the annotations: first one for each file, then for each puzzle, and then the others.
+pub struct Annotations {
+    /// Leads from the repository's root to the working folder.
+    folder: Vec<String>,
+    /// The best so far, of errors and of warnings.
+    chosen: [Vec<Candidate>; 2],
+    total: Counts,
+    /// The file, line and message of each, since several solvers repeat a file's problems.
+    seen: HashSet<(String, Option<usize>, String)>,
+    /// The last file, and how many of its puzzles have had errors and warnings.
+    last_file: (String, Counts),
+}
+
+struct Candidate {
+    /// How many of its puzzle, and how many puzzles of its file, have come before it.
+    rank: (usize, usize),
+    order: usize,
+    line: String,
+}
+
+impl Annotations {
+    pub fn new(folder: Vec<String>) -> Self {
+        Self {
+            folder,
+            chosen: Default::default(),
+            total: Counts::default(),
+            seen: HashSet::new(),
+            last_file: Default::default(),
+        }
+    }
+
+    pub fn add(&mut self, file: &FileOutcome) {
+        if self.last_file.0 != file.name {
+            self.last_file = (file.name.clone(), Counts::default());
+        }
+        self.total += file.omitted;
+        for puzzle in &file.puzzles {
+            let mut in_puzzle = Counts::default();
+            for finding in &puzzle.findings {
+                let severity = finding.diagnostic.severity;
+                let is_repeat =
+                    matches!(finding.evidence.as_deref(), Some(Evidence::SameCrashAs(_)));
+                let nth = if is_repeat { usize::MAX } else { *in_puzzle.of(severity) };
+                let rank = (nth, *self.last_file.1.of(severity));
+                self.offer(&finding.diagnostic, file.solver.as_deref(), rank);
+                *in_puzzle.of(severity) += 1;
+            }
+            self.last_file.1 +=
+                Counts { errors: in_puzzle.errors.min(1), warnings: in_puzzle.warnings.min(1) };
+        }
+    }
+
+    fn offer(&mut self, diagnostic: &Diagnostic, solver: Option<&str>, rank: (usize, usize)) {
+        if !self.seen.insert((
+            diagnostic.file().to_owned(),
+            diagnostic.line(),
+            diagnostic.message().to_owned(),
+        )) {
+            return;
+        }
+        *self.total.of(diagnostic.severity) += 1;
+        let chosen = &self.chosen[diagnostic.severity as usize];
+        let place = chosen.partition_point(|other| other.rank <= rank);
+        if place < MAX_ANNOTATIONS {
+            let line = self.annotation(diagnostic, solver);
+            let chosen = &mut self.chosen[diagnostic.severity as usize];
+            chosen.insert(place, Candidate { rank, order: self.seen.len(), line });
+            chosen.truncate(MAX_ANNOTATIONS);
+        }
+    }
+
+    /// The commands to print.
+    pub fn finish(mut self, summary: &Summary) -> String {
+        for RunError { diagnostic, solver } in &summary.errors {
+            self.offer(diagnostic, solver.as_deref(), (0, 0));
+        }
+        let left = [Severity::Error, Severity::Warning].map(|severity| {
+            let left = *self.total.of(severity) - self.chosen[severity as usize].len();
+            (left > 0).then(|| count(left, &format!("more {}", severity.as_str())))
+        });
+        let left: Vec<_> = left.into_iter().flatten().collect();
+        let mut chosen: Vec<_> = self.chosen.into_iter().flatten().collect();
+        chosen.sort_by_key(|candidate| candidate.order);
+        let notice = (!left.is_empty()).then(|| {
+            format!("::notice title=puzzle::{}, not annotated; see the log\n", left.join(" and "))
+        });
+        chosen.into_iter().map(|candidate| candidate.line).chain(notice).collect()
+    }
+
+    fn annotation(&self, diagnostic: &Diagnostic, solver: Option<&str>) -> String {
+        let mut text = format!("::{} ", diagnostic.severity.as_str());
+        if let Some(path) = self.path(diagnostic.file()) {
+            let _ = write!(text, "file={},", property(&path));
+            diagnostic
+                .place
+                .iter()
+                .for_each(|place| text += &format!("line={},col={},", place.line, place.column));
+        }
+        let solver = solver.map_or(String::new(), |solver| format!("{solver}: "));
+        let _ = write!(
+            text,
+            "title={}::{}",
+            property(diagnostic.code()),
+            data(&(solver + diagnostic.message()))
+        );
+        text.extend(
+            diagnostic
+                .help()
+                .into_iter()
+                .flat_map(str::lines)
+                .map(|line| format!("%0Ahelp: {}", data(line))),
+        );
+        text + "\n"
+    }
+
+    /// From the repository's root. `None` if there is no file, or if it lies outside.
+    fn path(&self, file: &str) -> Option<String> {
+        let mut parts: Vec<&str> = self.folder.iter().map(String::as_str).collect();
+        for part in file.split('/') {
+            match part {
+                "" => return None,
+                ".." => _ = parts.pop()?,
+                "." => {}
+                _ => parts.push(part),
+            }
+        }
+        Some(parts.join("/")).filter(|path| !path.is_empty())
+    }
 }
 
 fn data(text: &str) -> String {
-    visible(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned()
+    let escaped = text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+    visible(&escaped).replace("##[", "## [")
 }
 
 fn property(text: &str) -> String {
     data(text).replace(':', "%3A").replace(',', "%2C")
+}
+
+/// The counts, and then as many failures as fit.
+pub struct StepSummary {
+    failures: String,
+    /// In bytes.
+    room: usize,
+    left_out: usize,
+}
+
+impl StepSummary {
+    /// What the heading, the counts and the last line may take.
+    const FRAME_BYTES: usize = 1000;
+
+    pub fn new(room: usize) -> Self {
+        Self { failures: String::new(), room, left_out: 0 }
+    }
+
+    pub fn add(&mut self, file: &FileOutcome) {
+        for puzzle in file.puzzles.iter().filter(|puzzle| puzzle.status.is_red()) {
+            self.add_section(&puzzle.id(&file.name), file.solver.as_deref(), || {
+                human::puzzle(&file.name, puzzle, Detail::Failures, Look::PLAIN)
+            });
+        }
+    }
+
+    fn add_section(&mut self, title: &str, solver: Option<&str>, text: impl FnOnce() -> String) {
+        // Once it is nearly full, wording more would be wasted.
+        let room = self.room.saturating_sub(Self::FRAME_BYTES + self.failures.len());
+        let section = (room > Self::FRAME_BYTES).then(|| {
+            let solver = solver
+                .map_or(String::new(), |solver| format!(", solved by {}", markdown::code(solver)));
+            format!(
+                "\n#### {}{solver}\n\n{}",
+                markdown::code(&clip(title, 1000)),
+                markdown::block(&text())
+            )
+        });
+        match section.filter(|section| section.len() <= room) {
+            Some(section) => self.failures += &section,
+            None => self.left_out += 1,
+        }
+    }
+
+    /// Empty if not even the counts fit. `passed` is the word for puzzles that did.
+    pub fn finish(mut self, summary: &Summary, passed: &str) -> String {
+        for RunError { diagnostic, solver } in
+            summary.errors.iter().filter(|error| error.diagnostic.is_error())
+        {
+            self.add_section(diagnostic.code(), solver.as_deref(), || {
+                super::diagnostic(diagnostic, Look::PLAIN)
+            });
+        }
+        let counts = human::counts(summary, passed, Look::PLAIN);
+        let mut text =
+            format!("\n### puzzle: {}\n\n{counts}\n{}", summary.status().name(), self.failures);
+        if self.left_out > 0 {
+            let _ = write!(
+                text,
+                "\n{} did not fit here; see the log.\n",
+                count(self.left_out, "more failure")
+            );
+        }
+        if text.len() <= self.room { text } else { String::new() }
+    }
 }

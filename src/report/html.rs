@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::evidence::same_crash;
@@ -35,7 +37,7 @@ pub fn render(files: &[FileOutcome], summary: &Summary, elapsed: Duration) -> St
             body {
                 (header(summary, elapsed))
                 @for error in &summary.errors {
-                    section.invalid {
+                    section class=(error.diagnostic.severity.as_str()) {
                         @if let Some(solver) = &error.solver { h2 { (visible(solver)) } }
                         (finding(&error.diagnostic.clone().into()))
                     }
@@ -198,16 +200,23 @@ fn diff(diff: &Diff) -> Markup {
 }
 
 fn transcript(run: &Transcript) -> Markup {
-    let input =
-        run.saved_as.as_ref().map_or_else(|| run.input.clone(), |path| format!("saved as {path}"));
+    let is_long = run.saved_as.is_some();
     let parts = [
-        ("input", &input),
+        ("input", if is_long { "" } else { &run.input }),
         ("expected output", &run.expected),
         ("actual output", &run.stdout),
         ("standard error", &run.stderr),
     ];
     html! {
         div.run {
+            @if is_long {
+                div {
+                    h4 { "input" }
+                    a download="input.txt" href={ "data:text/plain;base64," (STANDARD.encode(&*run.input)) } {
+                        "Download its " (count(run.input.lines().count(), "line"))
+                    }
+                }
+            }
             @for (title, text) in parts.into_iter().filter(|(_, text)| !text.is_empty()) {
                 div { h4 { (title) } pre { (visible_lines(text)) } }
             }

@@ -138,6 +138,11 @@ pub fn summary(
     let mut text: String =
         summary.errors.iter().map(|error| diagnostic(&error.diagnostic, look) + "\n").collect();
     text += before_counts;
+    let elapsed = look.paint(paint::DIM, format!("({})", duration(elapsed)));
+    text + &format!("{} {elapsed}\n", counts(summary, passed, look))
+}
+
+pub fn counts(summary: &Summary, passed: &str, look: Look) -> String {
     let counts = [
         (summary.passed, passed, paint::GREEN),
         (summary.failed, "failed", paint::RED),
@@ -151,12 +156,7 @@ pub fn summary(
     let stopped = if summary.stopped_early { "; stopped at the first failure" } else { "" };
     let total = count(summary.total(), "puzzle");
     let counts = counts.collect::<Vec<_>>().join(", ");
-    let _ = writeln!(
-        text,
-        "{total}: {counts}{stopped} {}",
-        look.paint(paint::DIM, format!("({})", duration(elapsed)))
-    );
-    text
+    format!("{total}: {counts}{stopped}")
 }
 
 /// "sent 8 of 42 checks", and why not the others.

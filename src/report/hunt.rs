@@ -166,7 +166,7 @@ impl Found {
         for example in &self.examples {
             let input = Some(&*example.attempt.input).filter(|input| input.len() <= SHOWN_INPUT);
             let transcript = Transcript {
-                input: input.unwrap_or_default().to_owned(),
+                input: input.unwrap_or_default().into(),
                 expected: example.expected_output.clone(),
                 cause: example.cause.clone(),
                 ..Transcript::of(&example.attempt.run)

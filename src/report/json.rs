@@ -96,7 +96,8 @@ pub fn render(files: &[FileOutcome], summary: &Summary) -> String {
             .collect(),
     };
     let json = serde_json::to_string(&document).expect("the document has only strings for keys");
-    escape_controls(json) + "\n"
+    // GitHub's runner obeys `##[…]` anywhere in a line, and only a string can hold that.
+    escape_controls(json).replace("##[", "#\\u0023[") + "\n"
 }
 
 fn check(

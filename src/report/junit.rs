@@ -22,20 +22,25 @@ pub fn render(files: &[FileOutcome], summary: &Summary, elapsed: Duration) -> St
         };
         let mut suite = suite(&name, &file.solver);
         suite.add_test_cases(file.puzzles.iter().map(|puzzle| case(file, &name, puzzle)));
+        suite.set_time(file.puzzles.iter().map(|puzzle| puzzle.elapsed).sum());
         if let Some(note) = omitted(&file.name, file.omitted) {
             suite.set_system_err(note);
         }
         report.add_test_suite(suite);
     }
     // A report without cases would pass for green.
-    for RunError { diagnostic: error, solver } in &summary.errors {
+    for RunError { diagnostic: error, solver } in
+        summary.errors.iter().filter(|it| it.diagnostic.is_error())
+    {
         let mut status = non_success(NonSuccessKind::Error, error);
         status.set_description(diagnostic(error, Look::PLAIN));
         let mut suite = suite("puzzle", solver);
-        suite.add_test_case(TestCase::new(error.code(), status));
+        suite.set_time(Duration::ZERO).add_test_case(TestCase::new(error.code(), status));
         report.add_test_suite(suite);
     }
-    report.to_string().expect("XML can be written to memory")
+    let xml = report.to_string().expect("XML can be written to memory");
+    // Jenkins's schema refuses this attribute on `testsuites`, which is the first element.
+    xml.replacen(&format!(" skipped=\"{}\"", report.skipped), "", 1)
 }
 
 fn suite(name: &str, solver: &Option<String>) -> TestSuite {
@@ -69,7 +74,10 @@ fn case(file: &FileOutcome, class: &str, puzzle: &PuzzleOutcome) -> TestCase {
         status.set_message(note);
     }
     let mut case = TestCase::new(visible(puzzle.name.as_deref().unwrap_or(&file.name)), status);
-    case.set_classname(visible(class)).set_time(puzzle.elapsed);
+    // CI systems take a dot for the end of a package's name.
+    case.set_classname(visible(&class.replace('.', "_"))).set_time(puzzle.elapsed);
+    case.extra.insert("file".into(), (&*visible(&file.name)).into());
+    case.extra.extend(puzzle.line.map(|line| ("line".into(), line.to_string().into())));
     if first_error.is_none() && !details.is_empty() {
         case.set_system_out(details.join("\n"));
     }

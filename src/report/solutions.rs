@@ -23,7 +23,7 @@ pub struct Row {
 pub fn verdict(diagnostic: &Diagnostic) -> String {
     match diagnostic.code {
         Code::SetUp | Code::Usage | Code::Io => "cannot run".to_owned(),
-        code => code.as_str().trim_start_matches("puzzle::").replace('_', " "),
+        code => code.short_name().replace('_', " "),
     }
 }
 

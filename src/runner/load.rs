@@ -1,6 +1,8 @@
 //! From a file to its selected puzzles, each valid or with its errors.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use super::{CheckOutcome, FileOutcome, PuzzleOutcome, Selection, Status};
@@ -8,13 +10,39 @@ use crate::files::{File, Found, display_name};
 use crate::model::Puzzle;
 use crate::snapshot::{self, Claims, Owners};
 use crate::source::text::quote;
-use crate::source::{Code, Counts, Diagnostic, MAX_SHOWN, Problem, Severity, Source};
+use crate::source::{Code, Codes, Counts, Diagnostic, MAX_SHOWN, Problem, Severity, Source};
 use crate::validate::{self, Entry, Purpose};
+
+/// What to do about warnings.
+#[derive(Clone, Copy, Default)]
+pub struct Warnings {
+    pub are_denied: bool,
+    pub allowed: Codes,
+}
+
+impl Warnings {
+    /// The problem as it is to be reported, if at all.
+    pub fn apply(self, problem: Problem) -> Option<Problem> {
+        match problem.severity {
+            Severity::Warning if self.allowed.has(problem.code) => None,
+            Severity::Warning if self.are_denied => {
+                let allow =
+                    format!("`--allow {}` lets this warning pass", problem.code.short_name());
+                let help =
+                    problem.help.iter().chain([&allow]).cloned().collect::<Vec<_>>().join("\n");
+                Some(Problem { severity: Severity::Error, ..problem }.help(help))
+            }
+            _ => Some(problem),
+        }
+    }
+}
 
 pub struct Loader {
     pub selection: Selection,
     pub purpose: Purpose,
-    pub deny_warnings: bool,
+    pub warnings: Warnings,
+    /// The snapshots of the puzzles that have been loaded, if somebody wants to know.
+    pub claimed: Option<Mutex<HashSet<PathBuf>>>,
     owners: Owners,
 }
 
@@ -37,16 +65,14 @@ pub struct Item {
 /// Lets a file show only so many problems, and counts the rest.
 #[derive(Clone, Default)]
 pub struct Allowance {
-    deny_warnings: bool,
+    warnings: Warnings,
     shown: Counts,
     pub omitted: Counts,
 }
 
 impl Allowance {
-    pub fn add(&mut self, source: &Source, outcome: &mut PuzzleOutcome, mut problem: Problem) {
-        if self.deny_warnings {
-            problem.severity = Severity::Error;
-        }
+    pub fn add(&mut self, source: &Source, outcome: &mut PuzzleOutcome, problem: Problem) {
+        let Some(problem) = self.warnings.apply(problem) else { return };
         if problem.severity == Severity::Error {
             outcome.status = Status::Invalid;
         }
@@ -63,10 +89,10 @@ impl Allowance {
     }
 
     fn omit(&mut self, outcome: &mut PuzzleOutcome, Counts { errors, warnings }: Counts) {
-        if errors > 0 {
+        if errors > 0 || (warnings > 0 && self.warnings.are_denied) {
             outcome.status = Status::Invalid;
         }
-        self.omitted += if self.deny_warnings {
+        self.omitted += if self.warnings.are_denied {
             Counts { errors: errors + warnings, warnings: 0 }
         } else {
             Counts { errors, warnings }
@@ -76,7 +102,13 @@ impl Allowance {
 
 impl Loader {
     pub fn new(purpose: Purpose, selection: Selection) -> Self {
-        Self { selection, purpose, deny_warnings: false, owners: Owners::default() }
+        Self {
+            selection,
+            purpose,
+            warnings: Warnings::default(),
+            claimed: None,
+            owners: Owners::default(),
+        }
     }
 
     pub fn load(&self, Found { file, problem }: &Found) -> Loaded {
@@ -90,10 +122,10 @@ impl Loader {
     }
 
     pub fn load_source(&self, file: File, source: Source) -> Loaded {
-        let mut allowance = Allowance { deny_warnings: self.deny_warnings, ..Allowance::default() };
+        let mut allowance = Allowance { warnings: self.warnings, ..Allowance::default() };
         let mut items = Vec::new();
         let mut claimed = None;
-        let mut analysis = validate::analyze(&source, self.purpose);
+        let mut analysis = validate::analyze(&source, self.purpose).allowing(self.warnings.allowed);
         while let Some(mut entry) = analysis.next() {
             // An unselected puzzle still has its snapshot.
             let snapshot_name = self.claim_snapshot(&file, &mut entry, &mut claimed);
@@ -129,8 +161,11 @@ impl Loader {
         let span = entry.snapshot().filter(|_| self.purpose == Purpose::Test)?;
         let title = entry.name.as_deref()?;
         let name = snapshot::name::in_use(&file.path, entry.titled.then_some(title));
+        if let Some(Ok(mut all)) = self.claimed.as_ref().map(Mutex::lock) {
+            all.insert(snapshot::name::path(&file.path, &name));
+        }
         let claimed = claimed.get_or_insert_with(|| {
-            let claims_of = |other: std::path::PathBuf| {
+            let claims_of = |other: PathBuf| {
                 let owner = format!("a puzzle in {}", display_name(&other));
                 let names: Vec<_> = Claims::of(&other)
                     .puzzles

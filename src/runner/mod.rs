@@ -15,7 +15,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 pub use destination::Destination;
-pub use load::{Item, Loaded, Loader};
+pub use load::{Item, Loaded, Loader, Warnings};
 pub use outcome::{
     CheckOutcome, Evidence, FileOutcome, Finding, PuzzleOutcome, RunError, Status, Summary,
 };
@@ -24,13 +24,16 @@ pub use test::{Snapshots, test_puzzle};
 
 use crate::files::{self, Found};
 use crate::parallel;
-use crate::snapshot::Update;
-use crate::source::{Code, Diagnostic, Problem};
+use crate::snapshot::{self, Update, inventory};
+use crate::source::{Code, Diagnostic, MAX_SHOWN, Problem};
 
 pub struct Suite {
     /// The first path, which stands for the suite in errors.
     name: String,
     pub files: Vec<Found>,
+    paths: Vec<PathBuf>,
+    /// The `snapshots` folders below the folders that were named.
+    snapshot_folders: Vec<PathBuf>,
     pub loader: Loader,
     pub partition: Option<Partition>,
     pub jobs: usize,
@@ -44,11 +47,16 @@ pub enum Work {
 }
 
 impl Suite {
-    pub fn new(paths: &[PathBuf], loader: Loader) -> Self {
+    pub fn new(paths: &[PathBuf], mut loader: Loader) -> Self {
+        let (files, mut snapshot_folders) = files::find_with_folders(paths);
+        snapshot_folders.retain(|folder| folder.ends_with(snapshot::name::FOLDER));
+        loader.claimed = (!snapshot_folders.is_empty()).then(Default::default);
         let name = paths.first().map_or(".".to_owned(), |path| files::display_name(path));
         Self {
             name,
-            files: files::find(paths),
+            files,
+            paths: paths.to_vec(),
+            snapshot_folders,
             loader,
             partition: None,
             jobs: parallel::cores(),
@@ -97,7 +105,37 @@ impl Suite {
         if !did_work && !others.iter().any(has_work) {
             summary.errors.push(self.nothing_to_run(summary.skipped > 0).into());
         }
+        let has_seen_all = self.loader.selection.is_everything()
+            && self.partition.is_none()
+            && !summary.stopped_early;
+        if has_seen_all && matches!(work, Work::Test(_)) {
+            summary.errors.extend(self.unused_snapshots().into_iter().map(Into::into));
+        }
         summary
+    }
+
+    /// A warning for each that `review --prune` would delete.
+    fn unused_snapshots(&self) -> Vec<Diagnostic> {
+        let Some(Ok(claimed)) = self.loader.claimed.as_ref().map(|claimed| claimed.lock()) else {
+            return Vec::new();
+        };
+        // Most have just been claimed, which saves reading their puzzles again.
+        let mut others: Vec<_> = inventory::stored_in(&self.snapshot_folders)
+            .filter(|it| !claimed.contains(&it.file.path))
+            .collect();
+        others.sort_by(|a, b| a.file.name.cmp(&b.file.name));
+        let orphans = inventory::orphans(&others, &self.paths);
+        let warnings = orphans.iter().take(MAX_SHOWN).enumerate().filter_map(|(index, orphan)| {
+        let more = orphans.len() - index - 1;
+        let message = match index + 1 == MAX_SHOWN && more > 0 {
+            true => format!("no puzzle owns this snapshot, nor {more} more"),
+            false => "no puzzle owns this snapshot".to_owned(),
+        };
+        let problem = Problem::warning(Code::SnapshotUnused, message)
+            .help("if its puzzle was renamed, `puzzle review` carries it over; if not, `puzzle review --prune` deletes it");
+        Some(self.loader.warnings.apply(problem)?.about(&orphan.file.name))
+    });
+        warnings.collect()
     }
 
     /// Counts a file's puzzles, up to the first failure if the run is to end there.
@@ -127,7 +165,7 @@ impl Suite {
         } else {
             (
                 "nothing to run: no puzzle is selected",
-                "check --filter and --rules; `puzzle test --list` prints every id",
+                "check --filter, --skip and --rules; `puzzle test --list` prints every id",
             )
         };
         self.error(Problem::error(Code::NothingToRun, message).help(help))

@@ -120,7 +120,7 @@ pub struct Summary {
     pub failed: usize,
     pub skipped: usize,
     pub invalid: usize,
-    /// Errors of the run as a whole, such as having nothing to run.
+    /// Errors and warnings of the run as a whole, such as having nothing to run.
     pub errors: Vec<RunError>,
     pub stopped_early: bool,
 }
@@ -172,7 +172,11 @@ impl Summary {
     /// The run's own status, which is never `Skipped`.
     pub fn status(&self) -> Status {
         match self {
-            _ if self.invalid > 0 || !self.errors.is_empty() => Status::Invalid,
+            _ if self.invalid > 0
+                || self.errors.iter().any(|error| error.diagnostic.is_error()) =>
+            {
+                Status::Invalid
+            }
             _ if self.failed > 0 => Status::Failed,
             _ => Status::Passed,
         }

@@ -10,12 +10,14 @@ pub struct Selection {
     /// An id has to match one of these, if there are any.
     pub filters: Vec<String>,
     pub exact: bool,
+    /// An id must hold none of these.
+    pub skips: Vec<String>,
     pub rules: Option<Rules>,
 }
 
 impl Selection {
     pub fn is_everything(&self) -> bool {
-        self.filters.is_empty() && self.rules.is_none()
+        self.filters.is_empty() && self.skips.is_empty() && self.rules.is_none()
     }
 
     /// A name or a rule set that cannot be read might match, so it does.
@@ -28,6 +30,7 @@ impl Selection {
         };
         self.rules.zip(rules).is_none_or(|(wanted, rules)| wanted == rules)
             && (self.filters.is_empty() || name.is_none_or(matches))
+            && !self.skips.iter().any(|skip| super::outcome::id(file, name).contains(skip))
     }
 }
 

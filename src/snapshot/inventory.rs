@@ -45,6 +45,7 @@ pub fn find(paths: &[PathBuf]) -> (Vec<SnapshotFile>, Vec<Diagnostic>) {
                 .extend(name::spellings(&file.path, None).iter().map(|stem| name::key(stem)));
         }
     }
+    let mut owned = Vec::new();
     for (folder, stems) in stems {
         let is_theirs = |name: &OsStr| {
             split_name(name)
@@ -61,15 +62,16 @@ pub fn find(paths: &[PathBuf]) -> (Vec<SnapshotFile>, Vec<Diagnostic>) {
             errors.push(io_problem("read this folder", error).about(&name));
         }
         let entries = listing.into_iter().flatten().flatten();
-        candidates.extend(
+        owned.extend(
             entries
                 .filter(|entry| is_theirs(&entry.file_name()))
                 .map(|entry| File::new(entry.path())),
         );
     }
-    candidates.sort_by(|a, b| a.name.cmp(&b.name));
+
     let mut seen = HashSet::new();
-    let snapshots = candidates.into_iter().filter_map(|file| {
+    // Of two names for one snapshot, that beside its puzzle's file leads to its owner.
+    let snapshots = owned.into_iter().chain(candidates).filter_map(|file| {
         let (name, is_pending) = split_name(file.path.file_name()?)
             .map(|(name, is_pending)| (name.to_owned(), is_pending))?;
         let is_in_place = folder_of(&std::path::absolute(&file.path).ok()?).ends_with(name::FOLDER);
@@ -79,7 +81,9 @@ pub fn find(paths: &[PathBuf]) -> (Vec<SnapshotFile>, Vec<Diagnostic>) {
             is_pending,
         })
     });
-    (snapshots.collect(), errors)
+    let mut snapshots: Vec<_> = snapshots.collect();
+    snapshots.sort_by(|a, b| a.file.name.cmp(&b.file.name));
+    (snapshots, errors)
 }
 
 /// One name for a file that several linked folders hold. The file need not exist.
@@ -140,4 +144,15 @@ fn reached_through_links(paths: &[PathBuf]) -> HashSet<PathBuf> {
         }
     }
     reached
+}
+
+/// The `.snap` files in these folders.
+pub fn stored_in(folders: &[PathBuf]) -> impl Iterator<Item = SnapshotFile> {
+    let entries =
+        folders.iter().flat_map(|folder| folder.read_dir().into_iter().flatten().flatten());
+    entries.filter_map(|entry| {
+        let (name, is_pending) = split_name(&entry.file_name())
+            .map(|(name, is_pending)| (name.to_owned(), is_pending))?;
+        (!is_pending).then(|| SnapshotFile { file: File::new(entry.path()), name, is_pending })
+    })
 }

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use super::process::Run;
 use crate::source::Diagnostic;
 use crate::source::text::clip;
@@ -5,7 +7,7 @@ use crate::source::text::clip;
 /// What went into a run of the user's program, and what came out.
 #[derive(Clone, Debug, Default)]
 pub struct Transcript {
-    pub input: String,
+    pub input: Arc<str>,
     /// Where the input is, if it is too long to show.
     pub saved_as: Option<String>,
     pub expected: String,

@@ -55,6 +55,7 @@ codes! {
     SnapshotDiffers = "snapshot_differs",
     SnapshotShared = "snapshot_shared",
     SnapshotVersion = "snapshot_version",
+    SnapshotUnused = "snapshot_unused",
 
     JudgeInput = "judge_input",
     JudgeAnswers = "judge_answers",
@@ -73,6 +74,42 @@ codes! {
     OutOfMemory = "out_of_memory",
 }
 
+impl Code {
+    /// Those that `--allow` can silence.
+    pub const WARNINGS: [Self; 6] = [
+        Self::LonePad,
+        Self::CommentInMap,
+        Self::HiddenLine,
+        Self::SnapshotUnused,
+        Self::NotSent,
+        Self::JudgeLimit,
+    ];
+
+    /// Without `puzzle::`.
+    pub fn short_name(self) -> &'static str {
+        self.as_str().trim_start_matches("puzzle::")
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Codes(u128);
+
+impl Codes {
+    pub fn has(self, code: Code) -> bool {
+        self.0 >> code as u32 & 1 == 1
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl FromIterator<Code> for Codes {
+    fn from_iter<I: IntoIterator<Item = Code>>(codes: I) -> Self {
+        Self(codes.into_iter().fold(0, |bits, code| bits | 1 << code as u32))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::Code;
@@ -81,7 +118,7 @@ mod tests {
     fn the_manual_lists_every_code() {
         let manual = include_str!("../../docs/reports.md");
         for code in Code::ALL {
-            let name = code.as_str().trim_start_matches("puzzle::");
+            let name = code.short_name();
             assert!(manual.contains(&format!("`{name}`")), "{name} is not in docs/reports.md");
         }
     }

@@ -12,7 +12,7 @@ pub mod text;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-pub use code::Code;
+pub use code::{Code, Codes};
 pub use diagnostic::{Diagnostic, Place};
 pub use encoding::Encoding;
 pub use excerpt::Excerpt;

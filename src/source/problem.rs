@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use super::{Code, Diagnostic, Fix, Span};
+use super::{Code, Codes, Diagnostic, Fix, Span};
 
 /// How many errors, and how many warnings, are shown for one file.
 pub const MAX_SHOWN: usize = 50;
@@ -119,6 +119,8 @@ pub struct Problems {
     total: Counts,
     /// Set where no more errors will be shown.
     pub only_counts_errors: bool,
+    /// Warnings that are neither kept nor counted.
+    pub allowed: Codes,
 }
 
 impl Problems {
@@ -128,6 +130,21 @@ impl Problems {
 
     /// For loops over rows and cells: the problem is worded only if it may be shown.
     pub fn push_with(&mut self, severity: Severity, span: Span, problem: impl FnOnce() -> Problem) {
+        if severity == Severity::Error || self.allowed.is_empty() {
+            return self.count_and_keep(severity, span, problem);
+        }
+        let warning = problem();
+        if !self.allowed.has(warning.code) {
+            self.count_and_keep(severity, span, || warning);
+        }
+    }
+
+    fn count_and_keep(
+        &mut self,
+        severity: Severity,
+        span: Span,
+        problem: impl FnOnce() -> Problem,
+    ) {
         let count = self.total.of(severity);
         *count += 1;
         if self.only_counts_errors && severity == Severity::Error {

@@ -22,7 +22,7 @@ pub use expect::question;
 pub use options::rule_set;
 
 use crate::source::text::{is_blank, plain_form, quote};
-use crate::source::{Code, Problem, Severity, Source, Span};
+use crate::source::{Code, Codes, Problem, Severity, Source, Span};
 use crate::syntax::{Document, Keyword, Kind, Line, Statement, first_word};
 
 /// What a puzzle is wanted for.
@@ -71,7 +71,9 @@ impl Iterator for Analysis<'_> {
             match statement {
                 Some(header) if self.begins_puzzle(&header, &draft) => {
                     if draft.entry.span.is_some() {
-                        self.draft = Some(self.begin(header, Draft::new(self.source)));
+                        let mut next = Draft::new(self.source);
+                        next.entry.problems.allowed = draft.entry.problems.allowed;
+                        self.draft = Some(self.begin(header, next));
                         return Some(self.finish_above(draft));
                     }
                     draft = self.begin(header, draft);
@@ -89,6 +91,12 @@ impl Iterator for Analysis<'_> {
 }
 
 impl<'a> Analysis<'a> {
+    /// Leaves these warnings out.
+    pub fn allowing(mut self, codes: Codes) -> Self {
+        self.draft.iter_mut().for_each(|draft| draft.entry.problems.allowed = codes);
+        self
+    }
+
     /// Saves putting the next entry's errors into words, when the caller has no room for more.
     pub fn only_count_errors(&mut self) {
         if let Some(draft) = &mut self.draft {

@@ -37,7 +37,9 @@ fn every_format_shows_50_errors_of_a_file_and_counts_the_rest() {
         sandbox.set("GITHUB_ACTIONS", "true").run("test --junit j.xml --html r.html").exits(2).out;
     let annotations: String = out.lines().filter(|line| line.starts_with("::")).collect();
     let human: String = out.lines().filter(|line| !line.starts_with("::")).collect();
-    for report in [human, annotations, sandbox.read("j.xml"), sandbox.read("r.html")] {
+    assert_eq!(annotations.matches("::error ").count(), 10);
+    assert!(annotations.contains("1990 more errors"), "{annotations}");
+    for report in [human, sandbox.read("j.xml"), sandbox.read("r.html")] {
         assert!(
             (50..=51).contains(&report.matches("unknown statement").count())
                 && report.contains("1950 more errors"),

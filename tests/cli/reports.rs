@@ -48,7 +48,16 @@ fn junit_has_a_case_for_each_puzzle() {
         sandbox.run(&format!("test --junit out/junit.xml {arguments}")).exits(2);
         let xml = sandbox.read("out/junit.xml");
         let document = roxmltree::Document::parse(&xml).unwrap();
+        assert_eq!(document.root_element().attribute("skipped"), None);
+        let mut suites = document.descendants().filter(|node| node.has_tag_name("testsuite"));
+        assert!(suites.all(|suite| suite.has_attribute("time")));
         let cases = document.descendants().filter(|node| node.has_tag_name("testcase"));
+        if let Some(case) = cases.clone().find(|case| case.attribute("name") == Some("right")) {
+            assert_eq!(
+                ["file", "line", "classname"].map(|name| case.attribute(name).unwrap()),
+                ["a,b.puzzle", "1", "a,b_puzzle"]
+            );
+        }
         let kind = |case: roxmltree::Node<'_, '_>| {
             case.first_element_child()
                 .map_or("ok".to_owned(), |child| child.tag_name().name().to_owned())

@@ -90,6 +90,7 @@ impl Sandbox {
             "TF_BUILD",
             "INSTA_UPDATE",
             "GITHUB_ACTIONS",
+            "GITHUB_STEP_SUMMARY",
             "GITHUB_WORKSPACE",
             "NO_COLOR",
             "CLICOLOR",

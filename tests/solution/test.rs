@@ -37,7 +37,8 @@ fn only_checks_that_the_judge_could_ask_are_sent() {
     test("").exits(0).says("solves warp").says("sent 10 of 21 checks");
     test("--rules warp").exits(0).says("sent 10 of 21 checks").says("5 not sent: the judge asks");
     test("--rules warp --pads optional").exits(1).says("`--pads either`").omits("--pads forced");
-    test("--rules warp --deny-warnings").exits(2);
+    test("--rules warp --deny-warnings").exits(2).says("--allow not_sent");
+    test("--rules warp --deny-warnings --allow not_sent").exits(0);
     test("--filter 'different kinds'").exits(2).says("no check can be sent");
     sandbox
         .run(&format!("test {}", solver("text=7")))
@@ -87,7 +88,12 @@ fn programs_that_misbehave_get_their_verdicts() {
 
 fn a_long_input_may_be_left_unread_and_is_saved() {
     let sandbox = Sandbox::new(&[("a.puzzle", &open_map(400, 799))]);
-    sandbox.run(&format!("test {}", solver("text=1"))).exits(1).says("input is saved as");
+    sandbox
+        .run(&format!("test --html r.html {}", solver("text=1")))
+        .exits(1)
+        .says("input is saved as");
+    let page = sandbox.read("r.html");
+    assert!(page.contains("href=\"data:text/plain;base64,NDAwCj") && !page.contains(".tmp"));
     let saved = &sandbox.list(".tmp")[0];
     assert_eq!(sandbox.run(&format!("solve --rules warp .tmp/{saved}")).out, "799\n");
 }

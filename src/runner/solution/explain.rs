@@ -62,7 +62,7 @@ impl Failed<'_> {
         let is_long =
             attempt.input.len() > SHOWN_BYTES || attempt.input.lines().count() > SHOWN_LINES;
         let transcript = Transcript {
-            input: if is_long { String::new() } else { attempt.input.to_string() },
+            input: attempt.input.clone(),
             saved_as: is_long
                 .then(|| save(&attempt.input).unwrap_or_else(|error| format!("nowhere: {error}"))),
             expected: self.outcome.expected_output.clone(),

@@ -1,11 +1,14 @@
 //! The adapter for `cargo test` and cargo-nextest.
 
+mod insta_support;
+
 use std::fmt;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::{Arc, LazyLock};
 
+use insta_support::assert_snapshot;
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 
 use crate::files::{self, Found};
@@ -15,7 +18,6 @@ use crate::rules::{Assumed, Options};
 use crate::runner::solution::plan::{Fate, plan};
 use crate::runner::solution::{self, SolverTest};
 use crate::runner::{self, Item, Loaded, Loader, PuzzleOutcome, Selection, Status};
-use crate::snapshot::{self, Stored};
 use crate::source::text::visible;
 use crate::source::{Code, Problem, Source};
 use crate::validate::{self, Purpose};
@@ -86,7 +88,14 @@ impl Harness {
     /// Runs the tests that the command line selects. Return the result from `main`.
     #[must_use = "return this from `main`, or failures will pass unnoticed"]
     pub fn run(self) -> ExitCode {
-        let arguments = Arguments::from_args();
+        // libtest has both spellings, and libtest-mimic only the older.
+        let words = std::env::args_os()
+            .map(|word| if word == "--no-capture" { "--nocapture".into() } else { word });
+        let arguments = Arguments::from_iter(words);
+        let uses_insta = self.solver.is_none() && !arguments.list;
+        if let Some(exit) = uses_insta.then(insta_support::run_in_users_workspace).flatten() {
+            return exit;
+        }
         libtest_mimic::run(&arguments, self.trials(&arguments)).exit_code()
     }
 
@@ -105,15 +114,27 @@ impl Harness {
             }
         }
         let loader = Arc::new(Loader::new(Purpose::Test, selection));
-        let mut found = files::find(&[self.path]);
+        let mut found = files::find(std::slice::from_ref(&self.path));
         // nextest starts a process for each test, which should load only that test's file.
         let wanted = arguments.filter.as_deref().filter(|&id| arguments.exact && id != name);
         found.retain(|found| wanted.is_none_or(|id| id.starts_with(&*visible(&found.file.name))));
 
+        // Under nextest, the process that lists the tests does this for all.
+        let is_one_of_many = wanted.is_some() && std::env::var_os("NEXTEST").is_some();
+        if let Some(Err(error)) =
+            (!is_one_of_many).then(|| insta_support::list_live_snapshots(&self.path))
+        {
+            return vec![failing(format!(
+                "cannot tell cargo-insta which snapshots are in use: {error}"
+            ))];
+        }
+
         let mut trials = Vec::new();
         for found in found {
             trials.extend(match &solver {
-                Some((options, solve)) => solver_trials(&loader, found, *options, solve.clone()),
+                Some((options, solve)) => {
+                    solver_trials(&loader, found, *options, solve.clone(), wanted.is_some())
+                }
                 None => built_in_trials(loader.load(&found)),
             });
         }
@@ -164,6 +185,7 @@ fn solver_trials(
     found: Found,
     options: Options,
     solve: Closure,
+    is_alone: bool,
 ) -> Vec<Trial> {
     let loaded = loader.load(&found);
     let loader = loader.clone();
@@ -183,7 +205,15 @@ fn solver_trials(
         let checks = item.runnable().map(|puzzle| plan(puzzle, assumed)).unwrap_or_default();
         let has_work = checks.iter().any(|check| !matches!(check.fate, Fate::NotSent(_)));
         let tested = tested.clone();
-        let test = move || verdict(tested.get(index).ok_or("the file has changed")?);
+        let test = move || match tested.get(index).ok_or("the file has changed")? {
+            // nextest reads only the exit status, and would show a pass.
+            PuzzleOutcome { status: Status::Skipped, note, .. } if is_alone => Err(format!(
+                "no check was sent to the solver ({})",
+                visible(note.as_deref().unwrap_or_default())
+            )
+            .into()),
+            outcome => verdict(outcome),
+        };
         trial(&loaded, item, test)
             .with_ignored_flag(!has_work && item.outcome.status != Status::Invalid)
     });
@@ -201,24 +231,4 @@ fn verdict(outcome: &PuzzleOutcome) -> Result<Completion, Failed> {
         }
         _ => Err(findings.join("\n").into()),
     }
-}
-
-fn assert_snapshot(loaded: &Loaded, item: &Item) -> Result<(), Failed> {
-    let (Some(puzzle), Some(name)) = (&item.puzzle, &item.snapshot_name) else { return Ok(()) };
-    let path = std::path::absolute(snapshot::name::path(&loaded.file.path, name))?;
-    let about_it = |problem: Problem| problem.about(&files::display_name(&path));
-    let body = snapshot::render(puzzle).map_err(about_it)?;
-    // insta cannot read a snapshot that an editor has given a byte order mark.
-    if Stored::read(&path)
-        .map_err(about_it)?
-        .is_some_and(|stored| !stored.suits_insta && stored.matches(&body))
-    {
-        return Ok(());
-    }
-    let mut settings = insta::Settings::clone_current();
-    settings.set_snapshot_path(files::folder_of(&path));
-    settings.set_prepend_module_to_snapshot(false);
-    settings.set_omit_expression(true);
-    settings.bind(|| insta::assert_snapshot!(name.as_str(), body));
-    Ok(())
 }
