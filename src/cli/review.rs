@@ -62,14 +62,22 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
             Err(error) => exit = console.error(&error),
         }
     }
-    let needs_orphans = args.prune || pending.iter().any(Pending::is_new);
-    let mut orphans =
-        if needs_orphans { inventory::orphans(&snapshots, paths) } else { Vec::new() };
-    if args.prune {
-        let pruned: HashSet<_> = orphans.iter().map(|orphan| &orphan.file.name).collect();
-        pending.retain(|pending| !pruned.contains(&pending.snapshot.file.name));
+    let is_needed = args.prune || !pending.is_empty();
+    let mut orphans = if is_needed { inventory::orphans(&snapshots, paths) } else { Vec::new() };
+    // What an earlier name has left behind can never be accepted.
+    if !(args.reject || args.list) || args.prune {
+        let unowned: HashSet<_> = orphans.iter().map(|orphan| &orphan.file.name).collect();
+        for left in pending
+            .extract_if(.., |pending| unowned.contains(&pending.snapshot.file.name))
+            .filter(|_| !args.prune)
+        {
+            console.note(&format!(
+                "no puzzle owns {}; `puzzle review --prune` deletes it\n",
+                visible(&left.snapshot.file.name)
+            ));
+        }
     }
-    pair_renamed(&mut pending, &orphans);
+    pair_renamed(&mut pending, paths);
     if args.prune {
         // These go only when their new forms are stored.
         let renamed: HashSet<_> =
@@ -118,7 +126,9 @@ fn review(args: &Args, pending: &[Pending<'_>], console: &mut Console) -> Exit {
                     accepted += 1;
                     return format!("accepted {name}{}", renamed(snapshot));
                 }
-                Acceptance::Stale => "its puzzle has changed since the test; the new snapshot is now up to date, so review it again",
+                Acceptance::NotNeeded => { rejected += 1;
+return format!("kept {name}: its puzzle gives this snapshot again"); }
+Acceptance::Stale => "its puzzle has changed since the test; the new snapshot is now up to date, so review it again",
                 Acceptance::NoOwner => "no valid puzzle has this snapshot; run `puzzle test`, or reject it",
             };
             exit = exit.max(Exit::Failure);

@@ -46,7 +46,7 @@ pub fn find_with_folders(paths: &[PathBuf]) -> (Vec<Found>, Vec<PathBuf>) {
 
 /// Whether a search of a folder passes over the file at this path below it.
 pub fn is_left_out(path: &Path) -> bool {
-    path.iter().any(is_hidden)
+    path.iter().any(|name| name != ".." && is_hidden(name))
         || path.parent().is_some_and(|folder| folder.iter().any(|name| name == "target"))
 }
 

@@ -1,9 +1,10 @@
 //! Writing that cannot damage a file: to a temporary file beside it, then a rename.
 
-use std::fs::{self, File, Metadata, OpenOptions};
+use std::fs::{self, File, Metadata, OpenOptions, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
+use std::time::{Duration, Instant};
 
 use tempfile::NamedTempFile;
 
@@ -20,6 +21,8 @@ pub enum Existing<'a> {
     /// Replace it only if it still holds these bytes.
     ReplaceIfStill(&'a [u8]),
 }
+
+const LOCK_WAIT: Duration = Duration::from_secs(5);
 
 /// Shared by the writes that have a temporary file.
 static WRITES: RwLock<()> = RwLock::new(());
@@ -46,12 +49,13 @@ pub fn write(path: &Path, bytes: &[u8], existing: Existing<'_>) -> Result<(), Pr
     let target = follow_links(path).map_err(failed)?;
     let _unfinished = WRITES.read().unwrap_or_else(PoisonError::into_inner);
     let target = make_folder_for(target).map_err(failed)?;
+    let _turn = matches!(existing, Existing::ReplaceIfStill(_)).then(|| lock(folder_of(&target)));
     let staged = stage(folder_of(&target), bytes, old.as_ref()).map_err(failed)?;
-    let mut _turn = None;
+
     if let Existing::ReplaceIfStill(seen) = existing {
         // People's own work must survive a power cut. Reports and snapshots can be made again.
         staged.as_file().sync_all().map_err(failed)?;
-        _turn = lock(folder_of(&target));
+
         if read(&target).ok().as_deref() != Some(seen) {
             return Err(Problem::error(Code::Io, "the file has changed since it was read")
                 .help("it was left alone; run the command again"));
@@ -84,7 +88,14 @@ fn lock(folder: &Path) -> Option<File> {
     } else {
         File::open(folder)
     };
-    file.ok().filter(|file| file.lock().is_ok())
+    let file = file.ok()?;
+    // A write takes a moment. Whoever holds the lock for longer may be waiting for us, as in `flock . puzzle bless`.
+    let started = Instant::now();
+    while matches!(file.try_lock(), Err(TryLockError::WouldBlock)) && started.elapsed() < LOCK_WAIT
+    {
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    Some(file)
 }
 
 fn rename_over(mut staged: NamedTempFile, target: &Path) -> io::Result<()> {
@@ -100,7 +111,7 @@ fn rename_over(mut staged: NamedTempFile, target: &Path) -> io::Result<()> {
             }
             renamed => return renamed.map(drop).map_err(|refused| refused.error),
         }
-        std::thread::sleep(std::time::Duration::from_millis(20));
+        std::thread::sleep(Duration::from_millis(20));
     }
 }
 

@@ -57,7 +57,8 @@ pub fn render(files: &[FileOutcome], summary: &Summary, elapsed: Duration) -> St
             }
         }
     };
-    page.into_string() + "\n"
+    // On standard output, GitHub's runner would obey these three characters.
+    page.into_string().replace("##[", "#&#35;[") + "\n"
 }
 
 fn header(summary: &Summary, elapsed: Duration) -> Markup {

@@ -77,7 +77,7 @@ impl Diff {
             summary: facts.iter().map(|fact| visible(&clip(fact, 200)).into_owned()).collect(),
             is_drawing: true,
             panels: summary::panels(old, new),
-            has_digests: old.is_some() && new.contains("\nmap digest "),
+            has_digests: new.contains("\nmap digest "),
         }
     }
 

@@ -1,11 +1,12 @@
 //! New snapshots that wait for review.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::path::PathBuf;
 
-use super::inventory::SnapshotFile;
+use super::inventory::{self, SnapshotFile};
 use super::owners::Claimants;
-use super::{Diff, Stored, Update, compare, layout, render};
-use crate::files::{self, Existing, File};
+use super::{Diff, SnapshotOutcome, Stored, Update, compare, layout, name, pending_path, render};
+use crate::files::{self, Existing, File, folder_of};
 use crate::source::{Diagnostic, Problem};
 
 /// A new snapshot of this tool's, as it was when it was read.
@@ -27,6 +28,8 @@ pub enum Acceptance {
     Stored,
     /// Its puzzle has changed since it was tested.
     Stale,
+    /// Its puzzle gives the stored snapshot again, so it has been removed.
+    NotNeeded,
     /// No valid puzzle has this snapshot.
     NoOwner,
 }
@@ -88,16 +91,24 @@ impl<'a> Pending<'a> {
                 return Ok(Acceptance::NoOwner);
             };
             let source = path.file_name().unwrap_or_default().to_string_lossy();
-            compare(&self.stored.path, &source, body, Update::New).map_err(about_it)?;
-            return Ok(Acceptance::Stale);
+            return Ok(
+                match compare(&self.stored.path, &source, body, Update::New).map_err(about_it)? {
+                    SnapshotOutcome::Same => Acceptance::NotNeeded,
+                    _ => Acceptance::Stale,
+                },
+            );
         }
         let existing = match &self.old {
             Some(old) if old.file == self.stored => Existing::ReplaceIfStill(&old.bytes),
             _ => Existing::Refuse("it appeared during the review; review again"),
         };
-        files::write(&self.stored.path, &self.bytes, existing).map_err(about_it)?;
+        // Another run may have accepted it first.
+        let is_stored = || files::read(&self.stored.path).is_ok_and(|now| now == self.bytes);
+        files::write(&self.stored.path, &self.bytes, existing)
+            .or_else(|problem| if is_stored() { Ok(()) } else { Err(about_it(problem)) })?;
         if let Some(old) = self.old.as_ref().filter(|old| old.file != self.stored) {
             remove_if_still(&old.file, &old.bytes)?;
+            files::remove(&pending_path(&old.file.path)).map_err(about_it)?;
         }
         self.reject().map(|()| Acceptance::Stored)
     }
@@ -116,9 +127,34 @@ fn remove_if_still(file: &File, bytes: &[u8]) -> Result<(), Diagnostic> {
     remove().map_err(|problem: Problem| problem.about(&file.name))
 }
 
+/// Where letter case counts, a name that differs only in that finds no snapshot, but still owns it.
+fn pair_by_letter_case(pending: &mut [Pending<'_>], snapshots: &[SnapshotFile]) {
+    let key = |snapshot: &SnapshotFile| (snapshot.home(), name::key(&snapshot.name));
+    let stored: HashMap<_, _> =
+        snapshots.iter().filter(|it| !it.is_pending).map(|it| (key(it), it)).collect();
+    let mut claimants = Claimants::default();
+    for new in pending.iter_mut().filter(|new| new.is_new()) {
+        if let Some(old) = stored.get(&key(new.snapshot))
+            && let Some([(_, claims)]) = claimants.of(&old.home(), &old.name)
+            && !claims.names().any(|name| *name == old.name)
+        {
+            new.old = Old::read(old.file.clone()).ok().flatten();
+        }
+    }
+}
+
 /// Takes a new snapshot for the renamed form of one that has lost its owner, if each is like the
 /// other and like no third.
-pub fn pair_renamed(pending: &mut [Pending<'_>], orphans: &[&SnapshotFile]) {
+pub fn pair_renamed(pending: &mut [Pending<'_>], paths: &[PathBuf]) {
+    let new = pending.iter().filter(|new| new.is_new());
+    let folders: BTreeSet<_> = new.map(|new| folder_of(&new.stored.path).to_owned()).collect();
+    if folders.is_empty() {
+        return;
+    }
+    // The old snapshot of a file that was named is not among that file's own.
+    let (snapshots, _) = inventory::find(&[paths, &Vec::from_iter(folders)].concat());
+    pair_by_letter_case(pending, &snapshots);
+    let orphans = inventory::orphans(&snapshots, paths);
     let stored = orphans.iter().filter(|orphan| !orphan.is_pending);
     let read = |orphan: &&SnapshotFile| {
         Old::read(orphan.file.clone()).ok()?.and_then(|old| Some((old.body().ok()?, old)))
