@@ -8,10 +8,10 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 
 use super::wildcards;
-use crate::files::is_puzzle_name;
+use crate::files::{is_puzzle_name, is_same_file};
 use crate::rules::{Assumed, MAX_COST, OptionName, Options, Pads, Rules};
 use crate::runner::{Loader, Selection, Suite};
-use crate::source::text::either;
+use crate::source::text::{either, quote};
 use crate::source::{Code, Codes, Diagnostic, Problem};
 use crate::validate::Purpose;
 
@@ -61,6 +61,22 @@ pub fn report_path() -> impl TypedValueParser<Value = PathBuf> {
         }
         Ok(path)
     })
+}
+
+/// A report must not replace a file that the run reads, whatever its name.
+pub fn refuse_replacing(report: Option<&Path>, read: &[PathBuf]) -> Result<(), Diagnostic> {
+    match report
+        .filter(|report| report.is_file() && read.iter().any(|path| is_same_file(report, path)))
+    {
+        Some(report) => Err(usage(
+            format!(
+                "the report would replace {}, which this run reads",
+                quote(&report.to_string_lossy())
+            ),
+            "give the report a file of its own",
+        )),
+        None => Ok(()),
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::args::{Select, report_path};
+use super::args::{Select, refuse_replacing, report_path};
 use super::console::{Console, Stream};
 use super::{CommandResult, Exit, wildcards};
 use crate::draw::svg::{self, Drawing};
@@ -29,6 +29,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
+    refuse_replacing(args.svg.as_deref(), std::slice::from_ref(&args.file))?;
     let suite = Suite::new(
         &wildcards::expand(std::slice::from_ref(&args.file)),
         Loader::new(Purpose::Look, args.select.selection()),

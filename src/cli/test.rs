@@ -1,4 +1,4 @@
-use super::args::{Format, usage};
+use super::args::{Format, refuse_replacing, usage};
 use super::console::Console;
 use super::reporter::Reporter;
 use super::test_args::{Args, rerun_line};
@@ -25,6 +25,9 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     {
         return Err(usage("--junit and --html name the same file", "give each report its own"));
     }
+    let read: Vec<_> = given.iter().flat_map(Given::paths).chain(args.scope.paths.get()).collect();
+    refuse_replacing(args.junit.as_deref(), &read)?;
+    refuse_replacing(args.html.as_deref(), &read)?;
     if args.list {
         return Ok(list(args, console));
     }

@@ -61,6 +61,15 @@ impl Given {
         Self { name, variables: Vec::new(), kind }
     }
 
+    /// Its source, or each word of its command, since any may name a file.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        match &self.kind {
+            Kind::Source(path, _) => vec![path.clone()],
+            Kind::Command(words) => words.iter().map(Into::into).collect(),
+            Kind::Unusable(_) => Vec::new(),
+        }
+    }
+
     pub fn source(&self) -> Option<&Path> {
         match &self.kind {
             Kind::Source(path, _) => Some(path),

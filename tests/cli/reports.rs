@@ -105,6 +105,16 @@ fn a_report_never_replaces_a_puzzle() {
         sandbox.run(command).exits(2).says("may not end in");
     }
     assert_eq!(sandbox.read("a.puzzle"), PASSING);
+    for (name, command) in [
+        ("m.py", "test --solver m.py --junit"),
+        ("m.rb", "test --solver 'ruby m.rb' --html"),
+        ("b.txt", "test b.txt --html"),
+        ("b.txt", "show b.txt --svg"),
+    ] {
+        sandbox.write(name, PASSING);
+        sandbox.run(&format!("{command} ./{name}")).exits(2).says("which this run reads");
+        assert_eq!(sandbox.read(name), PASSING);
+    }
     sandbox.run("test --junit report --html ./report").exits(2).says("the same file");
     sandbox.run("test --junit a.puzzle/junit.xml").exits(2).says("cannot write");
 }
