@@ -56,9 +56,10 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let mut exit = errors.iter().map(|error| console.error(error)).fold(Exit::Success, Exit::max);
     let mut pending = Vec::new();
     let only_prunes = args.prune && !(args.accept || args.reject || args.list);
-    for snapshot in snapshots.iter().filter(|snapshot| snapshot.is_pending && !only_prunes) {
+    for snapshot in snapshots.iter().filter(|snapshot| snapshot.is_pending) {
         match Pending::read(snapshot) {
             Ok(read) => pending.extend(read),
+            Err(_) if only_prunes => {}
             Err(error) => exit = console.error(&error),
         }
     }
@@ -79,10 +80,14 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     }
     pair_renamed(&mut pending, paths);
     if args.prune {
-        // These go only when their new forms are stored.
-        let renamed: HashSet<_> =
-            pending.iter().filter_map(Pending::renamed_from).map(|file| &file.name).collect();
-        orphans.retain(|orphan| !(args.accept && renamed.contains(&orphan.file.name)));
+        // Without these, review could not show what has changed.
+        let renamed: HashSet<_> = pending
+            .iter()
+            .filter(|pending| !pending.is_unchanged())
+            .filter_map(Pending::renamed_from)
+            .map(|file| &file.name)
+            .collect();
+        orphans.retain(|orphan| !renamed.contains(&orphan.file.name));
         exit = exit.max(prune(&orphans, args.list, console));
     }
     if only_prunes {

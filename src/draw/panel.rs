@@ -76,9 +76,7 @@ impl Panel {
                 format!("{:side_width$}", ["before", "after"][side])
             }));
         }
-        let last_digits =
-            |col: usize| format!("{:>1$} ", col % 10_usize.pow(width as u32 - 1), width - 1);
-        let ruler = window.cols.clone().map(last_digits).collect::<String>() + &padding;
+        let ruler = format!("{:side_width$}", self.ruler(&window, width));
         lines.push(look.paint(paint::CYAN.dimmed(), beside(no_number(), &|_| ruler.clone())));
         for row in window.rows.clone() {
             let positions = || window.cols.clone().map(move |col| Pos::new(row, col));
@@ -98,6 +96,21 @@ impl Panel {
             }));
         }
         lines
+    }
+
+    /// The columns' numbers. If they are wider than a cell, only every fifth, and so that of the change.
+    fn ruler(&self, window: &Window, width: usize) -> String {
+        if digits(window.cols.end) < width {
+            return window.cols.clone().map(|col| format!("{col:>0$} ", width - 1)).collect();
+        }
+        let mut ruler = String::new();
+        for (index, col) in window.cols.clone().enumerate() {
+            let fits = index * width + col.to_string().len() <= window.cols.len() * width;
+            if col.abs_diff(self.focus.col).is_multiple_of(5) && fits {
+                ruler = format!("{ruler:0$}{col}", index * width);
+            }
+        }
+        ruler
     }
 
     fn extent(&self, window: &Window, changes_shown: usize) -> String {

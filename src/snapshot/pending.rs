@@ -70,6 +70,10 @@ impl<'a> Pending<'a> {
         self.old.as_ref().map(|old| &old.file).filter(|&file| *file != self.stored)
     }
 
+    pub fn is_unchanged(&self) -> bool {
+        self.old.as_ref().is_some_and(|old| old.body().is_ok_and(|body| body == self.body))
+    }
+
     pub fn diff(&self) -> Result<Diff, Diagnostic> {
         Ok(Diff::new(self.old.as_ref().map(Old::body).transpose()?.as_deref(), &self.body))
     }

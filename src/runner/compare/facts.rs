@@ -199,6 +199,9 @@ fn answers(old: &Puzzle, new: &Puzzle) -> Vec<String> {
         (changed.len() > MAX_LISTED)
             .then(|| format!("{} changed", count(changed.len() - MAX_LISTED, "more answer"))),
     );
+    let added =
+        after.iter().filter(|(question, _)| !before.contains_key(*question)).take(MAX_LISTED);
+    facts.extend(added.map(|(question, answer)| format!("the answer to `{question}` is {answer}")));
     let kept = same.iter().rev().take(MAX_LISTED.saturating_sub(changed.len()).min(3));
     facts.extend(
         kept.map(|(question, answer, _)| format!("the answer to `{question}` is still {answer}")),
