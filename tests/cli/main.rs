@@ -2,17 +2,19 @@
 
 mod ascii;
 mod cases;
+mod ci;
 mod diagnostics;
 mod docs;
 mod editing;
+mod git_diff;
 mod judge;
 mod limits;
 mod real_programs;
 mod reports;
+mod review;
 #[path = "../common/sandbox.rs"]
 mod sandbox;
 mod snapshots;
-
 mod suites;
 #[cfg(unix)]
 mod unix_files;
