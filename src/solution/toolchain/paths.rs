@@ -94,7 +94,7 @@ fn named_in(text: &str, syntax: &lexer::Syntax) -> Named {
         let list = if is_written { &mut named.outputs } else { &mut named.inputs };
         let joined = folders
             .iter()
-            .filter(|_| literal.before.ends_with(['+', ',', '/']))
+            .filter(|_| literal.before.is_empty() || literal.before.ends_with(['+', ',', '/']))
             .map(|folder| join(&folder.value, path));
         let mut paths: Vec<_> = joined.collect();
         paths.extend(paths.is_empty().then(|| path.to_owned()));
@@ -160,7 +160,8 @@ mod tests {
 
     #[test]
     fn inputs_and_outputs_are_told_apart_and_comments_name_nothing() {
-        let table: [(Syntax, &str, &[&str], &[&str]); 12] = [
+        let table: [(Syntax, &str, &[&str], &[&str]); 13] = [
+            (Syntax::C, r#"freopen("data/" "in.txt", "r", stdin);"#, &["data/in.txt"], &[]),
             (
                 Syntax::C,
                 r#"let text = fs::read_to_string("input.txt"); fs::write("b", text);"#,
