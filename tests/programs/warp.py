@@ -1,5 +1,7 @@
 """A plain contest solution for warp, with optional pads."""
 
+from __future__ import annotations
+
 import sys
 from collections import deque
 
