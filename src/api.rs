@@ -123,9 +123,10 @@ impl Puzzle {
     /// ```
     pub fn ask(&self, question: &str) -> Result<Answer, Diagnostic> {
         let source = Source::new("question", question);
-        let query =
-            validate::question(&source, &self.puzzle).map_err(|problem| source.locate(problem))?;
-        Ok(interpret::answer(&self.puzzle.map, query))
+        let map = self.puzzle.layout.build();
+        let query = validate::question(&source, &self.puzzle, &map)
+            .map_err(|problem| source.locate(problem))?;
+        Ok(interpret::answer(&map, query))
     }
 }
 

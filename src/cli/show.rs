@@ -8,7 +8,6 @@ use crate::draw::text::wrap_list;
 use crate::draw::{self, Fit, MAX_SIDE, Picture, raster};
 use crate::files::{self, Existing};
 use crate::interpret::{View, views};
-use crate::model::Puzzle;
 use crate::paint::{self, Look};
 use crate::report::human::Detail;
 use crate::report::indent;
@@ -42,13 +41,13 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         let loaded = suite.loader.load(found);
         for item in &loaded.items {
             let Some(puzzle) = &item.puzzle else { continue };
-            let map = &puzzle.map;
+            let map = &*puzzle.layout.build();
             let name = clip(item.outcome.name.as_deref().unwrap_or_default(), 200);
             let title =
                 format!("{} ({}, {}{by}{})", visible(&name), map.rules(), map.rows(), map.cols());
             match args.svg {
-                Some(_) => add_to_sheet(&mut sheet, &title, puzzle),
-                None => console.out.print(&as_text(&title, puzzle, &console.out)),
+                Some(_) => add_to_sheet(&mut sheet, &title, views(puzzle, map)),
+                None => console.out.print(&as_text(&title, views(puzzle, map), &console.out)),
             }
             shown += 1;
         }
@@ -75,11 +74,11 @@ fn facts(View { arrivals, answers, .. }: &View<'_>) -> Vec<String> {
         .collect()
 }
 
-fn as_text(title: &str, puzzle: &Puzzle, out: &Stream) -> String {
+fn as_text<'a>(title: &str, views: impl Iterator<Item = View<'a>>, out: &Stream) -> String {
     let look = out.look;
     let fit = if out.is_terminal { Fit::Rows(MAX_SIDE) } else { Fit::Whole };
     let mut text = look.paint(paint::BOLD, title) + "\n\n";
-    for view in views(puzzle) {
+    for view in views {
         let picture = Picture::new(&view.arrivals, view.subject);
         let mut facts = facts(&view).into_iter();
         text.extend(facts.next().map(|start| format!("  {}\n", look.paint(paint::CYAN, start))));
@@ -93,9 +92,9 @@ fn as_text(title: &str, puzzle: &Puzzle, out: &Stream) -> String {
     text
 }
 
-fn add_to_sheet(sheet: &mut Drawing, title: &str, puzzle: &Puzzle) {
+fn add_to_sheet<'a>(sheet: &mut Drawing, title: &str, views: impl Iterator<Item = View<'a>>) {
     sheet.push(&Drawing::of_text(title, true));
-    for view in views(puzzle) {
+    for view in views {
         let picture = Picture::new(&view.arrivals, view.subject);
         let caption = wrap_list(
             &(picture.caption() + if picture.moves.is_empty() { "" } else { ":" }),

@@ -143,6 +143,21 @@ impl GridBuilder {
         &mut framed[start..start + *cols]
     }
 
+    pub fn row_mut(&mut self, row: usize) -> &mut [Cell] {
+        let start = self.0.index(Pos::new(row, 0));
+        &mut self.0.framed[start..start + self.0.cols]
+    }
+
+    /// Adds the rows so far again and again, until there are this many.
+    pub fn repeat_rows(&mut self, total: usize) {
+        let Grid { rows, cols, framed, .. } = &mut self.0;
+        while *rows < total {
+            let more = (total - *rows).min(*rows);
+            framed.extend_from_within(*cols + 1..(more + 1) * (*cols + 1));
+            *rows += more;
+        }
+    }
+
     pub fn finish(self) -> Grid {
         let mut grid = self.0;
         grid.framed.resize(grid.framed.len() + grid.cols + 1, grid.blocked);

@@ -226,9 +226,11 @@ fn verdict(outcome: &PuzzleOutcome) -> Result<Completion, Failed> {
     match outcome.status {
         Status::Passed => Ok(Completion::Completed),
         Status::Skipped => Ok(Completion::ignored()),
-        _ if findings.is_empty() => {
-            Err("this puzzle has errors, past the first 50 of its file".into())
-        }
+        _ if findings.is_empty() => Err(outcome
+            .note
+            .as_deref()
+            .unwrap_or("this puzzle has errors, past the first 50 of its file")
+            .into()),
         _ => Err(findings.join("\n").into()),
     }
 }

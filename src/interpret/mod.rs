@@ -21,7 +21,8 @@ pub fn answer(map: &Map, query: Query) -> Answer {
 
 /// An answer for each of a puzzle's checks.
 pub fn check_answers(puzzle: &Puzzle) -> Vec<Answer> {
-    answers(&puzzle.map, &puzzle.checks.iter().map(|check| check.query).collect::<Vec<_>>())
+    let queries: Vec<_> = puzzle.checks.iter().map(|check| check.query).collect();
+    answers(&puzzle.layout.build(), &queries)
 }
 
 /// An answer for each query, in their order.

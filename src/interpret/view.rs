@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Tally;
 use crate::grid::{Answer, Pos, Question};
 use crate::model::Puzzle;
-use crate::rules::{Arrivals, Options, Query};
+use crate::rules::{Arrivals, Map, Options, Query};
 
 /// The solution for one start and one set of options.
 pub struct View<'a> {
@@ -17,7 +17,7 @@ pub struct View<'a> {
 }
 
 /// The puzzle's own start and options first, then each other pair that its checks use.
-pub fn views(puzzle: &Puzzle) -> impl Iterator<Item = View<'_>> {
+pub fn views<'a>(puzzle: &'a Puzzle, map: &'a Map) -> impl Iterator<Item = View<'a>> {
     let own = (puzzle.start, puzzle.options);
     let mut groups: BTreeMap<(Pos, Options), Vec<Question>> = BTreeMap::new();
     for check in &puzzle.checks {
@@ -35,13 +35,12 @@ pub fn views(puzzle: &Puzzle) -> impl Iterator<Item = View<'_>> {
         };
         let subject = questions.iter().copied().min_by_key(prominence).unwrap_or(to_goal);
         if (from, options) == own {
-            let has_goal = puzzle.map.rules().cells().goal_matters || questions.is_empty();
+            let has_goal = map.rules().cells().goal_matters || questions.is_empty();
             questions.extend(has_goal.then_some(to_goal));
             questions.push(Question::Reachable { within: None });
         }
         questions.sort_unstable();
         questions.dedup();
-        let map = &puzzle.map;
         let query = |question| Query { from, options, question };
         let mut tally = Tally::new(map, questions.iter().copied().map(query));
         let arrivals = Arrivals::watched(map, from, options, |time, cells| {

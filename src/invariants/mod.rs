@@ -13,7 +13,7 @@ use crate::rewrite::{self, Composer};
 use crate::rules::{Case, Options, Rules};
 use crate::runner::{self, FileOutcome, Loaded, Loader, Selection};
 use crate::source::{Diagnostic, Problems, Source, Span, lines};
-use crate::syntax::{self, Document, Kind};
+use crate::syntax::{self, Document};
 use crate::validate::Purpose;
 use crate::{interpret, snapshot};
 
@@ -100,10 +100,11 @@ fn assert_round_trip(cases: &[Case]) {
     let loaded = load(&text, Purpose::Test);
     let puzzles =
         loaded.items.iter().map(|item| item.puzzle.as_ref().expect("an import must be valid"));
-    let exported: Vec<_> = puzzles
-        .map(|puzzle| {
-            Case::asking(&puzzle.map, puzzle.checks[0].query).expect("it came from a judge")
-        })
+    let built: Vec<_> =
+        puzzles.map(|puzzle| (puzzle.layout.build(), puzzle.checks[0].query)).collect();
+    let exported: Vec<_> = built
+        .iter()
+        .map(|(map, query)| Case::asking(map, *query).expect("it came from a judge"))
         .collect();
     let again = read_cases(
         &Source::new("", cases[0].map.rules().judge().input(&exported)),
@@ -121,7 +122,7 @@ fn assert_is_text(text: &str) {
 }
 
 fn assert_lies_inside(diagnostic: &Diagnostic, text: &str) {
-    let Some(place) = &diagnostic.place else { return };
+    let Some(place) = diagnostic.places.first() else { return };
     let line =
         lines(text, Span::new(0, text.len())).nth(place.line - 1).map_or("", |line| line.of(text));
     assert!(
@@ -139,7 +140,7 @@ fn meaning(loaded: &Loaded) -> Vec<String> {
             puzzle.checks.iter().map(|check| (check.query, check.expected)).collect();
         let parts = (
             &item.outcome.name,
-            &puzzle.map,
+            puzzle.layout.build(),
             puzzle.goal,
             checks,
             puzzle.snapshot.is_some(),
@@ -153,7 +154,7 @@ fn meaning(loaded: &Loaded) -> Vec<String> {
 fn comments(text: &str) -> Vec<&str> {
     let mut comments = Vec::new();
     for line in Document::new(text) {
-        if let Some(Kind::Map(body)) = line.statement.map(|statement| statement.kind) {
+        if let Some(body) = line.statement.and_then(|statement| statement.kind.body()) {
             comments.extend(syntax::rows(text, body).filter_map(|row| row.comment));
         }
         comments.extend(line.comment);

@@ -53,8 +53,8 @@ impl Scribe {
         line + &self.comment(&["#", "//"]) + "\n"
     }
 
-    fn map(&mut self, cells: &[&str], rows: usize, cols: usize) -> String {
-        let mut map = self.pick(&["map {", "MAP{", "map {\n"]).to_owned();
+    fn map(&mut self, opening: &str, cells: &[&str], rows: usize, cols: usize) -> String {
+        let mut map = opening.to_owned() + self.pick(&[" {", "{", " {\n"]);
         for row in 0..rows {
             let gap = self.pick(&["", " ", ",", " , ", "\t"]);
             let row_cells: Vec<_> = (0..cols)
@@ -74,19 +74,30 @@ impl Scribe {
         let rows = self.rng.usize(1..5);
         let cols = self.rng.usize(1..5);
         let mut text = self.line("") + &self.line(&format!("puzzle~\"{number}:\\\"미로\\\"//#\""));
-        let mut statements = ["rules", "map", "start", "expect", "expect", "extra", "blank"];
+        let cells: &[_] = if is_warp {
+            &["0", ".", "#", "1", "2", "2", "a", "·"]
+        } else {
+            &["┼", "1", "+", ".", "│", "-", "4", "┐"]
+        };
+        let mut statements =
+            ["rules", "map", "patch", "start", "expect", "expect", "extra", "blank"];
         self.rng.shuffle(&mut statements);
         for statement in statements {
             let options = self.pick(
                 &["", " with clock 0", " with pads optional~,~cost 3"][..2 + usize::from(is_warp)],
             );
             let template = match statement {
-                "map" if is_warp => {
-                    text += &self.map(&["0", ".", "#", "1", "2", "2", "a", "·"], rows, cols);
+                "map" => {
+                    let tiled = format!("Map tiled {rows}{}{cols}", self.pick(&["x", " X ", "×"]));
+                    text += &match self.rng.u8(..4) {
+                        0 => self.map(&tiled, cells, rows.min(2), cols.min(2)),
+                        1 => self.map("MAP", cells, rows, cols),
+                        _ => self.map("map", cells, rows, cols),
+                    };
                     continue;
                 }
-                "map" => {
-                    text += &self.map(&["┼", "1", "+", ".", "│", "-", "4", "┐"], rows, cols);
+                "patch" if self.rng.bool() => {
+                    text += &self.map(&format!("patch({}, 0)", rows / 2), cells, 1, cols);
                     continue;
                 }
                 "rules" => format!("rules {}{options}", if is_warp { "warp" } else { "tunnel" }),
@@ -114,7 +125,14 @@ impl Scribe {
 /// A valid file, and its comments in order.
 fn untidy_file(seed: u64) -> (String, Vec<String>) {
     let mut scribe = Scribe { rng: Rng::with_seed(seed), comments: Vec::new() };
-    let text: String = (0..scribe.rng.usize(1..4)).map(|number| scribe.puzzle(number)).collect();
+    let mut text = String::new();
+    if scribe.rng.bool() {
+        text += &(scribe.line("rules warp") + &scribe.line("goal~(0,0)"));
+        text += &scribe.map("map tiled 4x4", &[".", "#", "2"], 2, 3);
+        text += &scribe.map("patch (1,1)", &["2", "#"], 2, 2);
+        text += &(scribe.line("puzzle \"inherits\"") + &scribe.line("expect reachable~=~?"));
+    }
+    text.extend((0..scribe.rng.usize(1..4)).map(|number| scribe.puzzle(number)));
     let text = if scribe.rng.bool() { text.trim_end_matches('\n') } else { &text };
     let ends = &["\n", "\r\n", "\r"][scribe.rng.usize(..3)..];
     let ends = if scribe.rng.bool() { &ends[..1] } else { ends };
@@ -153,7 +171,7 @@ fn untidy_input(seed: u64, rules: Rules) -> String {
 }
 
 fn damage(text: &str, seed: u64) -> Vec<u8> {
-    const PIECES: [&str; 18] = [
+    const PIECES: [&str; 21] = [
         "}",
         "{",
         "\"",
@@ -172,6 +190,9 @@ fn damage(text: &str, seed: u64) -> Vec<u8> {
         "\\",
         "\npuzzle \"",
         "\nmap {",
+        "\npatch (0, 0) {",
+        " tiled 3x3",
+        "G",
     ];
     let mut rng = Rng::with_seed(seed);
     let mut bytes = text.as_bytes().to_vec();

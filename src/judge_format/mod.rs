@@ -12,6 +12,7 @@ pub use output::read_output;
 pub use reader::Reader;
 
 use crate::grid::{Answer, Cell};
+use crate::source::text::is_blank;
 
 /// How one judge writes its files.
 pub struct Format {
@@ -21,6 +22,8 @@ pub struct Format {
     pub layout: &'static str,
     /// Whether the input begins with the number of cases, and each answer with `#k`.
     pub has_numbered_cases: bool,
+    /// The rows and columns of a case, if these numbers can be the line above its rows.
+    pub size_in_header: fn(&[usize]) -> Option<(usize, usize)>,
     /// Whether an answer can be `-1`, for no way to the goal.
     pub has_unreachable: bool,
     pub highest_digit: Cell,
@@ -41,6 +44,17 @@ impl Format {
             let _ = writeln!(text, "{}", number(answer));
         }
         text
+    }
+
+    /// The size that a line gives, if it reads as the header of a case.
+    pub fn header(&self, line: &str) -> Option<(usize, usize)> {
+        const MAX_LENGTH: usize = 80;
+        let words =
+            Some(line).filter(|line| line.len() <= MAX_LENGTH)?.split(|c| c == ',' || is_blank(c));
+        let number =
+            |word: &str| word.parse().ok().filter(|_| word == "0" || !word.starts_with('0'));
+        let numbers: Option<Vec<_>> = words.filter(|word| !word.is_empty()).map(number).collect();
+        (self.size_in_header)(&numbers?)
     }
 
     /// What a program's number means, if anything.

@@ -28,11 +28,8 @@ pub fn diagnostic(diagnostic: &Diagnostic, look: Look) -> String {
 }
 
 fn render(diagnostic: &Diagnostic, handler: &Handler) -> String {
-    let snippet = diagnostic
-        .place
-        .as_deref()
-        .map(|place| Snippet::new(&diagnostic.file, place, handler.look));
-    let adapter = Adapter { diagnostic, snippet, look: handler.look };
+    let snippets = Snippets::new(diagnostic, handler.look);
+    let adapter = Adapter { diagnostic, snippets, look: handler.look };
     fmt::from_fn(|f| handler.debug(&adapter, f)).to_string()
 }
 
@@ -66,14 +63,14 @@ fn prose(text: &str, look: Look) -> String {
 #[derive(Debug)]
 struct Adapter<'a> {
     diagnostic: &'a Diagnostic,
-    snippet: Option<Snippet<'a>>,
+    snippets: Snippets<'a>,
     look: Look,
 }
 
 impl Display for Adapter<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Diagnostic { file, message, .. } = self.diagnostic;
-        if self.snippet.is_none() && !file.is_empty() {
+        if self.diagnostic.places.is_empty() && !file.is_empty() {
             write!(f, "{}: ", visible(file))?;
         }
         f.write_str(&prose(message, self.look))
@@ -102,27 +99,54 @@ impl miette::Diagnostic for Adapter<'_> {
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {
-        self.snippet.as_ref().map(|snippet| snippet as _)
+        Some(&self.snippets)
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new(std::iter::once(self.snippet.as_ref()?.label.clone())))
+        Some(Box::new(self.snippets.all.iter().map(|snippet| snippet.label.clone())))
     }
 }
 
-/// An excerpt that reports the line and the column that it has in its file.
+/// Excerpts that miette takes for one text, though each reports the line and the column that it
+/// has in its file.
+#[derive(Debug)]
+struct Snippets<'a> {
+    file: String,
+    /// In the order of their lines.
+    all: Vec<Snippet<'a>>,
+}
+
 #[derive(Debug)]
 struct Snippet<'a> {
-    file: String,
     place: &'a Place,
+    offset: usize,
+    first_line: usize,
     text: String,
     label: LabeledSpan,
 }
 
+impl<'a> Snippets<'a> {
+    fn new(diagnostic: &'a Diagnostic, look: Look) -> Self {
+        let mut places: Vec<_> = diagnostic.places.iter().collect();
+        places.sort_by_key(|place| place.line);
+        places.dedup_by_key(|place| place.line);
+        let mut all = Vec::new();
+        for place in places {
+            all.push(Snippet::new(place, all.last(), look));
+        }
+        Self { file: visible(&diagnostic.file).into_owned(), all }
+    }
+}
+
 impl<'a> Snippet<'a> {
-    fn new(file: &str, place: &'a Place, look: Look) -> Self {
+    fn new(place: &'a Place, previous: Option<&Self>, look: Look) -> Self {
         let excerpt = &place.excerpt;
-        let above = excerpt.above.as_ref().map_or(String::new(), |line| format!("{line}\n"));
+        let offset = previous.map_or(0, |previous| previous.offset + previous.text.len() + 1);
+        let is_shown_already =
+            previous.is_some_and(|previous| previous.place.line + 1 == place.line);
+        let above = excerpt.above.as_ref().filter(|_| !is_shown_already);
+        let first_line = place.line - usize::from(above.is_some());
+        let above = above.map_or(String::new(), |line| format!("{line}\n"));
         // miette does not wrap labels. One starts past the gutter and the middle of its text.
         let before = &excerpt.line[..excerpt.marked.start];
         let marked = &excerpt.line[excerpt.marked.clone()];
@@ -130,38 +154,42 @@ impl<'a> Snippet<'a> {
         let words =
             textwrap::Options::new(look.width.saturating_sub(column).max(12)).break_words(false);
         let label = textwrap::fill(&prose(&place.label, look), words);
-        let span = (above.len() + before.len(), marked.len());
+        let span = (offset + above.len() + before.len(), marked.len());
         Self {
-            file: visible(file).into_owned(),
             place,
+            offset,
+            first_line,
             text: above + &excerpt.line,
             label: LabeledSpan::new_primary_with_span(Some(label), span),
         }
     }
 }
 
-impl SourceCode for Snippet<'_> {
+impl SourceCode for Snippets<'_> {
     fn read_span<'a>(
         &'a self,
-        _: &SourceSpan,
+        span: &SourceSpan,
         lines_before: usize,
         _: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+        let Snippet { place, offset, first_line, text, .. } = self
+            .all
+            .iter()
+            .rfind(|it| it.offset <= span.offset())
+            .ok_or(MietteError::OutOfBounds)?;
         // miette asks without context for the header's line and column, and with it for the text.
-        let above = usize::from(self.place.excerpt.above.is_some());
-        let (line, column) = if lines_before == 0 {
-            (self.place.line - 1, self.place.column - 1)
-        } else {
-            (self.place.line - 1 - above, 0)
-        };
-        let span = (0, self.text.len()).into();
+        let (line, column) =
+            if lines_before == 0 { (place.line, place.column) } else { (*first_line, 1) };
+        // With a true count of lines, it would join two snippets that touch.
+        let line_count = 0;
+        let span = (*offset, text.len()).into();
         Ok(Box::new(MietteSpanContents::new_named(
             self.file.clone(),
-            self.text.as_bytes(),
+            text.as_bytes(),
             span,
-            line,
-            column,
-            1 + above,
+            line - 1,
+            column - 1,
+            line_count,
         )))
     }
 }

@@ -122,8 +122,9 @@ impl Annotations {
         if let Some(path) = self.path(diagnostic.file()) {
             let _ = write!(text, "file={},", property(&path));
             diagnostic
-                .place
+                .places
                 .iter()
+                .take(1)
                 .for_each(|place| text += &format!("line={},col={},", place.line, place.column));
         }
         let solver = solver.map_or(String::new(), |solver| format!("{solver}: "));

@@ -111,11 +111,11 @@ fn title(file: &FileOutcome, puzzle: &PuzzleOutcome) -> Markup {
 }
 
 fn finding(Finding { diagnostic, evidence }: &Finding) -> Markup {
-    let Diagnostic { severity, message, place, help, output, .. } = diagnostic;
+    let Diagnostic { severity, message, places, help, output, .. } = diagnostic;
     html! {
         article class=(severity.as_str()) {
             h3 { (visible(message)) " " code { (diagnostic.code()) } }
-            @if let Some(place) = place { (excerpt(place)) }
+            @for place in places { (excerpt(place)) }
             @if let Some(output) = output { pre { (visible_lines(output)) } }
             @if let Some(help) = help { p.help { (prose(help)) } }
             @match evidence.as_deref() {

@@ -63,7 +63,8 @@ pub fn puzzle(file: &str, puzzle: &PuzzleOutcome, detail: Detail, look: Look) ->
     let findings: Vec<_> =
         puzzle.findings.iter().filter(|finding| is_shown(finding.diagnostic.is_error())).collect();
     let has_errors = findings.iter().any(|finding| finding.diagnostic.is_error());
-    if has_errors || detail >= Detail::Puzzles || detail == Detail::Files && puzzle.note.is_some() {
+    let shows_note = puzzle.note.is_some() && (detail == Detail::Files || puzzle.status.is_red());
+    if has_errors || shows_note || detail >= Detail::Puzzles {
         let id = visible(&clip(&puzzle.id(file), 1000)).into_owned();
         let _ = write!(
             text,

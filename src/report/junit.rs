@@ -72,7 +72,12 @@ fn case(file: &FileOutcome, class: &str, puzzle: &PuzzleOutcome) -> TestCase {
         status.set_message(visible(puzzle.note.as_deref().unwrap_or_default()));
     } else if first_error.is_some() {
         status.set_description(details.join("\n"));
-    } else if let Some(note) = omitted(&file.name, file.omitted) {
+    } else if let Some(note) = puzzle
+        .note
+        .clone()
+        .filter(|_| puzzle.status.is_red())
+        .or_else(|| omitted(&file.name, file.omitted))
+    {
         status.set_message(note);
     }
     let mut case = TestCase::new(visible(puzzle.name.as_deref().unwrap_or(&file.name)), status);

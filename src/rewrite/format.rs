@@ -1,7 +1,7 @@
 //! The one layout of `.puzzle` files.
 
 use crate::source::{Span, line_at};
-use crate::syntax::{self, Document, Expect, Kind, PartKind, Point, Setting, Spacing};
+use crate::syntax::{self, Document, Expect, Kind, PartKind, Point, Setting, Size, Spacing};
 
 /// Formats a text that has no errors.
 pub fn format(text: &str) -> String {
@@ -33,7 +33,6 @@ struct Printer<'a> {
 impl Printer<'_> {
     fn statement(&mut self, kind: &Kind, span: Span, comment: Option<Span>) {
         let text = self.text;
-        let mut at = span.start;
         let code = match kind {
             Kind::Puzzle(name) => {
                 self.set_apart();
@@ -42,11 +41,11 @@ impl Printer<'_> {
             Kind::Rules { name, options } => {
                 format!("rules {}{}", self.word(*name), self.options(options))
             }
-            Kind::Map(body) => {
-                self.map(*body);
-                at = body.end;
-                "}".to_owned()
+            Kind::Map { size: None, body } => self.rows("map {", *body),
+            Kind::Map { size: Some(Size { rows, cols, .. }), body } => {
+                self.rows(&format!("map tiled {}x{} {{", rows.of(text), cols.of(text)), *body)
             }
+            Kind::Patch { at, body } => self.rows(&format!("patch {} {{", self.point(at)), *body),
             Kind::Start(point) => format!("start {}", self.point(point)),
             Kind::Goal(point) => format!("goal {}", self.point(point)),
             Kind::Expect(expect) => self.expect(expect),
@@ -54,7 +53,7 @@ impl Printer<'_> {
             Kind::Skip(reason) => format!("skip {}", reason.of(text)),
             Kind::Broken { .. } => span.of(text).to_owned(),
         };
-        self.line(&code, at, comment);
+        self.line(&code, kind.body().map_or(span.start, |body| body.end), comment);
         self.above_comments = Some((self.out.len(), self.newline));
     }
 
@@ -83,10 +82,18 @@ impl Printer<'_> {
         self.out += self.newline;
     }
 
-    fn map(&mut self, body: Span) {
+    /// Writes all but the last line, which it returns.
+    fn rows(&mut self, opening: &str, body: Span) -> String {
+        // A small tile or patch stays on its line.
+        let is_on_one_line = line_at(self.text, body.start).0.end > body.end;
+        if is_on_one_line && opening != "map {" {
+            let mut code = format!("{opening} ");
+            self.row(body.trim(self.text), &mut code);
+            return code + " }";
+        }
         let mut rows = syntax::rows(self.text, body).peekable();
         let after_brace = rows.next_if(|first| first.cells.is_empty());
-        self.line("map {", body.start, after_brace.and_then(|row| row.comment));
+        self.line(opening, body.start, after_brace.and_then(|row| row.comment));
         let mut code = String::new();
         for row in rows.filter(|row| !row.cells.is_empty() || row.comment.is_some()) {
             code.clear();
@@ -96,6 +103,7 @@ impl Printer<'_> {
             }
             self.line(&code, row.cells.end, row.comment);
         }
+        "}".to_owned()
     }
 
     fn row(&self, row: Span, code: &mut String) {

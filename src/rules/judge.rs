@@ -59,6 +59,11 @@ pub struct Case<M = Map> {
 }
 
 impl<M> Case<M> {
+    /// The same question about another map.
+    pub fn on<N>(&self, map: N) -> Case<N> {
+        Case { map, start: self.start, question: self.question }
+    }
+
     pub fn query(&self, options: Options) -> Query {
         Query { from: self.start, options, question: self.question }
     }
@@ -66,7 +71,7 @@ impl<M> Case<M> {
 
 impl Case {
     pub fn as_ref(&self) -> Case<&Map> {
-        Case { map: &self.map, start: self.start, question: self.question }
+        self.on(&self.map)
     }
 }
 

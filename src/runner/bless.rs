@@ -32,7 +32,7 @@ pub fn bless(
     let mut answers = Vec::new();
     for item in &loaded.items {
         let Some(puzzle) = item.runnable() else { continue };
-        if !selection.holds(&file.name, item.outcome.name.as_deref(), Some(puzzle.map.rules())) {
+        if !selection.holds(&file.name, item.outcome.name.as_deref(), Some(puzzle.layout.rules())) {
             continue;
         }
         outcome.puzzles += 1;

@@ -7,7 +7,8 @@ use super::Loaded;
 use super::solution::plan::{DISPUTED, Fate, Planned, plan};
 use crate::files::{self, Existing};
 use crate::grid::Answer;
-use crate::rules::{Assumed, Case, Map, Options};
+use crate::model::Layout;
+use crate::rules::{Assumed, Case, Options};
 use crate::snapshot::name::slug;
 use crate::source::{Code, Diagnostic, Problem};
 
@@ -23,7 +24,7 @@ pub struct Export<'a> {
 
 pub struct Pair<'a> {
     name: String,
-    case: Case<&'a Map>,
+    case: Case<&'a Layout>,
     expected: Answer,
 }
 
@@ -109,7 +110,8 @@ impl Pair<'_> {
 
     fn texts(&self) -> [String; 2] {
         let judge = self.case.map.rules().judge();
-        [judge.input(std::slice::from_ref(&self.case)), judge.format.output(&[self.expected])]
+        let map = self.case.map.build();
+        [judge.input(&[self.case.on(&*map)]), judge.format.output(&[self.expected])]
     }
 }
 

@@ -11,7 +11,9 @@ use crate::model::Puzzle;
 use crate::snapshot::{self, Claims, Owners};
 use crate::source::text::quote;
 use crate::source::{Code, Codes, Counts, Diagnostic, MAX_SHOWN, Problem, Severity, Source};
-use crate::validate::{self, Entry, Purpose};
+use crate::validate::{self, Entry, Purpose, Reported};
+
+const BAD_DEFAULT: &str = "it uses a default that has an error";
 
 /// What to do about warnings.
 #[derive(Clone, Copy, Default)]
@@ -125,6 +127,7 @@ impl Loader {
         let mut allowance = Allowance { warnings: self.warnings, ..Allowance::default() };
         let mut items = Vec::new();
         let mut claimed = None;
+        let mut reported = Reported::default();
         let mut analysis = validate::analyze(&source, self.purpose).allowing(self.warnings.allowed);
         while let Some(mut entry) = analysis.next() {
             // An unselected puzzle still has its snapshot.
@@ -140,8 +143,25 @@ impl Loader {
                 ..blank_outcome(entry.name)
             };
             let (problems, omitted) = entry.problems.finish();
-            problems.into_iter().for_each(|problem| allowance.add(&source, &mut outcome, problem));
+            let mut has_bad_default = entry.has_bad_default;
+            for problem in problems {
+                if reported.is_new(entry.span, &problem) {
+                    allowance.add(&source, &mut outcome, problem);
+                } else {
+                    has_bad_default |= self
+                        .warnings
+                        .apply(problem)
+                        .is_some_and(|it| it.severity == Severity::Error);
+                }
+            }
+            if has_bad_default {
+                outcome.status = Status::Invalid;
+                outcome.note = Some(BAD_DEFAULT.to_owned());
+            }
             allowance.omit(&mut outcome, omitted);
+            if entry.puzzle.is_none() {
+                outcome.status = Status::Invalid;
+            }
             let puzzle = entry.puzzle.filter(|_| outcome.status != Status::Invalid);
             items.push(Item { outcome, puzzle, snapshot_name });
             if !allowance.has_room_for_errors() {

@@ -14,14 +14,15 @@ const CELLS_TO_DRAW: usize = 10_000_000;
 const MAX_PICTURES: usize = 20;
 
 pub fn pictures_allowed(puzzle: &Puzzle) -> usize {
-    (CELLS_TO_DRAW / puzzle.map.area()).clamp(1, MAX_PICTURES)
+    (CELLS_TO_DRAW / puzzle.layout.area()).clamp(1, MAX_PICTURES)
 }
 
 /// A finding for each check and its actual answer.
 pub fn explain(source: &Source, puzzle: &Puzzle, wrong: &[(Check, Answer)]) -> Vec<Finding> {
+    let map = &*puzzle.layout.build();
     let stated: Vec<_> =
         wrong.iter().filter_map(|(check, _)| Some((check.query, check.expected?))).collect();
-    let mut readings = interpret::other_readings(&puzzle.map, &stated).into_iter();
+    let mut readings = interpret::other_readings(map, &stated).into_iter();
     let mut findings: Vec<Finding> = Vec::with_capacity(wrong.len());
     for &(check, actual) in wrong {
         let problem = match check.expected {
@@ -37,7 +38,7 @@ pub fn explain(source: &Source, puzzle: &Puzzle, wrong: &[(Check, Answer)]) -> V
         drawn,
         |(check, _)| (check.query.from, check.query.options),
         |(from, options), group| {
-            let arrivals = Arrivals::new(&puzzle.map, from, options);
+            let arrivals = Arrivals::new(map, from, options);
             for &index in group {
                 let picture = Picture::new(&arrivals, drawn[index].0.query.question);
                 findings[index].evidence = Some(Box::new(Evidence::Picture(picture)));

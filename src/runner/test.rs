@@ -32,7 +32,7 @@ pub(super) fn test_file(
     fail_fast: bool,
 ) -> FileOutcome {
     let cells: usize =
-        loaded.items.iter().filter_map(Item::runnable).map(|puzzle| puzzle.map.area()).sum();
+        loaded.items.iter().filter_map(Item::runnable).map(|puzzle| puzzle.layout.area()).sum();
     let jobs = if cells < CELLS_WORTH_THREADS { 1 } else { jobs };
     let mut puzzles = Vec::with_capacity(loaded.items.len());
     let mut pictured = 0;
@@ -134,8 +134,10 @@ fn test_snapshot(
             };
             let problem =
                 Problem::error(code, format!("snapshot {state}: {}", display_name(&path)));
-            let view = are_drawn.then(|| interpret::views(puzzle).next()).flatten();
-            let picture = view.map(|view| Picture::new(&view.arrivals, view.subject));
+            let picture = are_drawn.then(|| puzzle.layout.build()).and_then(|map| {
+                let view = interpret::views(puzzle, &map).next()?;
+                Some(Picture::new(&view.arrivals, view.subject))
+            });
             let diagnostic = loaded.source.locate(problem.at(span, state).help(help));
             outcome.findings.push(Finding {
                 diagnostic,

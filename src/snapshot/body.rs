@@ -24,7 +24,7 @@ const MAX_DRAWN: usize = 64;
 const _: () = assert!(MAX_DRAWN <= draw::MAX_SIDE);
 
 pub fn render(puzzle: &Puzzle) -> Result<String, Problem> {
-    let map = &puzzle.map;
+    let map = &*puzzle.layout.build();
     let is_drawn = map.rows().max(map.cols()) <= MAX_DRAWN;
     let mut text =
         format!("{HEADING}{VERSION}: {}, {}x{}\n\n", map.rules(), map.rows(), map.cols());
@@ -38,7 +38,7 @@ pub fn render(puzzle: &Puzzle) -> Result<String, Problem> {
         let cells = (0..map.rows()).flat_map(|row| map.row(row)).map(|&cell| [symbol(cell) as u8]);
         let _ = writeln!(text, "map digest {}", digest(cells));
     }
-    for view in views(puzzle) {
+    for view in views(puzzle, map) {
         answers(&mut text, &view);
         if is_drawn {
             pictures(&mut text, &view);

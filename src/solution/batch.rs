@@ -65,27 +65,26 @@ pub fn judge_batch(
     Ok(outcomes)
 }
 
-/// Runs cases that have passed once more, after `earlier` ones that have passed too. Returns those
-/// that fail now, with their indexes in `cases`.
+/// Runs cases that have passed once more, after so many `earlier` ones that have passed too.
+/// Returns those that fail now, with their indexes after the earlier ones.
 pub fn judge_after(
     solver: &dyn Solver,
-    earlier: &[Sent<'_>],
-    cases: &[Sent<'_>],
+    all: &[Sent<'_>],
+    earlier: usize,
     control: Control<'_>,
 ) -> Result<Vec<(usize, CaseOutcome)>, Halt> {
     let batch = Batch { solver, control };
-    let all = [earlier, cases].concat();
-    let together = batch.run(&all)?;
+    let together = batch.run(all)?;
     let outcomes = match together.numbers {
-        Ok(_) => (earlier.len()..all.len())
-            .map(|index| (index, outcome(&together, &all, index)))
-            .collect(),
+        Ok(_) => {
+            (earlier..all.len()).map(|index| (index, outcome(&together, all, index))).collect()
+        }
         // A case of an earlier file has had the blame for this.
-        Err(_) if batch.run(earlier)?.numbers.is_err() => Vec::new(),
-        Err(_) => vec![batch.last_of_shortest_failure(&all, earlier.len(), together)?],
+        Err(_) if batch.run(&all[..earlier])?.numbers.is_err() => Vec::new(),
+        Err(_) => vec![batch.last_of_shortest_failure(all, earlier, together)?],
     };
     let failed = outcomes.into_iter().filter(|(_, outcome)| outcome.failure().is_some());
-    Ok(failed.map(|(index, outcome)| (index - earlier.len(), outcome)).collect())
+    Ok(failed.map(|(index, outcome)| (index - earlier, outcome)).collect())
 }
 
 impl Batch<'_> {

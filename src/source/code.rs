@@ -2,7 +2,7 @@
 
 macro_rules! codes {
     ($($variant:ident = $name:literal,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Code { $($variant,)* }
 
         impl Code {
@@ -34,6 +34,8 @@ codes! {
     OutsidePuzzle = "outside_puzzle",
     NoPuzzle = "no_puzzle",
     ChecksNothing = "checks_nothing",
+    Conflict = "conflict",
+    WrongExtension = "wrong_extension",
     BadName = "bad_name",
     OutOfRange = "out_of_range",
     DoesNotApply = "does_not_apply",
@@ -43,8 +45,11 @@ codes! {
     RaggedRow = "ragged_row",
     BadRow = "bad_row",
     BadCell = "bad_cell",
+    BadTile = "bad_tile",
     OutsideMap = "outside_map",
     BlockedStart = "blocked_start",
+    CoveredMark = "covered_mark",
+    PastedHeader = "pasted_header",
     LonePad = "lone_pad",
     CommentInMap = "comment_in_map",
     HiddenLine = "hidden_line",
@@ -76,7 +81,9 @@ codes! {
 
 impl Code {
     /// Those that `--allow` can silence.
-    pub const WARNINGS: [Self; 6] = [
+    pub const WARNINGS: [Self; 8] = [
+        Self::PastedHeader,
+        Self::WrongExtension,
         Self::LonePad,
         Self::CommentInMap,
         Self::HiddenLine,

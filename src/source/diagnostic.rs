@@ -1,4 +1,4 @@
-use super::{Code, Excerpt, Fix, Severity};
+use super::{Code, Excerpt, Severity};
 
 /// An error or a warning, with its place in a file.
 ///
@@ -10,9 +10,8 @@ pub struct Diagnostic {
     pub(crate) code: Code,
     pub(crate) message: String,
     pub(crate) help: Option<Box<str>>,
-    #[cfg_attr(not(test), expect(dead_code, reason = "no report offers edits"))]
-    pub(crate) fix: Option<Box<Fix>>,
-    pub(crate) place: Option<Box<Place>>,
+    /// Its own place, if it has one, and then any other that has a part in it.
+    pub(crate) places: Box<[Place]>,
     /// What another program printed, such as a compiler.
     pub(crate) output: Option<Box<str>>,
 }
@@ -39,12 +38,12 @@ impl Diagnostic {
 
     /// The line, counted from 1, unless this is about the file as a whole.
     pub fn line(&self) -> Option<usize> {
-        self.place.as_ref().map(|place| place.line)
+        self.places.first().map(|place| place.line)
     }
 
     /// The column, counted from 1 in characters.
     pub fn column(&self) -> Option<usize> {
-        self.place.as_ref().map(|place| place.column)
+        self.places.first().map(|place| place.column)
     }
 
     /// Whether this is an error and not just a warning.

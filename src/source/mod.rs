@@ -22,7 +22,7 @@ pub use lines::{line_at, lines};
 pub use problem::{Counts, MAX_SHOWN, Problem, Problems, Severity};
 
 /// A range of bytes in a [`Source`]'s text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Span {
     pub start: usize,
     pub end: usize,
@@ -102,11 +102,12 @@ impl Source {
 
     /// Turns a problem into a diagnostic that no longer needs this text.
     pub fn locate(&self, mut problem: Problem) -> Diagnostic {
-        let place = problem.span.map(|span| {
-            let (column, excerpt) = Excerpt::around(&self.text, span);
-            let label = std::mem::take(&mut problem.label);
-            Box::new(Place { line: self.line_of(span.start), column, label, excerpt })
-        });
-        Diagnostic { place, ..problem.about(&self.name) }
+        let own = problem.span.map(|span| (span, std::mem::take(&mut problem.label)));
+        let places =
+            own.into_iter().chain(problem.also.take().map(|also| *also)).map(|(span, label)| {
+                let (column, excerpt) = Excerpt::around(&self.text, span);
+                Place { line: self.line_of(span.start), column, label, excerpt }
+            });
+        Diagnostic { places: places.collect(), ..problem.about(&self.name) }
     }
 }

@@ -31,6 +31,8 @@ pub struct Problem {
     pub label: String,
     pub help: Option<String>,
     pub fix: Option<Box<Fix>>,
+    /// A second place that has a part in it, on another line, with its label.
+    pub also: Option<Box<(Span, String)>>,
 }
 
 impl Problem {
@@ -44,6 +46,7 @@ impl Problem {
             label: String::new(),
             help: None,
             fix: None,
+            also: None,
         }
     }
 
@@ -53,6 +56,10 @@ impl Problem {
 
     pub fn at(self, span: Span, label: impl Into<String>) -> Self {
         Self { span: Some(span), label: label.into(), ..self }
+    }
+
+    pub fn also_at(self, span: Span, label: impl Into<String>) -> Self {
+        Self { also: Some(Box::new((span, label.into()))), ..self }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
@@ -69,18 +76,22 @@ impl Problem {
 
     /// A diagnostic on a file as a whole.
     pub fn about(self, file: &str) -> Diagnostic {
-        let Self { severity, code, message, help, fix, .. } = self;
-        let help = fix.as_ref().map(|fix| fix.help(help.as_deref())).or(help).map(Into::into);
+        let help = self.full_help().map(Into::into);
+        let Self { severity, code, message, .. } = self;
         Diagnostic {
             file: file.into(),
             severity,
             code,
             message,
             help,
-            fix,
-            place: None,
+            places: Box::default(),
             output: None,
         }
+    }
+
+    /// Its fix in words, and then its advice.
+    pub fn full_help(&self) -> Option<String> {
+        self.fix.as_ref().map(|fix| fix.help(self.help.as_deref())).or_else(|| self.help.clone())
     }
 }
 

@@ -6,6 +6,7 @@ pub enum Keyword {
     Puzzle,
     Rules,
     Map,
+    Patch,
     Start,
     Goal,
     Expect,
@@ -14,10 +15,11 @@ pub enum Keyword {
 }
 
 impl Keyword {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Puzzle,
         Self::Rules,
         Self::Map,
+        Self::Patch,
         Self::Start,
         Self::Goal,
         Self::Expect,
@@ -30,12 +32,27 @@ impl Keyword {
             Self::Puzzle => "puzzle",
             Self::Rules => "rules",
             Self::Map => "map",
+            Self::Patch => "patch",
             Self::Start => "start",
             Self::Goal => "goal",
             Self::Expect => "expect",
             Self::Snapshot => "snapshot",
             Self::Skip => "skip",
         }
+    }
+
+    /// Whether rows follow it, between braces.
+    pub fn has_rows(self) -> bool {
+        matches!(self, Self::Map | Self::Patch)
+    }
+
+    pub fn may_repeat(self) -> bool {
+        matches!(self, Self::Expect | Self::Patch)
+    }
+
+    /// Whether it may stand above a file's first `puzzle` line.
+    pub fn may_be_default(self) -> bool {
+        matches!(self, Self::Rules | Self::Map | Self::Patch | Self::Start | Self::Goal)
     }
 
     /// The keyword that an unknown word is a misspelling of.
@@ -54,11 +71,11 @@ impl Keyword {
     /// The statement that a line with an unknown first word was most likely meant to be.
     pub(super) fn meant_by(line: &str) -> Option<Self> {
         let word = first_word(line);
-        let map = line.ends_with('{').then_some(Self::Map);
-        map.or_else(|| Self::misspelled_as(word)).or_else(|| Self::joined_to(word))
+        let meant = Self::misspelled_as(word).or_else(|| Self::joined_to(word));
+        if line.ends_with('{') && meant != Some(Self::Patch) { Some(Self::Map) } else { meant }
     }
 
-    pub(super) fn starting(line: &str) -> Option<Self> {
+    pub fn starting(line: &str) -> Option<Self> {
         let word = first_word(line);
         Self::ALL.into_iter().find(|keyword| word.eq_ignore_ascii_case(keyword.name()))
     }

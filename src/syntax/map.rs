@@ -1,6 +1,6 @@
 //! The lines of a map: where it ends, and which part of each line is a row.
 //!
-//! Most lines hold no `}`, `/` or `"`, so they are nothing but a row. The grammar gets the others.
+//! Most lines hold no brace, `/` or `"`, so they are nothing but a row. The grammar gets the others.
 
 use memchr::{memchr, memchr3, memrchr2};
 use pest::Parser;
@@ -12,9 +12,9 @@ use crate::source::{Span, line_at, lines};
 pub(super) fn find_closing_brace(text: &str, after_opening: usize) -> Result<usize, usize> {
     let bytes = text.as_bytes();
     let mut from = after_opening;
-    while let Some(found) = memchr3(b'}', b'/', b'"', &bytes[from..]) {
-        let start =
-            memrchr2(b'\n', b'\r', &bytes[from..from + found]).map_or(from, |at| from + at + 1);
+    let mut opening = 0;
+    while let Some(found) = next_mark(bytes, from, &mut opening) {
+        let start = memrchr2(b'\n', b'\r', &bytes[from..found]).map_or(from, |at| from + at + 1);
         let (line, next) = line_at(text, start);
         let rule = if start == after_opening { Rule::row_line } else { Rule::map_line };
         match last_part(rule, text, line) {
@@ -24,6 +24,16 @@ pub(super) fn find_closing_brace(text: &str, after_opening: usize) -> Result<usi
         }
     }
     Err(text.len())
+}
+
+/// The next character that makes a line more than a row. `opening` keeps the offset of the next
+/// `{`, so that no text is searched twice.
+fn next_mark(bytes: &[u8], from: usize, opening: &mut usize) -> Option<usize> {
+    if *opening <= from {
+        *opening = memchr(b'{', &bytes[from..]).map_or(bytes.len(), |at| from + at);
+    }
+    let found = memchr3(b'}', b'/', b'"', &bytes[from..*opening]).map_or(*opening, |at| from + at);
+    (found < bytes.len()).then_some(found)
 }
 
 fn last_part(rule: Rule, text: &str, line: Span) -> (Rule, Span) {
@@ -60,6 +70,12 @@ pub fn row_spans(text: &str, body: Span) -> impl Iterator<Item = Span> {
     rows(text, body).map(|row| row.cells).filter(|cells| !cells.is_empty())
 }
 
+/// How many cells a row has, unless it is malformed.
+pub fn width(text: &str, row: Span) -> Option<usize> {
+    let mut cells = 0;
+    super::split_row(text, row, |_, _| cells += 1).ok().map(|_| cells)
+}
+
 /// Where a cell stands. Its span is found when it is needed, since a map may have millions.
 pub fn cell_span(text: &str, body: Span, row: usize, col: usize) -> Option<Span> {
     let mut found = None;
@@ -85,6 +101,9 @@ mod tests {
             (" puzzle \"a\" }", Ok(12)),
             ("0\r\n Puzzle\"a}\"", Err(3)),
             ("0\n// }", Err(6)),
+            ("0\npatch (0, 0) {\n1 }", Err(2)),
+            ("0\nmap tiled 2x2 { 1 }", Err(2)),
+            ("map\npatch // {\n}", Ok(15)),
         ] {
             assert_eq!(find_closing_brace(body, 0), end, "{body:?}");
         }

@@ -9,13 +9,15 @@ mod row;
 mod tree;
 
 pub use keyword::Keyword;
-pub use map::{Row, cell_span, row_spans, rows};
+pub use map::{Row, cell_span, row_spans, rows, width};
 pub use parse::{question, rule_set};
 pub use row::{RowError, Spacing, split_row};
-pub use tree::{Expect, Kind, Line, Part, PartKind, Point, Setting, Statement, Stop, SyntaxError};
+pub use tree::{
+    Expect, Kind, Line, Part, PartKind, Point, Setting, Size, Statement, Stop, SyntaxError,
+};
 
+use crate::source::line_at;
 use crate::source::text::is_blank;
-use crate::source::{Span, line_at};
 
 /// A file's lines, parsed as they are asked for. A whole map counts as one line.
 pub struct Document<'a> {
@@ -32,8 +34,8 @@ impl<'a> Document<'a> {
         Self { text, next: 0, unclosed_until: 0, pending: None }
     }
 
-    /// Extends `map {` over its rows and its closing brace.
-    fn close_map(&mut self, opening: Statement) -> Line {
+    /// Extends a map or a patch over its rows and its closing brace.
+    fn close_rows(&mut self, keyword: Keyword, mut opening: Statement) -> Line {
         let from = opening.span.end;
         let closing = if from <= self.unclosed_until {
             Err(self.unclosed_until)
@@ -46,9 +48,9 @@ impl<'a> Document<'a> {
                 self.unclosed_until = stop;
                 let rows_end = self.pass_rows().unwrap_or(line_at(self.text, from).0.end);
                 return Line::broken(
-                    Some(Keyword::Map),
+                    Some(keyword),
                     opening.span,
-                    SyntaxError::UnclosedMap(rows_end),
+                    SyntaxError::Unclosed(keyword, rows_end),
                 );
             }
         };
@@ -60,12 +62,12 @@ impl<'a> Document<'a> {
             // A `puzzle` here must not begin a puzzle.
             let meant = Keyword::starting(rest.of(self.text))
                 .filter(|&meant| meant != Keyword::Puzzle && meant != Keyword::Map);
-            self.pending = Some(Line::broken(meant, rest, SyntaxError::AfterMap));
+            self.pending = Some(Line::broken(meant, rest, SyntaxError::AfterRows(keyword)));
         }
-        Line {
-            statement: Some(Statement { kind: Kind::Map(Span::new(from, brace)), ..opening }),
-            comment,
+        if let Kind::Map { body, .. } | Kind::Patch { body, .. } = &mut opening.kind {
+            body.end = brace;
         }
+        Line { statement: Some(opening), comment }
     }
 
     /// Passes over the rows of a broken map, so that each is not reported as a statement.
@@ -114,20 +116,23 @@ impl Iterator for Document<'_> {
             return Some(Line { statement: None, comment: (!text.is_empty()).then_some(span) });
         }
         let line = parse::line(self.text, span);
+        let meant = line.statement.as_ref().and_then(|statement| statement.kind.keyword());
+        let Some(keyword) = meant.filter(|keyword| keyword.has_rows()) else { return Some(line) };
         match line.statement {
-            Some(opening @ Statement { kind: Kind::Map(_), .. }) => Some(self.close_map(opening)),
-            Some(Statement { kind: Kind::Broken { meant: Some(Keyword::Map), .. }, .. })
-                if !has_closing_brace(text) =>
-            {
-                self.pass_rows();
+            Some(opening) if opening.kind.body().is_some() => {
+                Some(self.close_rows(keyword, opening))
+            }
+            _ => {
+                if !has_closing_brace(text) {
+                    self.pass_rows();
+                }
                 Some(line)
             }
-            _ => Some(line),
         }
     }
 }
 
-fn is_comment(text: &str) -> bool {
+pub fn is_comment(text: &str) -> bool {
     text.starts_with('#') || text.starts_with("//")
 }
 

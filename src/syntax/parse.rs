@@ -6,7 +6,7 @@ use pest::iterators::{Pair, Pairs};
 
 use super::grammar::{Grammar, Rule, span_of};
 use super::{
-    Expect, Keyword, Kind, Line, Part, PartKind, Point, Setting, Statement, Stop, SyntaxError,
+    Expect, Keyword, Kind, Line, Part, PartKind, Point, Setting, Size, Statement, Stop, SyntaxError,
 };
 use crate::source::Span;
 
@@ -19,6 +19,7 @@ pub(super) fn line(text: &str, line: Span) -> Line {
         Keyword::Puzzle => Rule::puzzle,
         Keyword::Rules => Rule::rules,
         Keyword::Map => Rule::map,
+        Keyword::Patch => Rule::patch,
         Keyword::Start => Rule::start,
         Keyword::Goal => Rule::goal,
         Keyword::Expect => Rule::expect,
@@ -71,6 +72,9 @@ fn phrase(rule: Rule) -> Option<&'static str> {
         Rule::quoted => "text in double quotes",
         Rule::close_quote => "a closing quote",
         Rule::number => "a number",
+        Rule::size | Rule::side => "a size",
+        Rule::by => "`x`",
+        Rule::kw_tiled => "`tiled`",
         Rule::word => "a word",
         Rule::option => "an option",
         Rule::unknown => "`?`",
@@ -110,7 +114,7 @@ impl Builder<'_> {
         // That is the end of the line with any comment, or else a map's opening brace.
         let last = self.span(&parts.next_back().expect("every statement has an end"));
         let (end, comment) = match keyword {
-            Keyword::Map => (last.end, None),
+            Keyword::Map | Keyword::Patch => (last.end, None),
             _ => (last.start, Some(last).filter(|comment| !comment.is_empty())),
         };
         let kind = match keyword {
@@ -118,7 +122,8 @@ impl Builder<'_> {
             Keyword::Rules => {
                 Kind::Rules { name: self.next_span(parts), options: self.options(parts) }
             }
-            Keyword::Map => Kind::Map(Span::new(end, end)),
+            Keyword::Map => Kind::Map { size: self.size(parts), body: Span::new(end, end) },
+            Keyword::Patch => Kind::Patch { at: self.point(parts), body: Span::new(end, end) },
             Keyword::Start => Kind::Start(self.point(parts)),
             Keyword::Goal => Kind::Goal(self.point(parts)),
             Keyword::Expect => Kind::Expect(self.expect(parts)),
@@ -154,6 +159,14 @@ impl Builder<'_> {
     fn point(&self, pairs: &mut Pairs<'_, Rule>) -> Point {
         let [open, row, _comma, col, close] = std::array::from_fn(|_| self.next_span(pairs));
         Point { span: Span::new(open.start, close.end), row, col }
+    }
+
+    fn size(&self, pairs: &mut Pairs<'_, Rule>) -> Option<Size> {
+        let size = pairs.next_back()?;
+        let span = self.span(&size);
+        let parts = &mut size.into_inner();
+        let [rows, _by, cols] = std::array::from_fn(|_| self.next_span(parts));
+        Some(Size { is_tiled: pairs.next().is_some(), span, rows, cols })
     }
 
     fn options(&self, pairs: &mut Pairs<'_, Rule>) -> Vec<Setting> {

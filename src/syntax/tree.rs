@@ -18,7 +18,7 @@ impl Line {
 
 #[derive(Debug)]
 pub struct Statement {
-    /// For a map, just `map {`.
+    /// For a map or a patch, up to its opening brace.
     pub span: Span,
     pub kind: Kind,
 }
@@ -31,8 +31,15 @@ pub enum Kind {
         name: Span,
         options: Vec<Setting>,
     },
-    /// What stands between the braces.
-    Map(Span),
+    /// `body` is what stands between the braces.
+    Map {
+        size: Option<Size>,
+        body: Span,
+    },
+    Patch {
+        at: Point,
+        body: Span,
+    },
     Start(Point),
     Goal(Point),
     Expect(Expect),
@@ -47,11 +54,20 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// The rows of a map or a patch.
+    pub fn body(&self) -> Option<Span> {
+        match *self {
+            Self::Map { body, .. } | Self::Patch { body, .. } => Some(body),
+            _ => None,
+        }
+    }
+
     pub fn keyword(&self) -> Option<Keyword> {
         Some(match self {
             Self::Puzzle(_) => Keyword::Puzzle,
             Self::Rules { .. } => Keyword::Rules,
-            Self::Map(_) => Keyword::Map,
+            Self::Map { .. } => Keyword::Map,
+            Self::Patch { .. } => Keyword::Patch,
             Self::Start(_) => Keyword::Start,
             Self::Goal(_) => Keyword::Goal,
             Self::Expect(_) => Keyword::Expect,
@@ -67,6 +83,16 @@ pub struct Point {
     pub span: Span,
     pub row: Span,
     pub col: Span,
+}
+
+/// `tiled 3x5`.
+#[derive(Clone, Copy, Debug)]
+pub struct Size {
+    pub is_tiled: bool,
+    /// Without `tiled`.
+    pub span: Span,
+    pub rows: Span,
+    pub cols: Span,
 }
 
 /// One option, such as `clock 0`.
@@ -113,8 +139,8 @@ pub enum SyntaxError {
     Unknown,
     Malformed(Keyword, Stop),
     /// With the offset at which its rows seem to end.
-    UnclosedMap(usize),
-    AfterMap,
+    Unclosed(Keyword, usize),
+    AfterRows(Keyword),
 }
 
 /// Where parsing stopped, and what could have come there, in the language's words.

@@ -1,6 +1,9 @@
+use std::collections::HashSet;
+
+use super::Origins;
 use crate::model::Puzzle;
 use crate::rules::Rules;
-use crate::source::{Problems, Span};
+use crate::source::{Code, Problem, Problems, Span};
 use crate::syntax::{Keyword, Kind, Statement};
 
 /// A puzzle of a file, or what stands where one should.
@@ -13,11 +16,14 @@ pub struct Entry {
     /// Its first line that is no comment.
     pub span: Option<Span>,
     /// Those that parse and are no repeats, in order, each with the spans of its words.
-    /// [`crate::syntax::cell_span`] finds a cell in a map's body.
     pub statements: Vec<Statement>,
     pub rules: Option<Rules>,
     /// `None` if there are errors.
     pub puzzle: Option<Box<Puzzle>>,
+    pub origins: Origins,
+    /// Whether it uses a default whose error is in the entry of the defaults.
+    pub has_bad_default: bool,
+    /// Some may be in the defaults, and so in other entries too. [`Reported`] tells which are new.
     pub problems: Problems,
 }
 
@@ -33,5 +39,17 @@ impl Entry {
     /// Where its `snapshot` statement stands.
     pub fn snapshot(&self) -> Option<Span> {
         self.statement(Keyword::Snapshot).map(|statement| statement.span)
+    }
+}
+
+/// The problems in a file's defaults that have been reported. Several puzzles can have the same.
+#[derive(Default)]
+pub struct Reported(HashSet<(Code, Span)>);
+
+impl Reported {
+    /// `entry` is where the entry with this problem begins.
+    pub fn is_new(&mut self, entry: Option<Span>, problem: &Problem) -> bool {
+        let in_defaults = problem.span.filter(|span| entry.is_some_and(|it| span.start < it.start));
+        in_defaults.is_none_or(|span| self.0.insert((problem.code, span)))
     }
 }

@@ -1,8 +1,10 @@
 //! `expect` lines, and the coordinates in them.
 
+use super::ends::{inside, standing};
 use super::malformed;
+use super::marks::Mark;
 use super::options::{self, one_of};
-use super::values::number;
+use super::values::{self, number};
 use crate::grid::{Answer, Pos, Question};
 use crate::model::{Check, Puzzle};
 use crate::rules::{Map, Options, Query, Rules};
@@ -111,46 +113,26 @@ impl Context<'_> {
         }
     }
 
-    pub fn point(&self, point: Point) -> Result<Pos, Problem> {
-        let pos = Pos::new(
-            number(self.text, point.row)? as usize,
-            number(self.text, point.col)? as usize,
-        );
-        let Some((rows, cols)) =
-            self.size.filter(|&(rows, cols)| pos.row >= rows || pos.col >= cols)
-        else {
-            return Ok(pos);
-        };
-        let last = Pos::new(rows - 1, cols - 1);
-        let help = if pos.row == rows || pos.col == cols {
-            format!("coordinates count from 0, row first, so the bottom right cell is {last}")
-        } else {
-            format!("the row comes first, and the cells go from (0, 0) to {last}")
-        };
-        Err(Problem::error(Code::OutsideMap, format!("{pos} is outside the map"))
-            .at(point.span, format!("the map is {rows}×{cols}"))
-            .help(help))
+    fn point(&self, point: Point) -> Result<Pos, Problem> {
+        let pos = values::pos(self.text, point)?;
+        inside(Mark { pos, span: point.span }, self.size).map(|()| pos)
     }
 
     /// A point that one can start from.
-    pub fn standing_point(&self, point: Point) -> Result<Pos, Problem> {
+    fn standing_point(&self, point: Point) -> Result<Pos, Problem> {
         let pos = self.point(point)?;
-        let Some(map) = self.map.filter(|map| map.is_blocked(pos)) else { return Ok(pos) };
-        let blocked = map.rules().cells().blocked_name;
-        Err(Problem::error(Code::BlockedStart, format!("the start, {pos}, is on {blocked}"))
-            .at(point.span, format!("this is {blocked}"))
-            .help("start on an open cell; coordinates count from 0, row first"))
+        standing(Mark { pos, span: point.span }, self.map).map(|()| pos)
     }
 }
 
 /// Reads a text such as `time to (2, 3) with clock 0`.
-pub fn question(source: &Source, puzzle: &Puzzle) -> Result<Query, Problem> {
+pub fn question(source: &Source, puzzle: &Puzzle, map: &Map) -> Result<Query, Problem> {
     let text = source.text();
     let expect = syntax::question(text).map_err(|stop| {
         let form = "a question such as `time to (2, 3) with clock 0`";
         malformed::explain(text, Span::new(0, text.len()), &stop, "question", form)
     })?;
-    let Puzzle { ref map, start, goal, options, .. } = *puzzle;
+    let Puzzle { start, goal, options, .. } = *puzzle;
     let size = Some((map.rows(), map.cols()));
     let context =
         Context { text, rules: Some(map.rules()), size, map: Some(map), start, goal, options };

@@ -12,17 +12,17 @@ pub fn problem(error: &SyntaxError, text: &str, line: Span) -> Problem {
             let what = format!("`{}` statement", keyword.name());
             explain(text, line, stop, &what, &form(*keyword))
         }
-        SyntaxError::UnclosedMap(rows_end) => {
+        SyntaxError::Unclosed(keyword, rows_end) => {
             let (opening, next) = line_at(text, line.start);
             let line_end = Some(&text[opening.end..next]).filter(|end| !end.is_empty());
             let brace = format!("{}}}", line_end.unwrap_or("\n"));
-            Problem::error(Code::UnclosedMap, "this map is never closed")
+            Problem::error(Code::UnclosedMap, format!("this {} is never closed", keyword.name()))
                 .at(line, "opened here")
                 .fix(Fix::insert(*rows_end, brace, "after its last row"))
         }
-        SyntaxError::AfterMap => Problem::error(
+        SyntaxError::AfterRows(keyword) => Problem::error(
             Code::Malformed,
-            format!("{} follows the map's `}}`", quote(line.of(text))),
+            format!("{} follows the {}'s `}}`", quote(line.of(text)), keyword.name()),
         )
         .at(line, "unexpected")
         .help("write one statement a line"),
@@ -32,12 +32,14 @@ pub fn problem(error: &SyntaxError, text: &str, line: Span) -> Problem {
 /// How a statement is written, for a help line.
 pub fn form(keyword: Keyword) -> String {
     let options = "then optionally `with OPTION, OPTION`";
+    let rows = "on one line, then a row a line, then `}`";
     match keyword {
         Keyword::Puzzle => "`puzzle \"NAME\"`".to_owned(),
         Keyword::Rules => {
             format!("{}, {options}", either(&Rules::ALL.map(|rules| format!("`rules {rules}`"))))
         }
-        Keyword::Map => "`map {` on one line, then a row a line, then `}`".to_owned(),
+        Keyword::Map => format!("`map {{` or `map tiled ROWSxCOLS {{` {rows}"),
+        Keyword::Patch => format!("`patch (ROW, COL) {{` {rows}"),
         Keyword::Start => "`start (ROW, COL)`".to_owned(),
         Keyword::Goal => "`goal (ROW, COL)`".to_owned(),
         Keyword::Expect => format!(
@@ -74,7 +76,7 @@ fn fix_at(text: &str, line: Span, found: Span, expected: &[&str]) -> Option<Fix>
         || {
             let missing = match expected {
                 _ if !found.is_empty() => return None,
-                ["`{`"] if !text[line.end..].trim_start().starts_with('{') => " {",
+                [.., "`{`"] if !text[line.end..].trim_start().starts_with('{') => " {",
                 ["`)`"] => ")",
                 ["a closing quote"] => "\"",
                 _ => return None,

@@ -1,14 +1,14 @@
-//! A map's rows to its cells.
+//! The rows of a map or a patch, to their cells.
 
-use super::comments;
 use super::map_problems::{
-    bad_cell, bad_row, ragged, starts_like_a_comment, too_large, warn_of_comments,
-    warn_of_lone_pads,
+    bad_cell, bad_row, ragged, second_mark, starts_like_a_comment, too_large,
 };
+use super::marks::{End, Mark};
+use super::{comments, pasted_header};
 use crate::grid::{Cell, GridBuilder, MAX_CELLS, Pos};
 use crate::rules::{Map, Rules};
-use crate::source::{Code, Fix, Problem, Problems, Severity, Span};
-use crate::syntax::{self, Row, row_spans};
+use crate::source::{Code, Problem, Problems, Severity, Span};
+use crate::syntax::{self, Kind, Row, Statement};
 
 /// As much as could be read, for the checks on coordinates.
 #[derive(Default)]
@@ -17,50 +17,41 @@ pub struct ReadMap {
     pub size: Option<(usize, usize)>,
     /// With open cells in place of the bad ones.
     pub map: Option<Map>,
-    pub start: Option<(Pos, Span)>,
-    pub goal: Option<(Pos, Span)>,
-    pub first_cell: Span,
+    /// The first mark of each [`End`].
+    pub marks: [Option<Mark>; 2],
+    pub rows_like_comments: Vec<Span>,
 }
 
 /// Without a rule set, only the shape is checked.
 pub fn read(
     text: &str,
     rules: Option<Rules>,
-    opening: Span,
-    body: Span,
+    statement: &Statement,
     problems: &mut Problems,
 ) -> ReadMap {
-    let errors_before = problems.total().errors;
+    let opening = statement.span;
+    let mut body = statement.kind.body().unwrap_or_default();
+    if let Kind::Map { size: None, .. } = statement.kind
+        && let Some((end, problem)) = pasted_header::error(text, rules, body)
+    {
+        problems.push(problem);
+        body.start = end;
+    }
     let mut reader = Reader { text, rules, problems, row: Vec::new(), read: ReadMap::default() };
     let mut rows = 0;
     let mut width = None;
     let mut builder = None;
-    let mut rows_like_comments = Vec::new();
-    let size_line = size_line(text, body);
-    if let Some(span) = size_line {
-        let problem = Problem::error(Code::BadRow, "this row looks like the judge's N");
-        reader.problems.push(
-            problem
-                .at(span, "not a row")
-                .fix(Fix::remove(span, "this number"))
-                .help("a map needs no size"),
-        );
-    }
     for Row { cells: span, comment } in syntax::rows(text, body) {
         if let Some(separator) = comment.and_then(|comment| comments::line_separator(text, comment))
         {
             comments::warn_of(separator, reader.problems);
         }
-        if span.is_empty() || Some(span) == size_line {
+        if span.is_empty() {
             continue;
         }
 
         let is_valid = reader.read_row(span, rows);
         let Reader { row, problems, read, .. } = &mut reader;
-        if rows == 0 {
-            read.first_cell =
-                Span::of_char(span.start, span.of(text).chars().next().unwrap_or_default());
-        }
         rows += 1;
         let Some(cols) = width.or(is_valid.then_some(row.len())) else { continue };
         width = Some(cols);
@@ -82,32 +73,19 @@ pub fn read(
             builder.add_row().copy_from_slice(row);
         }
         if starts_like_a_comment(span.of(text)) {
-            rows_like_comments.push(span);
+            read.rows_like_comments.push(span);
         }
     }
     let Reader { problems, mut read, .. } = reader;
     if rows == 0 {
-        let problem = Problem::error(Code::EmptyMap, "this map is empty").at(opening, "no rows");
+        let what = statement.kind.keyword().map_or("", |keyword| keyword.name());
+        let problem =
+            Problem::error(Code::EmptyMap, format!("this {what} is empty")).at(opening, "no rows");
         problems.push(problem.help("put at least one row between the braces"));
     }
     read.size = width.map(|cols| (rows, cols));
     read.map = rules.zip(builder).map(|(rules, builder)| Map::new(rules, builder.finish()));
-    if let Some(map) = read.map.as_ref().filter(|_| problems.total().errors == errors_before) {
-        warn_of_lone_pads(text, body, map, problems);
-        warn_of_comments(text, &rows_like_comments, map, problems);
-    }
     read
-}
-
-/// The first row, if it is too short and gives the width of the second.
-fn size_line(text: &str, body: Span) -> Option<Span> {
-    let mut rows = row_spans(text, body);
-    let first =
-        rows.next().filter(|first| first.range().len() <= 4 && !first.of(text).starts_with('0'))?;
-    let size: usize = first.of(text).parse().ok()?;
-    let mut width = 0;
-    syntax::split_row(text, rows.next()?, |_, _| width += 1).ok()?;
-    (width == size && width != first.range().len()).then_some(first)
 }
 
 struct Reader<'a> {
@@ -154,8 +132,8 @@ impl Reader<'_> {
         let mut pos = Pos::new(index, 0);
         let _ = syntax::split_row(text, span, |at, character| {
             let here = Span::of_char(at, character);
-            if rules.cells().has_marks && matches!(character, 'S' | 'G') {
-                self.mark(character, pos, here);
+            if let Some(end) = End::marked_by(character).filter(|_| rules.cells().has_marks) {
+                self.mark(end, Mark { pos, span: here });
             } else if rules.cells().spelled(character).is_none() {
                 self.problems
                     .push_with(Severity::Error, here, || bad_cell(text, rules, here, character));
@@ -164,14 +142,11 @@ impl Reader<'_> {
         });
     }
 
-    fn mark(&mut self, letter: char, pos: Pos, span: Span) {
-        let slot = if letter == 'S' { &mut self.read.start } else { &mut self.read.goal };
-        let (first, _) = *slot.get_or_insert((pos, span));
-        if first != pos {
-            self.problems.push_with(Severity::Error, span, || {
-                Problem::error(Code::Repeated, format!("this map has a second `{letter}`"))
-                    .at(span, format!("the first is at {first}"))
-                    .help("keep one; `from (R, C)` and `to (R, C)` ask about other cells")
+    fn mark(&mut self, end: End, mark: Mark) {
+        let first = *self.read.marks[end as usize].get_or_insert(mark);
+        if first != mark {
+            self.problems.push_with(Severity::Error, mark.span, || {
+                second_mark(end.letter(), first.pos, mark.span)
             });
         }
     }

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::grid::{Cell, symbol};
+use super::Origins;
+use crate::grid::{Cell, Pos, symbol};
 use crate::rules::{Map, Rules};
 use crate::source::text::{count, foreign_form, is_blank, quote};
 use crate::source::{Code, Fix, Problem, Problems, Severity, Span};
-use crate::syntax::{self, RowError};
+use crate::syntax::RowError;
 
 const COMMENT_HELP: &str = "inside a map `#` is a wall, and a comment starts with `//`";
 
@@ -60,7 +61,13 @@ pub fn too_large(opening: Span) -> Problem {
         .help("use a smaller map")
 }
 
-pub fn warn_of_lone_pads(text: &str, body: Span, map: &Map, problems: &mut Problems) {
+pub fn second_mark(letter: char, first: Pos, second: Span) -> Problem {
+    Problem::error(Code::Repeated, format!("this map has a second `{letter}`"))
+        .at(second, format!("the first is at {first}"))
+        .help("keep one; `from (R, C)` and `to (R, C)` ask about other cells")
+}
+
+pub fn warn_of_lone_pads(text: &str, origins: &Origins, map: &Map, problems: &mut Problems) {
     for pad in map.lone_pads() {
         let name = symbol(pad);
         let cells = map.rules().cells();
@@ -70,8 +77,7 @@ pub fn warn_of_lone_pads(text: &str, body: Span, map: &Map, problems: &mut Probl
             continue;
         }
         let pos = map.indexes_of(pad).next().map(|index| map.pos(index));
-        let span =
-            pos.and_then(|pos| syntax::cell_span(text, body, pos.row, pos.col)).unwrap_or(body);
+        let span = pos.and_then(|pos| origins.span_of(text, pos)).unwrap_or_default();
         let problem = Problem::warning(Code::LonePad, format!("the pad `{name}` has no partner"))
             .at(span, "counts as floor");
         problems.push(if let Some(help) = help {

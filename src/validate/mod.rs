@@ -3,23 +3,33 @@
 //! Every independent error is found, and one error does not cause others.
 
 mod comments;
+mod defaults;
 mod draft;
+mod ends;
 mod entry;
 mod expect;
 mod malformed;
 mod map;
 mod map_problems;
+mod marks;
 mod options;
+mod origins;
+mod pasted_header;
+mod puzzle;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod values;
+mod whole_file;
 
 use std::collections::HashMap;
 
+use defaults::Defaults;
 use draft::Draft;
-pub use entry::Entry;
+pub use entry::{Entry, Reported};
 pub use expect::question;
 pub use options::rule_set;
+pub use origins::Origins;
 
 use crate::source::text::{is_blank, plain_form, quote};
 use crate::source::{Code, Codes, Problem, Severity, Source, Span};
@@ -33,9 +43,13 @@ pub enum Purpose {
     Look,
 }
 
-/// A text's entries, in order. There is always at least one.
+/// A text's entries, in order. There is always at least one. Its defaults have one if they have errors.
 pub fn analyze(source: &Source, purpose: Purpose) -> Analysis<'_> {
+    let mut refusal = Entry::default();
+    whole_file::check(source, &mut refusal.problems);
     Analysis {
+        refusal: Some(refusal).filter(|refusal| refusal.problems.has_errors()),
+        defaults: Defaults::default(),
         source,
         purpose,
         lines: Document::new(source.text()),
@@ -49,6 +63,9 @@ pub fn analyze(source: &Source, purpose: Purpose) -> Analysis<'_> {
 pub struct Analysis<'a> {
     source: &'a Source,
     purpose: Purpose,
+    /// The only entry of a file that is wrong as a whole.
+    refusal: Option<Entry>,
+    defaults: Defaults,
     lines: Document<'a>,
     /// `None` after the last entry.
     draft: Option<Draft<'a>>,
@@ -63,6 +80,9 @@ impl Iterator for Analysis<'_> {
 
     fn next(&mut self) -> Option<Entry> {
         let mut draft = self.draft.take()?;
+        if self.refusal.is_some() {
+            return self.refusal.take();
+        }
 
         while let Some(Line { statement, comment }) = self.lines.next() {
             let separator =
@@ -70,13 +90,16 @@ impl Iterator for Analysis<'_> {
             self.separators.extend(separator);
             match statement {
                 Some(header) if self.begins_puzzle(&header, &draft) => {
-                    if draft.entry.span.is_some() {
-                        let mut next = Draft::new(self.source);
-                        next.entry.problems.allowed = draft.entry.problems.allowed;
+                    let mut next = Draft::new(self.source);
+                    next.entry.problems.allowed = draft.entry.problems.allowed;
+                    let entry = self.finish_above(draft);
+                    if entry.titled || entry.problems.has_errors() {
                         self.draft = Some(self.begin(header, next));
-                        return Some(self.finish_above(draft));
+                        return Some(entry);
                     }
-                    draft = self.begin(header, draft);
+                    // Warnings above the first puzzle go to that puzzle.
+                    next.entry.problems = entry.problems;
+                    draft = self.begin(header, next);
                 }
                 Some(statement) => draft.add(statement),
                 // A comment belongs to the statement right below it.
@@ -97,6 +120,12 @@ impl<'a> Analysis<'a> {
         self
     }
 
+    /// Whether a puzzle that is added to the text has to give its start and its goal, for them
+    /// not to come from the defaults.
+    pub fn has_default_ends(&self) -> bool {
+        self.defaults.has(Keyword::Start) || self.defaults.has(Keyword::Goal)
+    }
+
     /// Saves putting the next entry's errors into words, when the caller has no room for more.
     pub fn only_count_errors(&mut self) {
         if let Some(draft) = &mut self.draft {
@@ -114,9 +143,8 @@ impl<'a> Analysis<'a> {
         let after_keyword = line[first_word(line).len()..].trim_start_matches(is_blank);
         let has_name = after_keyword.starts_with(|c| plain_form(c).unwrap_or(c) == '"');
         let below = self.lines.ahead().filter_map(|line| line.statement?.kind.keyword());
-        let needs_new_puzzle = |keyword| {
-            draft.entry.span.is_none()
-                || (matches!(keyword, Keyword::Rules | Keyword::Map) && draft.has(keyword))
+        let needs_new_puzzle = |keyword: Keyword| {
+            draft.entry.span.is_none() || (!keyword.may_repeat() && draft.has(keyword))
         };
         has_name || below.take_while(|&keyword| keyword != Keyword::Puzzle).any(needs_new_puzzle)
     }
@@ -148,15 +176,16 @@ impl<'a> Analysis<'a> {
             .for_each(|span| comments::warn_of(span, &mut draft.entry.problems));
     }
 
-    fn finish_above(&self, draft: Draft<'_>) -> Entry {
+    fn finish_above(&mut self, draft: Draft<'_>) -> Entry {
         if draft.entry.titled {
-            draft.finish(self.purpose)
-        } else {
-            draft.into_outside_statements()
+            return puzzle::finish(draft, &mut self.defaults, self.purpose);
         }
+        let (defaults, entry) = Defaults::new(draft);
+        self.defaults = defaults;
+        entry
     }
 
-    fn finish_last(&self, mut draft: Draft<'_>) -> Entry {
+    fn finish_last(&mut self, mut draft: Draft<'_>) -> Entry {
         if draft.entry.span.is_none() {
             let problem = Problem::error(Code::NoPuzzle, "there is no puzzle in this file")
                 .help("a puzzle needs `rules`, a `map` and an `expect`");
@@ -166,7 +195,7 @@ impl<'a> Analysis<'a> {
         if !draft.entry.titled {
             draft.entry.name = Some(stem(self.source.name()).to_owned());
         }
-        draft.finish(self.purpose)
+        puzzle::finish(draft, &mut self.defaults, self.purpose)
     }
 }
 

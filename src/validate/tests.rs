@@ -19,7 +19,7 @@ fn statements_words_and_cells_have_their_spans() {
     assert_eq!(statements, ["puzzle \"미로\"", "RULES  warp", "map {", "expect time = ?"]);
     let Some(Kind::Rules { name, .. }) = entry.kind(Keyword::Rules) else { panic!() };
     assert_eq!(name.of(text), "warp");
-    let Some(&Kind::Map(body)) = entry.kind(Keyword::Map) else { panic!() };
+    let Some(&Kind::Map { body, .. }) = entry.kind(Keyword::Map) else { panic!() };
     assert_eq!(syntax::cell_span(text, body, 1, 1).map(|span| span.of(text)), Some("G"));
     assert_eq!(syntax::cell_span(text, body, 1, 2), None);
 }
@@ -49,12 +49,10 @@ fn a_mechanical_fix_is_an_edit_that_makes_the_file_right() {
         for line_end in ["\n", "\r\n"] {
             let mut text = right.replace(old, new).replace('\n', line_end);
             let [problem] = problems(&text).try_into().unwrap();
-            let diagnostic = problem.about("");
-            let fix =
-                diagnostic.fix.as_ref().unwrap_or_else(|| panic!("{diagnostic:?} has no fix"));
+            let fix = problem.fix.as_ref().unwrap_or_else(|| panic!("{problem:?} has no fix"));
             text.replace_range(fix.span.range(), &fix.new_text);
             assert_eq!(text, right.replace('\n', line_end));
-            assert_eq!(diagnostic.help().unwrap().lines().next(), Some(help));
+            assert_eq!(problem.full_help().unwrap().lines().next(), Some(help));
         }
     }
 }

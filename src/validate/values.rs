@@ -1,7 +1,9 @@
-//! Numbers and quoted text.
+//! Numbers, coordinates and quoted text.
 
+use crate::grid::Pos;
 use crate::source::text::{is_blank, quote};
 use crate::source::{Code, Problem, Span};
+use crate::syntax::Point;
 
 pub fn number(text: &str, span: Span) -> Result<u32, Problem> {
     span.of(text).parse().map_err(|_| {
@@ -12,6 +14,10 @@ pub fn number(text: &str, span: Span) -> Result<u32, Problem> {
         .at(span, "out of range")
         .help(format!("numbers go from 0 to {}", u32::MAX))
     })
+}
+
+pub fn pos(text: &str, point: Point) -> Result<Pos, Problem> {
+    Ok(Pos::new(number(text, point.row)? as usize, number(text, point.col)? as usize))
 }
 
 pub fn unquote(text: &str, quoted: Span) -> Result<String, Problem> {

@@ -3,6 +3,7 @@
 mod ascii;
 mod cases;
 mod ci;
+mod defaults;
 mod diagnostics;
 mod docs;
 mod editing;

@@ -16,6 +16,12 @@ pub static JUDGE: Judge = Judge {
         name: "tunnel",
         layout: "T, then for each case `N M R C L` and N rows of M digits",
         has_numbered_cases: true,
+        size_in_header: |numbers| match *numbers {
+            [rows, cols, row, col, hours] if row < rows && col < cols && hours > 0 => {
+                Some((rows, cols))
+            }
+            _ => None,
+        },
         has_unreachable: false,
         highest_digit: LAST_PIPE,
         blocked: ROCK,

@@ -14,6 +14,10 @@ pub static JUDGE: Judge = Judge {
         name: "warp",
         layout: "N, then N rows of N digits",
         has_numbered_cases: false,
+        size_in_header: |numbers| match *numbers {
+            [side] => Some((side, side)),
+            _ => None,
+        },
         has_unreachable: true,
         highest_digit: LAST_DIGIT,
         blocked: WALL,

@@ -72,13 +72,11 @@ fn written(puzzle: &Puzzle, Query { from, options, question }: Query) -> String 
 
 /// For a puzzle that was added or removed.
 pub fn of_one(puzzle: &Puzzle) -> Vec<Fact> {
-    let map = &puzzle.map;
+    let (rows, cols) = puzzle.layout.size();
     let snapshot = if puzzle.snapshot.is_some() { " and a snapshot" } else { "" };
     let size = format!(
-        "{}, {}×{}, with {}{snapshot}",
-        map.rules(),
-        map.rows(),
-        map.cols(),
+        "{}, {rows}×{cols}, with {}{snapshot}",
+        puzzle.layout.rules(),
         count(puzzle.checks.len(), "expectation")
     );
     let skip = puzzle
@@ -90,16 +88,16 @@ pub fn of_one(puzzle: &Puzzle) -> Vec<Fact> {
 
 /// No facts if the two mean the same.
 pub fn between(old: &Puzzle, new: &Puzzle) -> (Vec<Fact>, Option<Panel>) {
-    let (mut words, panel) = cells(&old.map, &new.map);
+    let (mut words, panel) = cells(&old.layout.build(), &new.layout.build());
     let before = statements(old);
     let after = statements(new);
     let options = |puzzle: &Puzzle| {
-        format!("`{}{}`", puzzle.map.rules(), puzzle.options.clause(Options::default()))
+        format!("`{}{}`", puzzle.layout.rules(), puzzle.options.clause(Options::default()))
     };
     words.extend(change("the rule set", options(old), options(new)));
     words.extend(change("the start", old.start, new.start));
     let follows_the_corner =
-        [old, new].iter().all(|puzzle| puzzle.goal == puzzle.map.bottom_right());
+        [old, new].iter().all(|puzzle| puzzle.goal == puzzle.layout.bottom_right());
     words.extend(change("the goal", old.goal, new.goal).filter(|_| !follows_the_corner));
     let solution_may_differ = !words.is_empty();
     words.extend(expectations(&before.expectations, &after.expectations));
@@ -171,7 +169,7 @@ fn expectations(old: &Expectations, new: &Expectations) -> Vec<String> {
 
 /// The answers of its checks, and those that say most about it.
 fn solved(puzzle: &Puzzle) -> BTreeMap<String, Answer> {
-    let has_goal = puzzle.map.rules().cells().goal_matters;
+    let has_goal = puzzle.layout.rules().cells().goal_matters;
     let own = has_goal
         .then_some(Question::Time { to: puzzle.goal })
         .into_iter()
@@ -181,7 +179,7 @@ fn solved(puzzle: &Puzzle) -> BTreeMap<String, Answer> {
     queries
         .iter()
         .map(|&query| written(puzzle, query))
-        .zip(interpret::answers(&puzzle.map, &queries))
+        .zip(interpret::answers(&puzzle.layout.build(), &queries))
         .collect()
 }
 
@@ -216,13 +214,14 @@ fn routes(old: &Puzzle, new: &Puzzle) -> Vec<String> {
             Question::Reachable { .. } => None,
         });
         let goal = puzzle
-            .map
+            .layout
             .rules()
             .cells()
             .goal_matters
             .then_some(puzzle.goal)
             .or_else(|| goals.next())?;
-        let arrivals = Arrivals::new(&puzzle.map, puzzle.start, puzzle.options);
+        let map = puzzle.layout.build();
+        let arrivals = Arrivals::new(&map, puzzle.start, puzzle.options);
         Some(draw::moves(&arrivals, goal, usize::MAX))
     };
     let (Some(before), Some(after)) = (route(old), route(new)) else { return Vec::new() };

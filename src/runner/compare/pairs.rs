@@ -1,9 +1,10 @@
 //! Which old puzzle became which new one.
 
 use std::collections::{HashMap, VecDeque};
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash, RandomState};
 
 use super::{Version, facts};
+use crate::model::Layout;
 use crate::snapshot::layout::is_mostly;
 
 /// Looking for similar maps compares each with each, so it is left out for more puzzles than this.
@@ -24,7 +25,11 @@ pub fn pair<'a>(
 ) -> Vec<(Option<&'a Version>, Option<&'a Version>)> {
     let mut pairs =
         Pairs { old, new, origins: vec![None; new.len()], is_taken: vec![false; old.len()] };
-    let content = |version: &'a Version| (&version.puzzle.map, facts::statements(&version.puzzle));
+    // A map's hash stands in for it, so that the maps need not be held.
+    let hasher = RandomState::new();
+    let content = |Version { puzzle, .. }: &Version| {
+        (hasher.hash_one(puzzle.layout.build()), facts::statements(puzzle))
+    };
     pairs.by_key(|version| (&version.file, &version.name));
     pairs.by_key(|version| (&version.name, content(version)));
     pairs.by_key(content);
@@ -38,10 +43,12 @@ pub fn pair<'a>(
 }
 
 fn is_like(old: &Version, new: &Version) -> bool {
-    let [old, new] = [old, new].map(|version| &version.puzzle.map);
-    let same = || old.positions().filter(|&pos| old.get(pos) == new.get(pos)).count();
-    (old.rules(), old.rows(), old.cols()) == (new.rules(), new.rows(), new.cols())
-        && is_mostly(same(), old.area())
+    let [old, new] = [old, new].map(|version| &version.puzzle.layout);
+    if (old.rules(), old.size()) != (new.rules(), new.size()) {
+        return false;
+    }
+    let [old, new] = [old, new].map(Layout::build);
+    is_mostly(old.positions().filter(|&pos| old.get(pos) == new.get(pos)).count(), old.area())
 }
 
 impl<'a> Pairs<'a> {

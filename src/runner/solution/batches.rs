@@ -5,9 +5,10 @@ use std::ops::{ControlFlow, Range};
 use std::sync::OnceLock;
 
 use super::SolverTest;
+use super::plan::{Sendable, with_maps};
 use crate::parallel;
 use crate::solution::process::{Control, Halt};
-use crate::solution::{CaseOutcome, Failure, Sent, judge_after, judge_batch};
+use crate::solution::{CaseOutcome, Failure, judge_after, judge_batch};
 
 /// A program that times out on this many runs, and has ended on none, is not tried further.
 const TIMEOUTS_TO_GIVE_UP: usize = 4;
@@ -33,14 +34,14 @@ struct Batch {
 }
 
 pub struct Batches<'a> {
-    cases: Vec<Sent<'a>>,
+    cases: Vec<Sendable<'a>>,
     batches: Vec<Batch>,
     size: usize,
 }
 
 impl<'a> Batches<'a> {
     /// Each case comes with the index of its file.
-    pub fn new(cases: Vec<(usize, Sent<'a>)>) -> Self {
+    pub fn new(cases: Vec<(usize, Sendable<'a>)>) -> Self {
         let size = cases.first().map_or(1, |(_, sent)| sent.case.map.rules().judge().max_cases);
         let chunks = cases.chunk_by(|a, b| a.0 == b.0).flat_map(|file| file.chunks(size));
         let batches = chunks.scan(0, |end, chunk| {
@@ -68,7 +69,9 @@ impl<'a> Batches<'a> {
         let judge = |index: usize, unwanted: &_| {
             let control = Control { unwanted: Some(unwanted), ..Control::default() };
             let batch = &self.batches[index];
-            let outcomes = judge_batch(solver, &self.cases[batch.cases.clone()], control);
+            let outcomes = with_maps(&self.cases[batch.cases.clone()], |cases| {
+                judge_batch(solver, cases, control)
+            });
             let has_passed = |outcome: &Option<CaseOutcome>| {
                 outcome.as_ref().is_some_and(|it| it.failure().is_none())
             };
@@ -81,8 +84,9 @@ impl<'a> Batches<'a> {
             let mut judged: Vec<_> = judged.collect();
             let earlier = self.earlier(index, passed.len());
             if !earlier.is_empty() {
+                let all = earlier.iter().chain(passed).map(|&case| &self.cases[case]);
                 for (nth, outcome) in
-                    judge_after(solver, &self.pick(&earlier), &self.pick(passed), control)?
+                    with_maps(all, |all| judge_after(solver, all, earlier.len(), control))?
                 {
                     judged[passed[nth] - batch.cases.start] =
                         Judged { outcome: Some(outcome), needs_other_files: true };
@@ -129,9 +133,5 @@ impl<'a> Batches<'a> {
             before.flat_map(|batch| batch.passed.wait().iter().rev().copied()).take(room).collect();
         cases.reverse();
         cases
-    }
-
-    fn pick(&self, indexes: &[usize]) -> Vec<Sent<'a>> {
-        indexes.iter().map(|&index| self.cases[index].clone()).collect()
     }
 }

@@ -100,7 +100,7 @@ pub fn common_rules(loaded: &[Loaded]) -> Result<Option<Rules>, Problem> {
     let mut all = loaded
         .iter()
         .flat_map(|file| &file.items)
-        .filter_map(|item| Some(item.runnable()?.map.rules()));
+        .filter_map(|item| Some(item.runnable()?.layout.rules()));
     let Some(first) = all.next() else { return Ok(None) };
     let Some(other) = all.find(|&rules| rules != first) else { return Ok(Some(first)) };
     let message =

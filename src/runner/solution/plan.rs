@@ -2,7 +2,7 @@
 
 use crate::grid::Answer;
 use crate::interpret;
-use crate::model::{Check, Puzzle};
+use crate::model::{Check, Layout, Puzzle};
 use crate::rules::{Assumed, Case, Options};
 use crate::solution::Sent;
 
@@ -15,17 +15,36 @@ pub struct Planned<'a> {
 }
 
 pub enum Fate<'a> {
-    Sent(Sent<'a>),
+    Sent(Sendable<'a>),
     /// Its written answer is wrong, so a program that agreed with it would be wrong too.
     Disputed,
     /// With the reason.
     NotSent(&'static str),
 }
 
+/// A case that waits to be sent. Its map is not built until then.
+#[derive(Clone)]
+pub struct Sendable<'a> {
+    pub case: Case<&'a Layout>,
+    answers: Vec<(Options, Answer)>,
+}
+
+/// Builds the cases' maps, for as long as `work` takes.
+pub fn with_maps<'a, T>(
+    cases: impl IntoIterator<Item = &'a Sendable<'a>>,
+    work: impl FnOnce(&[Sent<'_>]) -> T,
+) -> T {
+    let built: Vec<_> = cases.into_iter().map(|it| (it, it.case.map.build())).collect();
+    let sent = built
+        .iter()
+        .map(|(it, map)| Sent { case: it.case.on(&**map), answers: it.answers.clone() });
+    work(&sent.collect::<Vec<_>>())
+}
+
 pub const DISPUTED: &str = "its answer is not the built-in solver's";
 
 impl<'a> Planned<'a> {
-    pub fn sent(&self) -> Option<&Sent<'a>> {
+    pub fn sent(&self) -> Option<&Sendable<'a>> {
         match &self.fate {
             Fate::Sent(sent) => Some(sent),
             Fate::Disputed | Fate::NotSent(_) => None,
@@ -34,7 +53,7 @@ impl<'a> Planned<'a> {
 }
 
 pub fn plan(puzzle: &Puzzle, assumed: Assumed) -> Vec<Planned<'_>> {
-    let map = &puzzle.map;
+    let map = &*puzzle.layout.build();
     let readings =
         [assumed.options, Options { pads: assumed.options.pads.other(), ..assumed.options }];
     // All are answered together, so that they share their searches. Without links the readings agree.
@@ -61,8 +80,8 @@ pub fn plan(puzzle: &Puzzle, assumed: Assumed) -> Vec<Planned<'_>> {
                 }
                 Ok(case) => {
                     let count = if is_either && own != other { 2 } else { 1 };
-                    Fate::Sent(Sent {
-                        case,
+                    Fate::Sent(Sendable {
+                        case: case.on(&puzzle.layout),
                         answers: readings.into_iter().zip([own, other]).take(count).collect(),
                     })
                 }

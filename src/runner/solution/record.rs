@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use super::batches::Judged;
 use super::explain::Failed;
-use super::plan::{DISPUTED, Fate, Planned};
+use super::plan::{DISPUTED, Fate, Planned, Sendable, with_maps};
 use super::{Dispatch, SolverTest};
 use crate::grid::Answer;
 use crate::model::Puzzle;
 use crate::rules::Pads;
 use crate::runner::load::Allowance;
 use crate::runner::{Evidence, Finding, Item, Loaded, PuzzleOutcome, Status, mismatch};
-use crate::solution::{CaseOutcome, Failure, Sent, Verdict};
+use crate::solution::{CaseOutcome, Failure, Verdict};
 use crate::source::{Code, Diagnostic, Problem};
 
 /// Finding a cause can take another run, so only so many failures get one.
@@ -97,7 +97,7 @@ impl<'a> Recorder<'a> {
                             if finding.is_some() { Status::Failed } else { Status::Passed };
                         check.actual = run
                             .number
-                            .and_then(|number| puzzle.map.rules().judge().format.answer(number));
+                            .and_then(|number| puzzle.layout.rules().judge().format.answer(number));
                         check.run_time = Some(run.attempt.run.elapsed);
                         outcome.elapsed = outcome.elapsed.max(run.attempt.run.elapsed);
                         outcome.findings.extend(finding);
@@ -124,7 +124,7 @@ impl<'a> Recorder<'a> {
         &mut self,
         file: &Loaded,
         puzzle: &Puzzle,
-        (planned, sent): (&Planned<'_>, &Sent<'_>),
+        (planned, sent): (&Planned<'_>, &Sendable<'_>),
         run: &CaseOutcome,
         outcome: &mut PuzzleOutcome,
     ) -> Option<Finding> {
@@ -148,18 +148,20 @@ impl<'a> Recorder<'a> {
             .then(|| self.test.solver.cause(&run.attempt))
             .flatten();
         let shown_with = self.count_crash(run, cause.as_ref(), outcome.id(&file.file.name));
-        let failed = Failed { planned, sent, outcome: run, cause, has_followed };
-        Some(match shown_with {
-            Some(id) => Finding {
-                diagnostic: failed.diagnostic(&file.source, self.test),
-                evidence: Some(Box::new(Evidence::SameCrashAs(id))),
-            },
-            None => failed.finding(
-                &file.source,
-                self.test,
-                outcome.findings.len() < mismatch::pictures_allowed(puzzle),
-            ),
-        })
+        Some(with_maps([sent], |sent| {
+            let failed = Failed { planned, sent: &sent[0], outcome: run, cause, has_followed };
+            match shown_with {
+                Some(id) => Finding {
+                    diagnostic: failed.diagnostic(&file.source, self.test),
+                    evidence: Some(Box::new(Evidence::SameCrashAs(id))),
+                },
+                None => failed.finding(
+                    &file.source,
+                    self.test,
+                    outcome.findings.len() < mismatch::pictures_allowed(puzzle),
+                ),
+            }
+        }))
     }
 
     /// Returns the id of the puzzle with which this crash was shown, unless it is new.

@@ -1,12 +1,16 @@
 //! A valid puzzle and its checks.
 
+mod layout;
+
+pub use layout::{Layout, Patch};
+
 use crate::grid::{Answer, Pos};
-use crate::rules::{Map, Options, Query};
+use crate::rules::{Options, Query};
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
 pub struct Puzzle {
-    pub map: Map,
+    pub layout: Layout,
     pub start: Pos,
     pub goal: Pos,
     pub options: Options,

@@ -1,0 +1,163 @@
+//! Where a puzzle starts and ends, from its statements, its marks and its defaults.
+
+use super::map_problems::second_mark;
+use super::marks::{End, Mark, Marks};
+use super::terrain::Terrain;
+use crate::grid::Pos;
+use crate::rules::Map;
+use crate::source::{Code, Problem, Problems, Span};
+
+/// What a puzzle, or its file's defaults, say of one end in a statement.
+#[derive(Clone, Copy, Default)]
+pub enum Stated {
+    #[default]
+    No,
+    /// It has had its error.
+    Badly,
+    /// With the span of the whole statement.
+    At(Mark, Span),
+}
+
+pub struct Ends<'a> {
+    pub text: &'a str,
+    pub terrain: &'a Terrain,
+    pub map: Option<&'a Map>,
+    /// The defaults stand above this offset.
+    pub own_text: usize,
+}
+
+/// The end is that of a default with an error, which has been reported.
+pub struct BadDefault;
+
+impl Ends<'_> {
+    /// `None` if nothing gives the end, or if what gives it is wrong.
+    pub fn place(
+        &self,
+        end: End,
+        own: Stated,
+        default: Stated,
+        problems: &mut Problems,
+    ) -> Result<Option<Pos>, BadDefault> {
+        let marks = &self.terrain.marks[end as usize];
+        report_repeats(end, own, marks, problems);
+        let placed = match (own, marks.own.first(), marks.covered, marks.inherited, default) {
+            (Stated::Badly, ..) => return Ok(None),
+            (Stated::At(point, _), ..) => self.own_point(end, point),
+            (_, Some(mark), ..) => Ok(mark.pos),
+            (_, _, Some((mark, patch)), ..) => Err(covered(end, mark, patch)),
+            (_, _, _, Some(mark), _) => Ok(mark.pos),
+            (.., Stated::Badly) => return Err(BadDefault),
+            (.., Stated::At(point, _)) => self.default_point(end, point)?,
+            (.., Stated::No) if end == End::Start => return Ok(self.usual_start(problems)),
+            (.., Stated::No) => return Ok(None),
+        };
+        Ok(problems.note(placed))
+    }
+
+    fn own_point(&self, end: End, point: Mark) -> Result<Pos, Problem> {
+        inside(point, self.terrain.size).map_err(|problem| match self.terrain.is_inherited() {
+            true => problem.also_at(self.terrain.opening, "the default map"),
+            false => problem,
+        })?;
+        standing(point, self.map.filter(|_| end == End::Start)).map_err(|problem| {
+            match self.cell(point.pos).filter(|cell| cell.start < self.own_text) {
+                Some(cell) => problem.also_at(cell, "the cell, in the defaults"),
+                None => problem,
+            }
+        })?;
+        Ok(point.pos)
+    }
+
+    /// An error that needs the puzzle's own text too points at that text.
+    fn default_point(&self, end: End, point: Mark) -> Result<Result<Pos, Problem>, BadDefault> {
+        let name = end.keyword().name();
+        let with_own = |problem: Problem, own: Span| {
+            Problem { span: Some(own), ..problem }
+                .also_at(point.span, format!("the default {name}"))
+                .help(format!("give this puzzle its own `{name} (ROW, COL)`"))
+        };
+        if let Err(problem) = inside(point, self.terrain.size) {
+            if self.terrain.is_inherited() {
+                return Err(BadDefault);
+            }
+            let message = format!("the default {name}, {}, is outside this map", point.pos);
+            return Ok(Err(with_own(Problem { message, ..problem }, self.terrain.opening)));
+        }
+        let stood = standing(point, self.map.filter(|_| end == End::Start));
+        Ok(stood.map(|()| point.pos).map_err(|problem| {
+            match self.cell(point.pos).filter(|cell| cell.start >= self.own_text) {
+                Some(cell) => with_own(problem, cell),
+                None => problem,
+            }
+        }))
+    }
+
+    fn usual_start(&self, problems: &mut Problems) -> Option<Pos> {
+        let pos = self.map?.rules().cells().default_start?;
+        if let Err(problem) = standing(Mark { pos, span: Span::default() }, self.map) {
+            let cell = self.cell(pos).unwrap_or(self.terrain.opening);
+            problems.push(
+                problem
+                    .at(cell, "the default start")
+                    .help("open this cell, or give another start with `start (ROW, COL)`"),
+            );
+        }
+        Some(pos)
+    }
+
+    fn cell(&self, pos: Pos) -> Option<Span> {
+        self.terrain.origins.span_of(self.text, pos)
+    }
+}
+
+/// A puzzle, and its defaults, may each give an end once.
+pub fn report_repeats(end: End, stated: Stated, marks: &Marks, problems: &mut Problems) {
+    let Some(first) = marks.own.first().or(marks.excess.as_ref()) else { return };
+    let letter = end.letter();
+    for second in marks.own.iter().skip(1).chain(&marks.excess) {
+        problems.push(second_mark(letter, first.pos, second.span));
+    }
+    if let Stated::At(_, statement) = stated {
+        let problem =
+            Problem::error(Code::Repeated, format!("the {} is given twice", end.keyword().name()))
+                .at(statement, format!("the map has `{letter}` at {}", first.pos))
+                .help(format!("keep either this statement or the `{letter}`"));
+        problems.push(problem);
+    }
+}
+
+fn covered(end: End, mark: Mark, patch: Span) -> Problem {
+    let letter = end.letter();
+    let name = end.keyword().name();
+    Problem::error(
+        Code::CoveredMark,
+        format!("this patch covers the {name}, the `{letter}` at {}", mark.pos),
+    )
+    .at(patch, format!("nothing says where the {name} is now"))
+    .also_at(mark.span, "covered")
+    .help(format!("put `{letter}` in a patch, or write `{name} (ROW, COL)`"))
+}
+
+pub fn inside(Mark { pos, span }: Mark, size: Option<(usize, usize)>) -> Result<(), Problem> {
+    let Some((rows, cols)) = size.filter(|&(rows, cols)| pos.row >= rows || pos.col >= cols) else {
+        return Ok(());
+    };
+    let last = Pos::new(rows - 1, cols - 1);
+    let help = if pos.row == rows || pos.col == cols {
+        format!("coordinates count from 0, row first, so the bottom right cell is {last}")
+    } else {
+        format!("the row comes first, and the cells go from (0, 0) to {last}")
+    };
+    Err(Problem::error(Code::OutsideMap, format!("{pos} is outside the map"))
+        .at(span, format!("the map is {rows}×{cols}"))
+        .help(help))
+}
+
+/// Whether one can start from a point inside the map.
+pub fn standing(Mark { pos, span }: Mark, map: Option<&Map>) -> Result<(), Problem> {
+    let Some(map) = map.filter(|map| map.is_blocked(pos)) else { return Ok(()) };
+    let blocked = map.rules().cells().blocked_name;
+    Err(Problem::error(Code::BlockedStart, format!("the start, {pos}, is on {blocked}"))
+        .at(span, format!("this is {blocked}"))
+        .help("start on an open cell; coordinates count from 0, row first"))
+}
