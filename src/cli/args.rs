@@ -8,7 +8,7 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 
 use super::wildcards;
-use crate::files::{is_puzzle_name, is_same_file};
+use crate::files::{is_puzzle_name, is_same_file, is_standard_input};
 use crate::rules::{Assumed, MAX_COST, OptionName, Options, Pads, Rules};
 use crate::runner::{Loader, Selection, Suite};
 use crate::source::text::{either, quote};
@@ -102,6 +102,19 @@ impl Paths {
         } else {
             wildcards::expand(&self.given)
         }
+    }
+
+    pub fn has_standard_input(&self) -> bool {
+        self.given.iter().any(|path| is_standard_input(path))
+    }
+
+    /// For a `command` that cannot work on standard input.
+    pub fn on_disk(&self, command: &str) -> Result<Vec<PathBuf>, Diagnostic> {
+        if self.has_standard_input() {
+            let message = format!("`{command}` cannot work on standard input");
+            return Err(usage(message, "save the text as a `.puzzle` file, and name that"));
+        }
+        Ok(self.get())
     }
 }
 

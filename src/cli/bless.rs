@@ -27,7 +27,8 @@ struct Tally {
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     // Everything is loaded, since an error in an unselected puzzle also keeps a file as it is.
-    let mut suite = Suite::new(&args.paths.get(), Loader::new(Purpose::Test, Selection::default()));
+    let mut suite =
+        Suite::new(&args.paths.on_disk("bless")?, Loader::new(Purpose::Test, Selection::default()));
     let selection = args.select.selection();
     let mut total = Tally::default();
     let exit = each_valid_file(

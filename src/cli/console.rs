@@ -80,8 +80,12 @@ impl Stream {
 
     /// Prints text that a CI runner may obey.
     pub fn print_commands(&mut self, text: &str) {
+        self.print_bytes(text.as_bytes());
+    }
+
+    pub fn print_bytes(&mut self, bytes: &[u8]) {
         if self.error.is_none() {
-            self.error = self.writer.write_all(text.as_bytes()).err();
+            self.error = self.writer.write_all(bytes).err();
         }
         if self.is_terminal || self.flushed.elapsed() > FLUSH_EVERY {
             self.flush();

@@ -26,7 +26,7 @@ enum Format {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
-    let found = compare(&args.paths.get(), &args.base)?;
+    let found = compare(&args.paths.on_disk("diff")?, &args.base)?;
     let exit = found.invalid.iter().map(|file| console.file_problems(file, Detail::Failures)).max();
     console.out.print(&match args.format {
         Format::Human => comparison::for_people(&found, &args.base, console.out.look),

@@ -1,4 +1,4 @@
-use super::args::Paths;
+use super::args::{Paths, usage};
 use super::console::Console;
 use super::edit::each_valid_file;
 use super::{CommandResult, Exit};
@@ -21,6 +21,9 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let suite = Suite::new(&args.paths.get(), Loader::new(Purpose::Look, Selection::default()));
+    if args.paths.has_standard_input() && !args.check {
+        return print_formatted(&suite, console);
+    }
     let look = console.out.look;
     let format = |loaded: &Loaded| {
         let old = loaded.source.text();
@@ -45,6 +48,17 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let done = if args.check { "to format with `puzzle fmt`" } else { "formatted" };
     console.out.line(&format!("{} {done}, {unchanged} already formatted", count(changed, "file")));
     Ok(exit.max(if args.check && changed > 0 { Exit::Failure } else { Exit::Success }))
+}
+
+/// Standard output gets the text and nothing else, so that an editor can pipe a buffer through.
+fn print_formatted(suite: &Suite, console: &mut Console) -> CommandResult {
+    if suite.files.len() > 1 {
+        return Err(usage("`fmt -` prints its result, so it takes no other path", "run it twice"));
+    }
+    let format = |Loaded { source, .. }: &Loaded| {
+        Ok(source.encoding().encode(&rewrite::format(source.text())))
+    };
+    Ok(each_valid_file(suite, console, format, |console, bytes| console.out.print_bytes(&bytes)))
 }
 
 /// A diff, and words for what a diff cannot show.

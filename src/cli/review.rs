@@ -51,7 +51,7 @@ enum Choice {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
-    let paths = &args.paths.get();
+    let paths = &args.paths.on_disk("review")?;
     let (snapshots, errors) = inventory::find(paths);
     let mut exit = errors.iter().map(|error| console.error(error)).fold(Exit::Success, Exit::max);
     let mut pending = Vec::new();

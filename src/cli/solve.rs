@@ -37,14 +37,14 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
 
 /// Reads a file of a judge's, which may be a pipe, or `-` for standard input.
 pub fn read(path: &Path, console: &mut Console) -> Result<Source, Diagnostic> {
-    let (name, bytes) = if path == Path::new("-") {
+    let (name, bytes) = if files::is_standard_input(path) {
         if io::IsTerminal::is_terminal(&io::stdin()) {
             console.note(&format!(
                 "paste the input, then press {}\n",
                 if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" }
             ));
         }
-        ("standard input".to_owned(), files::read_standard_input())
+        (files::STANDARD_INPUT.to_owned(), files::read_standard_input())
     } else {
         let file = std::fs::File::open(path).map_err(|error| io_problem("read the file", &error));
         (files::display_name(path), file.and_then(files::read_open))

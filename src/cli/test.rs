@@ -41,7 +41,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     }
     let sources: Vec<_> = given.iter().filter_map(Given::source).map(Into::into).collect();
     watch::run(
-        &[args.scope.paths.get(), sources].concat(),
+        &[args.scope.paths.on_disk("--watch")?, sources].concat(),
         update.stores(),
         args.poll,
         console,

@@ -9,6 +9,7 @@ use super::console::Console;
 use super::progress::Progress;
 use super::reporter::Reporter;
 use super::solver_args::SolverArgs;
+use crate::files;
 use crate::report::human::Detail;
 use crate::runner::{FileOutcome, Partition, Suite, Warnings};
 use crate::solution::process::words;
@@ -112,6 +113,9 @@ impl Args {
     /// A command that shows a file's first failure again.
     pub fn rerun(&self, file: &FileOutcome) -> Option<String> {
         let puzzle = file.puzzles.iter().find(|puzzle| puzzle.status.is_red())?;
+        if file.name == files::STANDARD_INPUT {
+            return None;
+        }
         let is_whole_file = puzzle.name.is_none()
             || !file.is_part
                 && file.puzzles.len() == 1

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{File, display_name, io_problem};
+use super::{File, display_name, io_problem, is_standard_input};
+use crate::source::text::quote;
 use crate::source::{Code, Problem};
 
 /// A file to read, or a path that gave none.
@@ -37,11 +38,38 @@ pub fn find_any(paths: &[PathBuf], wanted: fn(&OsStr) -> bool) -> Vec<Found> {
     search(paths, wanted).finish()
 }
 
-/// As [`find`], and also the folders that the search has gone through.
-pub fn find_with_folders(paths: &[PathBuf]) -> (Vec<Found>, Vec<PathBuf>) {
+/// What [`find`] gives, and what else it has come across.
+pub struct Listing {
+    pub files: Vec<Found>,
+    pub folders: Vec<PathBuf>,
+    /// Each `NAME.puzzle.txt`, with its warning.
+    pub misnamed: Vec<(File, Problem)>,
+}
+
+pub fn list(paths: &[PathBuf]) -> Listing {
     let mut search = search(paths, is_puzzle_name);
     let folders = std::mem::take(&mut search.walked);
-    (search.finish(), folders)
+    let warning = |file: File| {
+        let message = "this file was passed over, since its name ends in `.txt`";
+        let problem = Problem::warning(Code::WrongExtension, message).help(renaming(&file));
+        (file, problem)
+    };
+    let misnamed = search.misnamed.drain(..).map(warning).collect();
+    Listing { files: search.finish(), folders, misnamed }
+}
+
+/// Notepad adds `.txt` to a name, and Explorer hides it.
+fn is_misnamed(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
+        && path.file_stem().is_some_and(is_puzzle_name)
+}
+
+fn renaming(file: &File) -> String {
+    format!(
+        "rename {} to {}; in Notepad, save with the type \"All files\"",
+        quote(&file.path.file_name().unwrap_or_default().to_string_lossy()),
+        quote(&file.path.file_stem().unwrap_or_default().to_string_lossy())
+    )
 }
 
 /// Whether a search of a folder passes over the file at this path below it.
@@ -53,14 +81,17 @@ pub fn is_left_out(path: &Path) -> bool {
 fn search(paths: &[PathBuf], wanted: fn(&OsStr) -> bool) -> Search {
     let mut search = Search::new(wanted);
     for path in paths {
+        let misnamed_before = search.misnamed.len();
         if search.add(path) == 0 {
-            let problem = Problem::error(
-                Code::NothingToRun,
-                "there is no `.puzzle` file in this folder",
-            )
-            .help(
-                "name a file or a folder that has some; hidden entries and `target` are left out",
-            );
+            let mut help: Vec<_> =
+                search.misnamed.drain(misnamed_before..).map(|file| renaming(&file)).collect();
+            if help.is_empty() {
+                let usual =
+                    "`puzzle init` starts a suite; hidden entries and `target` are not searched";
+                help.push(usual.to_owned());
+            }
+            let message = "there is no `.puzzle` file in this folder";
+            let problem = Problem::error(Code::NothingToRun, message).help(help.join("\n"));
             search.found.push(Found::new(File::new(path), Some(problem)));
         }
     }
@@ -78,6 +109,7 @@ struct Search {
     walked: Vec<PathBuf>,
     /// Files that were named, or that are links.
     loose: Vec<File>,
+    misnamed: Vec<File>,
 }
 
 impl Search {
@@ -88,19 +120,24 @@ impl Search {
             folders: HashSet::new(),
             walked: Vec::new(),
             loose: Vec::new(),
+            misnamed: Vec::new(),
         }
     }
 
     /// Returns how many files or problems the path holds, doubles included.
     fn add(&mut self, path: &Path) -> usize {
         match path.metadata() {
+            _ if is_standard_input(path) => self.loose.push(File::new(path)),
             Ok(metadata) if metadata.is_dir() => return self.add_folder(path),
             Ok(_) => self.loose.push(File::new(path)),
             Err(error) => {
                 let mut problem = io_problem("read this path", &error);
+                let with_txt = path.with_added_extension("txt");
                 if path.to_string_lossy().contains("::") {
                     problem =
                         problem.help("to run one puzzle by its id, write `--exact --filter ID`");
+                } else if is_misnamed(&with_txt) && with_txt.is_file() {
+                    problem = problem.help(renaming(&File::new(with_txt)));
                 }
                 self.found.push(Found::new(File::new(path), Some(problem)));
             }
@@ -140,6 +177,10 @@ impl Search {
                         let name = [prefix.as_str(), &entry.file_name().to_string_lossy()].concat();
                         self.found.push(Found::new(File { path: entry.into_path(), name }, None));
                     }
+                }
+                Ok(entry) if is_misnamed(entry.path()) => {
+                    let is_new = matches!(prefixes.get(entry.depth() - 1), Some(Some(_)));
+                    self.misnamed.extend(is_new.then(|| File::new(entry.into_path())));
                 }
                 Ok(_) => {}
                 Err(error) => {

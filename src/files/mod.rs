@@ -8,13 +8,17 @@ mod write;
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-pub use find::{Found, find, find_any, find_with_folders, is_left_out, is_puzzle_name};
+pub use find::{Found, Listing, find, find_any, is_left_out, is_puzzle_name, list};
 pub use name::display_name;
 pub use read::{MAX_BYTES, read, read_if_there, read_open, read_standard_input, too_large};
 pub use write::{Existing, between_writes, remove, write};
 
 use crate::source::{Code, Diagnostic, Problem, Source};
+
+/// What reports call the path `-`.
+pub const STANDARD_INPUT: &str = "standard input";
 
 /// A file, and what reports call it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +31,9 @@ pub struct File {
 impl File {
     pub fn new(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        Self { name: display_name(&path), path }
+        let name =
+            if is_standard_input(&path) { STANDARD_INPUT.to_owned() } else { display_name(&path) };
+        Self { name, path }
     }
 
     pub fn has_changed_since(&self, as_read: &Source) -> bool {
@@ -46,8 +52,19 @@ impl File {
     }
 
     pub fn load(&self) -> Result<Source, Diagnostic> {
-        Source::decode(&self.name, read(&self.path).map_err(|problem| problem.about(&self.name))?)
+        // A run may load a file twice, and a pipe can be read only once.
+        static PIPED: OnceLock<Result<Vec<u8>, Problem>> = OnceLock::new();
+        let bytes = if is_standard_input(&self.path) {
+            PIPED.get_or_init(read_standard_input).clone()
+        } else {
+            read(&self.path)
+        };
+        Source::decode(&self.name, bytes.map_err(|problem| problem.about(&self.name))?)
     }
+}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
 }
 
 /// The folder that holds `path`, which is `.` for a bare name.
@@ -65,8 +82,10 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
 
 pub fn io_problem(action: &str, error: &io::Error) -> Problem {
     if cfg!(windows) && error.kind() == io::ErrorKind::InvalidFilename {
-        return Problem::error(Code::Io, format!("cannot {action}: no file matches this name"))
-        .help("check the path; `*` and `?` are wildcards, and only in the paths that a command takes");
+        let help = "check the path; `*` and `?` are wildcards, \
+                    and only in the paths that a command takes";
+        let message = format!("cannot {action}: no file matches this name");
+        return Problem::error(Code::Io, message).help(help);
     }
     let help = match error.kind() {
         io::ErrorKind::NotFound => "check the path, and the target if it is a link",

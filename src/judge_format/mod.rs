@@ -3,6 +3,7 @@
 mod answers;
 mod output;
 mod reader;
+mod short_case;
 mod words;
 
 use std::fmt::Write;

@@ -1,8 +1,8 @@
 //! Reads the numbers and grids of a judge's input. A rule set says in which order they come.
 
-use super::Format;
 use super::answers::{Answers, read_listed};
 use super::words::Words;
+use super::{Format, short_case};
 use crate::grid::{Cell, Grid, GridBuilder, MAX_CELLS};
 use crate::source::text::{count, foreign_form, quote};
 use crate::source::{Code, Problem, Problems, Source, Span};
@@ -22,22 +22,37 @@ pub struct Reader<'a> {
     suspicion: Option<&'static str>,
 }
 
-impl<'a> Reader<'a> {
+impl Reader<'_> {
     /// Runs `read` on the text below any titles. Returns the answers that `read` has found.
     pub fn run(
-        source: &'a Source,
-        format: &'a Format,
-        problems: &'a mut Problems,
-        read: impl FnOnce(&mut Self) -> Result<Answers, Problem>,
+        source: &Source,
+        format: &Format,
+        problems: &mut Problems,
+        read: impl FnOnce(&mut Reader<'_>) -> Result<Answers, Problem>,
     ) -> Answers {
         let mut words = Words::new(source.text());
         words.pass_titles(problems);
-        let mut reader =
-            Self { source, format, words, problems, case: None, odd_row: None, suspicion: None };
-        read(&mut reader).unwrap_or_else(|problem| {
+        let body = words.rest();
+        let found = &mut Problems::default();
+        let mut reader = Reader {
+            source,
+            format,
+            words,
+            problems: found,
+            case: None,
+            odd_row: None,
+            suspicion: None,
+        };
+        let answers = read(&mut reader).unwrap_or_else(|problem| {
             reader.problems.push(reader.with_likely_cause(problem));
             Answers::new()
-        })
+        });
+        // The cases after a short one are out of step, and their errors would only mislead.
+        match found.has_errors().then(|| short_case::find(source.text(), body, format)).flatten() {
+            Some(problem) => problems.push(problem),
+            None => problems.append(std::mem::take(found)),
+        }
+        answers
     }
 
     /// Gives this help for any later error, if the next line has this many words.
@@ -55,7 +70,7 @@ impl<'a> Reader<'a> {
     ) -> Result<Answers, Problem> {
         let (cases, _) = self.positive("T, the number of cases")?;
         for case in 1..=cases {
-            if case > 1 && self.words.peek().is_none_or(|word| word.starts_with('#')) {
+            if case > 1 && self.words.peek().is_none_or(|word| word.contains('#')) {
                 return Err(self.missing_case(case, cases));
             }
             self.case = Some(case);
@@ -144,7 +159,7 @@ impl<'a> Reader<'a> {
             let starts_line = self.words.align();
             let Some(span) = self.words.word() else { return Ok(false) };
             let word = span.of(text);
-            if self.format.has_numbered_cases && word == "#1" {
+            if self.format.has_numbered_cases && word.ends_with("#1") {
                 return Ok(false);
             }
             if starts_line != (filled == 0) && (filled > 0 || follows_row) {

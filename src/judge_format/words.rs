@@ -36,6 +36,10 @@ impl<'a> Words<'a> {
         self.may_take_comma = is_after_word;
     }
 
+    pub fn rest(&self) -> Span {
+        Span::new(self.at, self.text.len())
+    }
+
     pub fn bytes_left(&self) -> usize {
         self.text.len() - self.at
     }
@@ -123,6 +127,14 @@ impl<'a> Words<'a> {
             let line = line_at(self.text, self.at).0;
             let code = line.of(self.text).split("//").next().unwrap_or_default();
             if !code.contains(char::is_alphabetic) {
+                return;
+            }
+            // The title can share its line with the first answer, as in `output#1 5`.
+            let is_answer = |rest: &str| {
+                rest.starts_with(is_blank) && rest.trim_matches(is_blank).parse::<u32>().is_ok()
+            };
+            if let Some((title, _)) = code.split_once("#1").filter(|(_, rest)| is_answer(rest)) {
+                self.at += title.len();
                 return;
             }
             self.at = line.end;

@@ -148,16 +148,22 @@ pub fn counts(summary: &Summary, passed: &str, look: Look) -> String {
         (summary.passed, passed, paint::GREEN),
         (summary.failed, "failed", paint::RED),
         (summary.skipped, "skipped", paint::YELLOW),
-        (summary.invalid, "invalid", paint::RED),
+        (summary.invalid - summary.nameless, "invalid", paint::RED),
     ];
     let counts = counts.into_iter().filter(|&(number, word, _)| number > 0 || word == passed);
     let counts = counts.map(|(number, word, style)| {
         look.paint(if number > 0 { style.bold() } else { paint::PLAIN }, format!("{number} {word}"))
     });
     let stopped = if summary.stopped_early { "; stopped at the first failure" } else { "" };
-    let total = count(summary.total(), "puzzle");
     let counts = counts.collect::<Vec<_>>().join(", ");
-    format!("{total}: {counts}{stopped}")
+    let errors = |noun| look.paint(paint::RED.bold(), count(summary.nameless, noun));
+    match summary.total() - summary.nameless {
+        total if summary.nameless == 0 => format!("{}: {counts}{stopped}", count(total, "puzzle")),
+        0 => format!("0 puzzles; {}{stopped}", errors("error")),
+        total => {
+            format!("{}: {counts}; {}{stopped}", count(total, "puzzle"), errors("other error"))
+        }
+    }
 }
 
 /// "sent 8 of 42 checks", and why not the others.

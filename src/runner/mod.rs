@@ -22,7 +22,7 @@ pub use outcome::{
 pub use selection::{Partition, Selection};
 pub use test::{Snapshots, test_puzzle};
 
-use crate::files::{self, Found};
+use crate::files::{self, File, Found, Listing};
 use crate::parallel;
 use crate::snapshot::{self, Update, inventory};
 use crate::source::{Code, Diagnostic, MAX_SHOWN, Problem};
@@ -34,6 +34,7 @@ pub struct Suite {
     paths: Vec<PathBuf>,
     /// The `snapshots` folders below the folders that were named.
     snapshot_folders: Vec<PathBuf>,
+    misnamed: Vec<(File, Problem)>,
     pub loader: Loader,
     pub partition: Option<Partition>,
     pub jobs: usize,
@@ -48,15 +49,16 @@ pub enum Work {
 
 impl Suite {
     pub fn new(paths: &[PathBuf], mut loader: Loader) -> Self {
-        let (files, mut snapshot_folders) = files::find_with_folders(paths);
+        let Listing { files, folders: mut snapshot_folders, misnamed } = files::list(paths);
         snapshot_folders.retain(|folder| folder.ends_with(snapshot::name::FOLDER));
         loader.claimed = (!snapshot_folders.is_empty()).then(Default::default);
-        let name = paths.first().map_or(".".to_owned(), |path| files::display_name(path));
+        let name = paths.first().map_or(".".to_owned(), |path| File::new(path).name);
         Self {
             name,
             files,
             paths: paths.to_vec(),
             snapshot_folders,
+            misnamed,
             loader,
             partition: None,
             jobs: parallel::cores(),
@@ -90,7 +92,7 @@ impl Suite {
                 }
             }
         };
-        let mut summary = Summary::default();
+        let mut summary = self.start_summary();
         parallel::each(&shard, jobs, run_file, |file| {
             self.hand_over(file, &mut summary, &mut take)
         });
@@ -114,6 +116,16 @@ impl Suite {
         summary
     }
 
+    /// It begins with the warnings of files that were passed over.
+    fn start_summary(&self) -> Summary {
+        let is_named = |file: &File| self.files.iter().any(|found| found.file.name == file.name);
+        let passed_over = self.misnamed.iter().filter(|(file, _)| !is_named(file));
+        let warnings = passed_over.take(MAX_SHOWN).filter_map(|(file, problem)| {
+            Some(self.loader.warnings.apply(problem.clone())?.about(&file.name).into())
+        });
+        Summary { errors: warnings.collect(), ..Summary::default() }
+    }
+
     /// A warning for each that `review --prune` would delete.
     fn unused_snapshots(&self) -> Vec<Diagnostic> {
         let Some(Ok(claimed)) = self.loader.claimed.as_ref().map(|claimed| claimed.lock()) else {
@@ -126,15 +138,16 @@ impl Suite {
         others.sort_by(|a, b| a.file.name.cmp(&b.file.name));
         let orphans = inventory::orphans(&others, &self.paths);
         let warnings = orphans.iter().take(MAX_SHOWN).enumerate().filter_map(|(index, orphan)| {
-        let more = orphans.len() - index - 1;
-        let message = match index + 1 == MAX_SHOWN && more > 0 {
-            true => format!("no puzzle owns this snapshot, nor {more} more"),
-            false => "no puzzle owns this snapshot".to_owned(),
-        };
-        let problem = Problem::warning(Code::SnapshotUnused, message)
-            .help("if its puzzle was renamed, `puzzle review` carries it over; if not, `puzzle review --prune` deletes it");
-        Some(self.loader.warnings.apply(problem)?.about(&orphan.file.name))
-    });
+            let more = orphans.len() - index - 1;
+            let message = match index + 1 == MAX_SHOWN && more > 0 {
+                true => format!("no puzzle owns this snapshot, nor {more} more"),
+                false => "no puzzle owns this snapshot".to_owned(),
+            };
+            let help = "if its puzzle was renamed, `puzzle review` carries it over; \
+                        if not, `puzzle review --prune` deletes it";
+            let problem = Problem::warning(Code::SnapshotUnused, message).help(help);
+            Some(self.loader.warnings.apply(problem)?.about(&orphan.file.name))
+        });
         warnings.collect()
     }
 
@@ -148,7 +161,7 @@ impl Suite {
         let failure =
             file.puzzles.iter().position(|puzzle| self.fail_fast && puzzle.status.is_red());
         file.puzzles.truncate(failure.map_or(usize::MAX, |index| index + 1));
-        file.puzzles.iter().for_each(|puzzle| summary.count(puzzle.status));
+        file.puzzles.iter().for_each(|puzzle| summary.count(puzzle));
         take(file);
         summary.stopped_early = failure.is_some();
         if summary.stopped_early { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -120,6 +120,8 @@ pub struct Summary {
     pub failed: usize,
     pub skipped: usize,
     pub invalid: usize,
+    /// How many of the invalid ones are no puzzle, such as an empty folder.
+    pub nameless: usize,
     /// Errors and warnings of the run as a whole, such as having nothing to run.
     pub errors: Vec<RunError>,
     pub stopped_early: bool,
@@ -143,8 +145,9 @@ impl Summary {
         Self { errors: vec![error.into()], ..Self::default() }
     }
 
-    pub fn count(&mut self, status: Status) {
-        *match status {
+    pub fn count(&mut self, puzzle: &PuzzleOutcome) {
+        self.nameless += usize::from(puzzle.status == Status::Invalid && puzzle.name.is_none());
+        *match puzzle.status {
             Status::Passed => &mut self.passed,
             Status::Failed => &mut self.failed,
             Status::Skipped => &mut self.skipped,
@@ -158,6 +161,7 @@ impl Summary {
         self.failed += other.failed;
         self.skipped += other.skipped;
         self.invalid += other.invalid;
+        self.nameless += other.nameless;
         self.stopped_early |= other.stopped_early;
         let solver = Some(solver.to_owned());
         self.errors.extend(

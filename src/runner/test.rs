@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::{Evidence, FileOutcome, Finding, Item, Loaded, PuzzleOutcome, Status, mismatch};
 use crate::draw::Picture;
-use crate::files::display_name;
+use crate::files::{display_name, is_standard_input};
 use crate::model::Puzzle;
 use crate::snapshot::{self, SnapshotOutcome, Update};
 use crate::source::{Code, Problem, Span};
@@ -106,6 +106,13 @@ fn test_snapshot(
     Snapshots { update, are_drawn }: Snapshots,
     outcome: &mut PuzzleOutcome,
 ) -> Status {
+    if is_standard_input(&loaded.file.path) {
+        let problem = Problem::error(Code::Usage, "standard input has no folder for a snapshot")
+            .at(span, "not compared")
+            .help("save the text as a `.puzzle` file, or remove this line");
+        outcome.findings.push(loaded.source.locate(problem).into());
+        return Status::Invalid;
+    }
     let path = snapshot::name::path(&loaded.file.path, name);
     let source = loaded.file.path.file_name().unwrap_or_default().to_string_lossy();
     match snapshot::render(puzzle).and_then(|body| snapshot::compare(&path, &source, &body, update))

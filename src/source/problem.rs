@@ -172,6 +172,12 @@ impl Problems {
         self.kept.insert(place, problem);
     }
 
+    pub fn append(&mut self, other: Self) {
+        let (problems, omitted) = other.finish();
+        problems.into_iter().for_each(|problem| self.push(problem));
+        self.total += omitted;
+    }
+
     /// The value, or `None` once its problem is noted.
     pub fn note<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
         result.map_err(|problem| self.push(problem)).ok()

@@ -10,6 +10,7 @@ mod editing;
 mod git_diff;
 mod judge;
 mod limits;
+mod newcomers;
 mod real_programs;
 mod reports;
 mod review;

@@ -61,7 +61,7 @@ impl Suite {
     ) -> Result<(Summary, Dispatch), Diagnostic> {
         let mut in_shard = self.files.iter().map(|found| self.is_in_shard(found));
         let others: Vec<_> = loaded.extract_if(.., |_| in_shard.next() == Some(false)).collect();
-        let mut summary = Summary::default();
+        let mut summary = self.start_summary();
         let dispatch = test(&loaded, solver, |part| self.hand_over(part, &mut summary, &mut take))?;
 
         let has_work = |item: &Item| {
