@@ -41,6 +41,7 @@
 //! | `interpret` | hands a puzzle's questions to its rule set | printing |
 //! | `snapshot`, `solution` | insta files and diffs; running and judging a user's program | reports |
 //! | `runner`, `hunt` | running suites; searching and shrinking inputs | formats of reports |
+//! | `audit` | which typical mistakes a suite catches | formats of reports |
 //! | `report` | outcomes as text, JSON, JUnit, annotations and HTML | how they were computed |
 //! | `cli`, `harness`, `api`, `invariants` | one file a command; the `cargo test` adapter; the public functions; what fuzzing asserts | puzzle logic |
 //!
@@ -59,6 +60,8 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
+#[cfg(feature = "cli")]
+mod audit;
 #[cfg(feature = "cli")]
 mod cli;
 mod draw;

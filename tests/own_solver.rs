@@ -10,15 +10,22 @@ fn solve(input: &str) -> String {
     let mut numbers = input.split_whitespace().map(|word| word.parse::<usize>().unwrap());
     let side = numbers.next().unwrap();
     let cells: Vec<usize> = numbers.collect();
+    let mut pads = vec![Vec::new(); 10];
+    (0..cells.len()).filter(|&at| cells[at] >= 2).for_each(|at| pads[cells[at]].push(at));
     let mut times = vec![-1; cells.len()];
     let mut queue = VecDeque::from([0]);
     times[0] = 1;
     while let Some(here) = queue.pop_front() {
-        for there in 0..cells.len() {
-            let distance =
-                (here / side).abs_diff(there / side) + (here % side).abs_diff(there % side);
-            let is_jump = cells[here] >= 2 && cells[there] == cells[here];
-            if times[there] < 0 && cells[there] != 1 && (distance == 1 || is_jump) {
+        let col = here % side;
+        let steps = [
+            here.checked_sub(side),
+            Some(here + side).filter(|&below| below < cells.len()),
+            (col > 0).then(|| here - 1),
+            (col + 1 < side).then_some(here + 1),
+        ];
+        let partners = std::mem::take(&mut pads[cells[here]]);
+        for there in steps.into_iter().flatten().chain(partners) {
+            if times[there] < 0 && cells[there] != 1 {
                 times[there] = times[here] + 1;
                 queue.push_back(there);
             }

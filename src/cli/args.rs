@@ -33,6 +33,10 @@ pub fn rules() -> impl TypedValueParser<Value = Rules> {
     one_of(Rules::ALL, Rules::name)
 }
 
+pub fn reading() -> impl TypedValueParser<Value = Reading> {
+    one_of(Reading::ALL, Reading::name)
+}
+
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     text.parse()
         .ok()
@@ -240,13 +244,22 @@ impl Reading {
             Self::Either => "either",
         }
     }
+
+    /// With the other options at their defaults.
+    pub fn assumed(self) -> Assumed {
+        let options = match self {
+            Self::Only(pads) => Options { pads, ..Options::default() },
+            Self::Either => Options::default(),
+        };
+        Assumed { options, takes_either_reading: self == Self::Either }
+    }
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Options that a judge's format cannot state")]
 pub struct JudgeOptions {
     /// Whether one must jump from a pad. `either` is for your own solution [default: forced; for hunt, either]
-    #[arg(long, value_parser = one_of(Reading::ALL, Reading::name))]
+    #[arg(long, value_parser = reading())]
     pub pads: Option<Reading>,
     /// The time that a jump takes, 0 to 1000 [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MAX_COST)))]
@@ -262,7 +275,7 @@ impl JudgeOptions {
         let assumed = self.assumed(rules, Reading::Only(Options::default().pads))?;
         if assumed.takes_either_reading {
             return Err(usage(
-                "`--pads either` is only for `hunt` and `test --solver`",
+                "`--pads either` is only for `hunt`, `audit` and `test --solver`",
                 "write `--pads forced` or `--pads optional`",
             ));
         }
@@ -290,12 +303,11 @@ impl JudgeOptions {
                 &format!("remove it; {rules} takes only {}", own.join(", ")),
             ));
         }
-        let Options { pads, cost, clock } = Options::default();
-        let reading = self.pads.unwrap_or(default);
-        let pads = if let Reading::Only(pads) = reading { pads } else { pads };
-        let options =
-            Options { pads, cost: self.cost.unwrap_or(cost), clock: self.clock.unwrap_or(clock) };
-        Ok(Assumed { options, takes_either_reading: reading == Reading::Either })
+        let mut assumed = self.pads.unwrap_or(default).assumed();
+        let Options { cost, clock, .. } = &mut assumed.options;
+        *cost = self.cost.unwrap_or(*cost);
+        *clock = self.clock.unwrap_or(*clock);
+        Ok(assumed)
     }
 
     pub fn words(&self) -> Vec<String> {

@@ -11,7 +11,7 @@ use super::{CommandResult, Exit, interrupt, wildcards};
 use crate::hunt::{self, Example, Hunt, HuntOutcome, ShrinkLimit, Tried};
 use crate::report::hunt::{self as report, Found};
 use crate::report::solutions::{self, Row};
-use crate::rules::Rules;
+use crate::rules::{Mistake, Rules};
 use crate::runner::{Destination, Status};
 use crate::solution::process::{Halt, words};
 use crate::solution::set_up::find_rules;
@@ -128,7 +128,8 @@ impl Hunter<'_> {
         let unlimited = solution.unlimited()?;
         let oracle = self.oracle(unlimited.as_ref().unwrap_or(&solution))?;
         let started = Instant::now();
-        let (outcome, mut tried) = self.search(&solution, unlimited.as_ref(), oracle)?;
+        let (outcome, mut tried, behaves_like) =
+            self.search(&solution, unlimited.as_ref(), oracle)?;
         let checks_limits = !self.args.allow.codes().has(Code::JudgeLimit);
         tried.doubtful_timeout.take_if(|_| !checks_limits);
         let look = self.console.err.look;
@@ -163,6 +164,7 @@ impl Hunter<'_> {
                     solver: given.name.clone(),
                     examples,
                     shrinking,
+                    behaves_like,
                     test_command,
                     hunt_command,
                 };
@@ -212,7 +214,7 @@ impl Hunter<'_> {
         solution: &Solution,
         unlimited: Option<&Solution>,
         oracle: Oracle,
-    ) -> Result<(HuntOutcome, Tried), Halt> {
+    ) -> Result<(HuntOutcome, Tried, Option<&'static Mistake>), Halt> {
         let progress = self.progress();
         progress.say(|| "checking the set-up".to_owned());
         let look = self.console.err.look;
@@ -238,7 +240,15 @@ impl Hunter<'_> {
             jobs: self.settings.limits.jobs,
             on_progress: &on_progress,
         };
-        hunt.run()
+        let (outcome, tried) = hunt.run()?;
+        let behaves_like = match &outcome {
+            HuntOutcome::Counterexample { examples, .. } => {
+                progress.say(|| "comparing it with typical mistakes".to_owned());
+                hunt.name_mistake(&examples[0])
+            }
+            HuntOutcome::Nothing { .. } => None,
+        };
+        Ok((outcome, tried, behaves_like))
     }
 
     /// How to see the failure again, and how to find it again.
@@ -293,8 +303,10 @@ impl Args {
 fn save(args: &Args, found: &[Found], console: &mut Console) -> CommandResult {
     // It is read again, since the hunt may have taken a while.
     let destination = args.destination();
-    let taken = destination.iter().flatten().flat_map(|destination| destination.names.clone());
-    let text = report::puzzle_file(found, taken.collect());
+    let mut composer =
+        destination.iter().flatten().map(Destination::composer).next().unwrap_or_default();
+    found.iter().for_each(|found| found.compose(&mut composer));
+    let text = composer.finish();
     let saved =
         destination.and_then(|file| file.map(|file| file.save(&text).map(|()| file)).transpose());
     match &saved {

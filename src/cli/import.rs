@@ -65,6 +65,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     }
 
     let mut composer = Composer::default();
+    composer.types_out = true;
     for (number, (case, &answer)) in (1..).zip(cases.iter().zip(&answers)) {
         composer.puzzle(&format!("case {number}"), &case.as_ref(), &[(options, answer)]);
     }

@@ -2,6 +2,7 @@
 
 mod args;
 mod ascii;
+mod audit;
 mod bless;
 mod check;
 mod console;
@@ -12,6 +13,7 @@ mod fmt;
 mod github;
 mod hunt;
 mod import;
+mod init;
 mod interrupt;
 mod progress;
 mod reporter;
@@ -72,6 +74,12 @@ enum Command {
     #[command(after_help = "Examples:\n  puzzle hunt Solution.java\n  \
              puzzle hunt kim.cpp lee.py -o found.puzzle")]
     Hunt(Box<hunt::Args>),
+    /// Start a suite with the example puzzles
+    #[command(after_help = "Example:\n  puzzle init --rules tunnel --github")]
+    Init(init::Args),
+    /// Find out which typical mistakes a suite would catch
+    #[command(after_help = "Example:\n  puzzle audit puzzles -o puzzles/more.puzzle")]
+    Audit(audit::Args),
     /// Accept or reject new snapshots
     #[command(after_help = "Examples:\n  puzzle review\n  puzzle review --accept --prune")]
     Review(review::Args),
@@ -146,6 +154,8 @@ fn run() -> Exit {
         Command::Test(args) => test::run(&args, console),
         Command::Check(args) => check::run(&args, console),
         Command::Hunt(args) => hunt::run(&args, console),
+        Command::Init(args) => init::run(&args, console),
+        Command::Audit(args) => audit::run(&args, console),
         Command::Review(args) => review::run(&args, console),
         Command::Diff(args) => diff::run(&args, console),
         Command::Bless(args) => bless::run(&args, console),

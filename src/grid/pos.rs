@@ -31,6 +31,16 @@ impl Direction {
     /// In the order that a route prefers.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
+    /// How far a step goes down, and how far right.
+    pub fn offset(self) -> (isize, isize) {
+        match self {
+            Self::Up => (-1, 0),
+            Self::Down => (1, 0),
+            Self::Left => (0, -1),
+            Self::Right => (0, 1),
+        }
+    }
+
     #[inline]
     pub fn opposite(self) -> Self {
         match self {

@@ -74,12 +74,8 @@ impl Sketch {
     }
 
     pub fn neighbour(&self, Pos { row, col }: Pos, direction: Direction) -> Option<Pos> {
-        let pos = match direction {
-            Direction::Up => Pos::new(row.checked_sub(1)?, col),
-            Direction::Down => Pos::new(row + 1, col),
-            Direction::Left => Pos::new(row, col.checked_sub(1)?),
-            Direction::Right => Pos::new(row, col + 1),
-        };
+        let (down, right) = direction.offset();
+        let pos = Pos::new(row.checked_add_signed(down)?, col.checked_add_signed(right)?);
         (pos.row < self.rows && pos.col < self.cols).then_some(pos)
     }
 

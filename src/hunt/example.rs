@@ -2,6 +2,7 @@
 
 use crate::draw::Picture;
 use crate::grid::Answer;
+use crate::rewrite::Composer;
 use crate::rules::{Arrivals, Input, Options};
 use crate::solution::set_up::Trial;
 use crate::solution::{Attempt, Oracle, Sent, Solver, Verdict};
@@ -61,6 +62,20 @@ impl Example {
             answers,
             expected_output,
             wrong_case,
+        }
+    }
+
+    /// Adds a puzzle for each of its cases, with the right answers.
+    pub fn compose(&self, composer: &mut Composer, title: &str) {
+        for (number, (case, answers)) in (1..).zip(self.input.iter().zip(&self.answers)) {
+            let name = match self.verdict {
+                Verdict::RightUnder(pads) => format!("{title}, against pads {}", pads.other()),
+                _ if self.input.len() > 1 => format!("{title}, case {number}"),
+                _ => title.to_owned(),
+            };
+            let expectations: Vec<_> =
+                answers.iter().map(|&(options, answer)| (options, Some(answer))).collect();
+            composer.puzzle(&name, &case.as_ref(), &expectations);
         }
     }
 }

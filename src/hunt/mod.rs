@@ -5,6 +5,7 @@
 
 mod example;
 mod generate;
+mod naming;
 mod search;
 mod shrink;
 #[cfg(test)]
@@ -26,9 +27,8 @@ use crate::solution::{Oracle, Solver};
 #[derive(Clone, Copy)]
 pub enum ShrinkLimit {
     Time(Duration),
-    /// Runs of the solver. With one job, this gives the same result on any machine.
-    #[cfg(test)]
-    Steps(usize),
+    /// The cells of all the inputs that are tried. With one job, any machine gets the same result.
+    Cells(usize),
 }
 
 pub struct Hunt<'a> {

@@ -42,19 +42,18 @@ pub struct Shrinker<'a> {
     deadline: Option<Instant>,
     /// In place of the solver's own limit.
     timeout: Option<Duration>,
-    steps_left: AtomicUsize,
+    cells_left: AtomicUsize,
     /// Hashes of the inputs that have lost the failure.
     lost: Mutex<HashSet<u64>>,
 }
 
 impl<'a> Shrinker<'a> {
     pub fn new(hunt: &'a Hunt<'a>) -> Self {
-        let (deadline, steps) = match hunt.shrink_limit {
+        let (deadline, cells) = match hunt.shrink_limit {
             ShrinkLimit::Time(time) => (Some(Instant::now() + time), usize::MAX),
-            #[cfg(test)]
-            ShrinkLimit::Steps(steps) => (None, steps),
+            ShrinkLimit::Cells(cells) => (None, cells),
         };
-        Self { hunt, deadline, timeout: None, steps_left: steps.into(), lost: Mutex::default() }
+        Self { hunt, deadline, timeout: None, cells_left: cells.into(), lost: Mutex::default() }
     }
 
     /// For a timeout: any run that takes longer than `timeout` keeps it.
@@ -218,8 +217,9 @@ impl<'a> Shrinker<'a> {
             if lost().contains(&hasher.finish()) {
                 return Ok(None);
             }
-            self.steps_left
-                .try_update(Relaxed, Relaxed, |left| left.checked_sub(1))
+            let cells = input.iter().map(|case| case.map.area()).sum();
+            self.cells_left
+                .try_update(Relaxed, Relaxed, |left| left.checked_sub(cells))
                 .or(Err(Halt::Stopped))?;
             let trial = self.hunt.trial(input, control)?;
             if keeps(trial.verdict) {

@@ -27,8 +27,7 @@ pub fn shrink(
 ) -> Result<(Trial, Shrinking), Halt> {
     let deadline = |time: Duration| match hunt.shrink_limit {
         ShrinkLimit::Time(_) => Instant::now().checked_add(time),
-        #[cfg(test)]
-        ShrinkLimit::Steps(_) => None,
+        ShrinkLimit::Cells(_) => None,
     };
     let probe = (hunt.timeout / 25).max(start_up * 4).min(hunt.timeout);
     let steps =

@@ -37,12 +37,16 @@ pub struct Format {
 impl Format {
     /// What the judge expects for these answers.
     pub fn output(&self, answers: &[Answer]) -> String {
+        self.output_of(answers.iter().copied().map(number))
+    }
+
+    pub fn output_of(&self, numbers: impl IntoIterator<Item = i64>) -> String {
         let mut text = String::new();
-        for (case, &answer) in (1..).zip(answers) {
+        for (case, number) in (1..).zip(numbers) {
             if self.has_numbered_cases {
                 let _ = write!(text, "#{case} ");
             }
-            let _ = writeln!(text, "{}", number(answer));
+            let _ = writeln!(text, "{number}");
         }
         text
     }

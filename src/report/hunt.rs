@@ -1,6 +1,5 @@
 //! What a hunt found: for people, and as a `.puzzle` file.
 
-use std::collections::HashSet;
 use std::fmt::Write;
 use std::time::Duration;
 
@@ -9,7 +8,7 @@ use super::{diagnostic, evidence};
 use crate::hunt::{Example, Shrinking, Tried, WrongCase};
 use crate::paint::{self, Look};
 use crate::rewrite::Composer;
-use crate::rules::{Input, Pads};
+use crate::rules::{Input, Mistake, Pads};
 use crate::runner::Evidence;
 use crate::solution::{Failure, Transcript, Verdict};
 use crate::source::text::{clip, count, visible};
@@ -23,6 +22,7 @@ pub struct Found {
     pub solver: String,
     pub examples: Vec<Example>,
     pub shrinking: Shrinking,
+    pub behaves_like: Option<&'static Mistake>,
     /// How to see the failure again.
     pub test_command: String,
     /// How to find it again.
@@ -135,6 +135,9 @@ impl Found {
         if *verdict == Verdict::Wrong(Failure::Timeout) {
             notes.push(Failure::Timeout.advice().to_owned());
         }
+        if let Some(Mistake { id, what, fix, .. }) = self.behaves_like {
+            notes.extend([format!("behaves like `{id}`: {what}"), format!("the fix: {fix}")]);
+        }
         notes.extend(match self.shrinking {
             Shrinking::Minimal => None,
             Shrinking::CutShort => {
@@ -187,7 +190,8 @@ impl Found {
         text
     }
 
-    fn compose(&self, composer: &mut Composer, taken: &mut HashSet<String>) {
+    /// Adds the counterexamples, with their right answers.
+    pub fn compose(&self, composer: &mut Composer) {
         composer.blank_line();
         composer.comment("Found by `puzzle hunt`.");
         for example in &self.examples {
@@ -198,27 +202,6 @@ impl Found {
         composer.comment(&format!("see it fail: {}", self.test_command));
         composer.comment(&format!("find it again: {}", self.hunt_command));
         let title = format!("{}: {}", visible(&clip(&self.solver, 60)), self.verdict());
-        for Example { input, verdict, answers, .. } in &self.examples {
-            for (number, (case, answers)) in (1..).zip(input.iter().zip(answers)) {
-                let name = match verdict {
-                    Verdict::RightUnder(pads) => format!("{title}, against pads {}", pads.other()),
-                    _ if input.len() > 1 => format!("{title}, case {number}"),
-                    _ => title.clone(),
-                };
-                let mut names =
-                    [name.clone()].into_iter().chain((2..).map(|nth| format!("{name} ({nth})")));
-                let name = names.find(|name| taken.insert(name.clone())).unwrap_or_default();
-                let expectations: Vec<_> =
-                    answers.iter().map(|&(options, answer)| (options, Some(answer))).collect();
-                composer.puzzle(&name, &case.as_ref(), &expectations);
-            }
-        }
+        self.examples.iter().for_each(|example| example.compose(composer, &title));
     }
-}
-
-/// The counterexamples with their right answers, under names that are not `taken`.
-pub fn puzzle_file(found: &[Found], mut taken: HashSet<String>) -> String {
-    let mut composer = Composer::default();
-    found.iter().for_each(|found| found.compose(&mut composer, &mut taken));
-    composer.finish()
 }

@@ -95,7 +95,12 @@ pub fn render(files: &[FileOutcome], summary: &Summary) -> String {
             })
             .collect(),
     };
-    let json = serde_json::to_string(&document).expect("the document has only strings for keys");
+    line(&document)
+}
+
+/// JSON that neither a terminal nor a CI runner takes for a command.
+pub(super) fn line(document: &impl Serialize) -> String {
+    let json = serde_json::to_string(document).expect("the document has only strings for keys");
     // GitHub's runner obeys `##[…]` anywhere in a line, and only a string can hold that.
     escape_controls(json).replace("##[", "#\\u0023[") + "\n"
 }

@@ -1,5 +1,7 @@
 //! Outcomes as text: for people, and in the formats that CI reads.
 
+#[cfg(feature = "cli")]
+pub mod audit;
 pub mod comparison;
 mod diagnostic;
 pub mod diff;

@@ -1,8 +1,11 @@
 //! Writes a judge's cases as puzzles, in the layout of `puzzle fmt`.
 
+use std::collections::HashSet;
 use std::fmt::Write;
+use std::ops::Range;
 
-use crate::grid::{Answer, Question};
+use super::tiling::Tiling;
+use crate::grid::{Answer, Pos, Question, symbol};
 use crate::rules::{Case, Map, Options};
 use crate::source::text::visible;
 
@@ -10,52 +13,99 @@ use crate::source::text::visible;
 pub type Expectation = (Options, Option<Answer>);
 
 #[derive(Default)]
-pub struct Composer(String);
+pub struct Composer {
+    text: String,
+    /// The names that are taken.
+    pub names: HashSet<String>,
+    /// Whether each puzzle gives its start and its goal, so as not to get those of a file's defaults.
+    pub gives_ends: bool,
+    /// Whether every map is typed out, even where a tile would do.
+    pub types_out: bool,
+}
 
 impl Composer {
     pub fn blank_line(&mut self) {
-        if !self.0.is_empty() {
-            self.0.push('\n');
+        if !self.text.is_empty() {
+            self.text.push('\n');
         }
     }
 
     pub fn comment(&mut self, line: &str) {
-        let _ = writeln!(self.0, "{}", format!("# {}", visible(line)).trim_end());
+        let _ = writeln!(self.text, "{}", format!("# {}", visible(line)).trim_end());
     }
 
-    /// The first expectation's options become the puzzle's. `name` must have no control characters.
+    /// The first expectation's options become the puzzle's. `name` must have no control characters,
+    /// and gets a number if it is taken.
     pub fn puzzle(&mut self, name: &str, case: &Case<&Map>, expectations: &[Expectation]) {
         self.blank_line();
-        let text = &mut self.0;
+        let mut names =
+            [name.to_owned()].into_iter().chain((2..).map(|nth| format!("{name} ({nth})")));
+        let name = names.find(|name| self.names.insert(name.clone())).unwrap_or_default();
         let name = name.replace('\\', "\\\\").replace('"', "\\\"");
         let options = expectations.first().map_or_else(Options::default, |&(options, _)| options);
+        let Case { map, start, question } = *case;
 
-        let _ = writeln!(
-            text,
-            "puzzle \"{name}\"\nrules {}{}",
-            case.map.rules(),
-            options.clause(Options::default())
-        );
-        if case.map.rules().cells().default_start != Some(case.start) {
-            let _ = writeln!(text, "start {}", case.start);
+        let clause = options.clause(Options::default());
+        let _ = writeln!(self.text, "puzzle \"{name}\"\nrules {}{clause}", map.rules());
+        if self.gives_ends || map.rules().cells().default_start != Some(start) {
+            let _ = writeln!(self.text, "start {start}");
         }
-        text.push_str("map {\n");
-        for row in 0..case.map.rows() {
-            text.push_str("  ");
-            case.map.push_row(text, row);
+        if self.gives_ends {
+            let _ = writeln!(self.text, "goal {}", map.bottom_right());
         }
-        text.push_str("}\n");
-        let question = match case.question {
-            Question::Time { to } if to == case.map.bottom_right() => "time".to_owned(),
+        self.map(map);
+        let question = match question {
+            Question::Time { to } if to == map.bottom_right() => "time".to_owned(),
             question => question.to_string(),
         };
         for (own, answer) in expectations {
             let answer = answer.map_or("?".to_owned(), |answer| answer.to_string());
-            let _ = writeln!(text, "expect {question} = {answer}{}", own.clause(options));
+            let _ = writeln!(self.text, "expect {question} = {answer}{}", own.clause(options));
         }
     }
 
+    fn map(&mut self, map: &Map) {
+        let (rows, cols) = (map.rows(), map.cols());
+        let Some(Tiling { tile, patches }) = (!self.types_out).then(|| Tiling::of(map)).flatten()
+        else {
+            return self.block("map", map, 0..rows, 0..cols);
+        };
+        self.block(&format!("map tiled {rows}x{cols}"), &tile, 0..tile.rows(), 0..tile.cols());
+        for (rows, cols) in patches {
+            self.block(&format!("patch {}", Pos::new(rows.start, cols.start)), map, rows, cols);
+        }
+    }
+
+    fn block(&mut self, opening: &str, map: &Map, rows: Range<usize>, cols: Range<usize>) {
+        let cells = |row| map.row(row)[cols.clone()].iter().map(|&cell| symbol(cell));
+        let spaced = |row| cells(row).flat_map(|cell| [' ', cell]);
+        // With blanks, such a row would get the warning `pasted_header`.
+        let header = map.rules().judge().format.header(&spaced(rows.start).collect::<String>());
+        let is_packed = header == Some((rows.len() - 1, cols.len()));
+        if rows.len() == 1 && opening != "map" {
+            let _ =
+                writeln!(self.text, "{opening} {{{} }}", spaced(rows.start).collect::<String>());
+            return;
+        }
+        let _ = writeln!(self.text, "{opening} {{");
+        for row in rows {
+            self.text.push(' ');
+            if is_packed {
+                self.text.push(' ');
+                self.text.extend(cells(row));
+            } else {
+                self.text.extend(spaced(row));
+            }
+            self.text.push('\n');
+        }
+        self.text.push_str("}\n");
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     pub fn finish(self) -> String {
-        self.0
+        self.text
     }
 }

@@ -2,6 +2,7 @@
 
 mod compose;
 mod format;
+mod tiling;
 
 pub use compose::Composer;
 pub use format::format;

@@ -1,15 +1,18 @@
 //! All that is particular to a rule set, one folder each.
 //!
-//! A folder fills in the tables that the files beside it define: [`Cells`], [`Glyphs`], [`Judge`]
-//! and [`Inputs`]. The rest of the program asks [`Rules`], and names no rule set.
+//! A folder fills in the tables that the files beside it define: [`Cells`], [`Glyphs`], [`Judge`],
+//! [`Inputs`] and a list of each [`Mistake`]. The rest of the program asks [`Rules`], and names no
+//! rule set.
 
 mod arrivals;
 mod cells;
 pub mod edit;
+mod examples;
 mod glyphs;
 mod inputs;
 mod judge;
 mod map;
+mod mistakes;
 mod options;
 mod tunnel;
 mod warp;
@@ -20,10 +23,12 @@ use std::ops::ControlFlow;
 pub use arrivals::Arrivals;
 use arrivals::{Jump, TraceRoute};
 pub use cells::Cells;
+pub use examples::ExampleFile;
 pub use glyphs::{Glyphs, Mark, Role};
 pub use inputs::{Input, Inputs, JudgeLimits, TRIVIAL, Tier};
 pub use judge::{Case, Judge};
 pub use map::{Map, Query};
+pub use mistakes::Mistake;
 pub use options::{Assumed, MAX_COST, OptionName, Options, Pads};
 
 use crate::grid::Pos;
@@ -43,6 +48,9 @@ struct Definition {
     glyphs: &'static Glyphs,
     judge: &'static Judge,
     inputs: &'static Inputs,
+    mistakes: &'static [Mistake],
+    flawed: mistakes::Flawed,
+    examples: &'static [ExampleFile],
     route_back: TraceRoute,
 }
 
@@ -88,6 +96,14 @@ impl Rules {
 
     pub fn inputs(self) -> &'static Inputs {
         self.definition().inputs
+    }
+
+    pub fn examples(self) -> &'static [ExampleFile] {
+        self.definition().examples
+    }
+
+    pub fn mistakes(self) -> &'static [Mistake] {
+        self.definition().mistakes
     }
 }
 

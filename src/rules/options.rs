@@ -93,6 +93,14 @@ pub struct Assumed {
     pub takes_either_reading: bool,
 }
 
+impl Assumed {
+    /// The options under each reading that is accepted.
+    pub fn readings(self) -> impl Iterator<Item = Options> {
+        let other = Options { pads: self.options.pads.other(), ..self.options };
+        [self.options].into_iter().chain(self.takes_either_reading.then_some(other))
+    }
+}
+
 impl fmt::Display for Pads {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use crate::files::{self, Existing, File};
-use crate::rewrite;
+use crate::rewrite::{self, Composer};
 use crate::source::{Code, Diagnostic, Problem, Source};
 use crate::validate::{self, Purpose};
 
@@ -15,7 +15,8 @@ pub struct Destination {
     /// What it holds, if the puzzles are to follow that.
     old: Option<Source>,
     /// Of the puzzles in it.
-    pub names: HashSet<String>,
+    names: HashSet<String>,
+    has_default_ends: bool,
 }
 
 impl Destination {
@@ -27,12 +28,13 @@ impl Destination {
         };
         let mut names = HashSet::new();
         if !path.is_file() && !path.is_dir() {
-            return Ok(Self { file, old: None, names });
+            return Ok(Self { file, old: None, names, has_default_ends: false });
         } else if !appends {
             return Err(refusal("the file exists already", TAKEN_HELP));
         }
         let old = file.load()?;
-        for entry in validate::analyze(&old, Purpose::Test) {
+        let mut analysis = validate::analyze(&old, Purpose::Test);
+        for entry in &mut analysis {
             if entry.puzzle.is_none() {
                 let help = "`puzzle check` shows them; or give -o another name";
                 return Err(refusal("the file has errors, so nothing can be added to it", help));
@@ -45,13 +47,34 @@ impl Destination {
             }
             names.extend(entry.name);
         }
-        Ok(Self { file, old: Some(old), names })
+        let has_default_ends = analysis.has_default_ends();
+        Ok(Self { file, old: Some(old), names, has_default_ends })
+    }
+
+    /// For puzzles that mean in this file what they would mean alone.
+    pub fn composer(&self) -> Composer {
+        let mut composer = Composer::default();
+        composer.names = self.names.clone();
+        composer.gives_ends = self.has_default_ends;
+        composer
+    }
+
+    /// What the file holds once these puzzles are saved.
+    pub fn text_with(&self, puzzles: &str) -> String {
+        self.old.as_ref().map_or(puzzles.to_owned(), |old| rewrite::append(old.text(), puzzles))
     }
 
     pub fn save(&self, puzzles: &str) -> Result<(), Diagnostic> {
+        let text = self.text_with(puzzles);
+        if !validate::is_within_limits(&text) {
+            let message =
+                "with the new puzzles, the file would pass the limit of 1,000,000,000 cells";
+            let problem = Problem::error(Code::TooLarge, message).help("give -o another name");
+            return Err(problem.about(&self.file.name));
+        }
         match &self.old {
-            Some(old) => self.file.replace(old, &rewrite::append(old.text(), puzzles)),
-            None => files::write(&self.file.path, puzzles.as_bytes(), Existing::Refuse(TAKEN_HELP))
+            Some(old) => self.file.replace(old, &text),
+            None => files::write(&self.file.path, text.as_bytes(), Existing::Refuse(TAKEN_HELP))
                 .map_err(|problem| problem.about(&self.file.name)),
         }
     }

@@ -6,6 +6,7 @@ mod batch;
 mod given;
 #[cfg(feature = "cli")]
 mod judge_limits;
+mod mistaken;
 mod oracle;
 #[cfg(feature = "cli")]
 mod prepared;
@@ -23,6 +24,7 @@ pub use attempt::{Attempt, INPUT_FILE_HINT, attempt};
 pub use batch::{CaseOutcome, judge_after, judge_batch};
 #[cfg(feature = "cli")]
 pub use given::Given;
+pub use mistaken::Mistaken;
 pub use oracle::{Oracle, Sent};
 #[cfg(feature = "cli")]
 pub use prepared::{Settings, Solution};

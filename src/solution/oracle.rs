@@ -51,11 +51,9 @@ impl Sent<'_> {
 
 impl Oracle {
     pub fn solve<'a>(&self, case: Case<&'a Map>) -> Sent<'a> {
-        let own = self.assumed.options;
-        let has_two = self.assumed.takes_either_reading && case.map.has_links();
-        let other = has_two.then_some(Options { pads: own.pads.other(), ..own });
+        let readings = self.assumed.readings().take(1 + usize::from(case.map.has_links()));
         let solve = |options| (options, interpret::answer(case.map, case.query(options)));
-        let mut answers: Vec<_> = [own].into_iter().chain(other).map(solve).collect();
+        let mut answers: Vec<_> = readings.map(solve).collect();
         answers.dedup_by_key(|&mut (_, answer)| answer);
         Sent { case, answers }
     }

@@ -32,7 +32,7 @@ pub use options::rule_set;
 pub use origins::Origins;
 
 use crate::source::text::{is_blank, plain_form, quote};
-use crate::source::{Code, Codes, Problem, Severity, Source, Span};
+use crate::source::{Code, Codes, Problem, Problems, Severity, Source, Span};
 use crate::syntax::{Document, Keyword, Kind, Line, Statement, first_word};
 
 /// What a puzzle is wanted for.
@@ -57,6 +57,13 @@ pub fn analyze(source: &Source, purpose: Purpose) -> Analysis<'_> {
         names: HashMap::new(),
         separators: Vec::new(),
     }
+}
+
+/// Whether the text's puzzles keep to the limit on their cells together.
+pub fn is_within_limits(text: &str) -> bool {
+    let problems = &mut Problems::default();
+    whole_file::check(&Source::new("", text), problems);
+    !problems.has_errors()
 }
 
 /// Works an entry at a time, so that the caller need not keep them all.

@@ -1,6 +1,7 @@
 //! Tests that run the real binary.
 
 mod ascii;
+mod audit;
 mod cases;
 mod ci;
 mod defaults;

@@ -30,7 +30,7 @@ fn links_are_followed_but_not_in_loops_and_a_fifo_is_one_error() {
     shell(&sandbox, "mkfifo suite/fifo.puzzle; \"$0\" test suite")
         .exits(2)
         .says("not a regular file")
-        .says("2 passed, 2 invalid");
+        .says("2 passed; 2 other errors");
 }
 
 #[test]

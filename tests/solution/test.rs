@@ -32,7 +32,10 @@ fn tunnel(checks: &[(u32, u32)]) -> String {
 
 fn only_checks_that_the_judge_could_ask_are_sent() {
     let sandbox = Sandbox::new(&[]);
-    sandbox.copy(&project("puzzles"), "puzzles");
+    for file in ["tunnel/hours", "warp/pads", "warp/queue", "warp/walls"] {
+        let path = format!("puzzles/{file}.puzzle");
+        sandbox.write(&path, std::fs::read(project(&path)).unwrap());
+    }
     let test = |flags: &str| sandbox.run(&format!("test {} {flags}", solver("solve=warp")));
     test("").exits(0).says("solves warp").says("sent 10 of 21 checks");
     test("--rules warp").exits(0).says("sent 10 of 21 checks").says("5 not sent: the judge asks");

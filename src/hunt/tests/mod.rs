@@ -1,6 +1,7 @@
 //! The hunt against solutions that are written as contestants write them, each with one mistake.
 
 mod capacity;
+mod naming;
 mod tunnel;
 mod warp;
 
@@ -20,7 +21,7 @@ fn oracle(rules: Rules, pads: Option<Pads>) -> Oracle {
 }
 
 fn hunt(oracle: Oracle, solver: &dyn Solver, seed: u64, jobs: usize) -> HuntOutcome {
-    Hunt { jobs, ..first_round(oracle, solver, seed, 20_000) }.run().unwrap().0
+    Hunt { jobs, ..first_round(oracle, solver, seed, 1_000_000_000) }.run().unwrap().0
 }
 
 /// Without shrinking.
@@ -29,8 +30,8 @@ fn quick_hunt(oracle: Oracle, solver: &dyn Solver, seed: u64) -> HuntOutcome {
 }
 
 /// That is all that a slow language gets.
-fn first_round(oracle: Oracle, solver: &dyn Solver, seed: u64, steps: usize) -> Hunt<'_> {
-    let shrink_limit = ShrinkLimit::Steps(steps);
+fn first_round(oracle: Oracle, solver: &dyn Solver, seed: u64, cells: usize) -> Hunt<'_> {
+    let shrink_limit = ShrinkLimit::Cells(cells);
     Hunt {
         solver,
         unlimited: None,

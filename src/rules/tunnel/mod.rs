@@ -2,15 +2,18 @@
 
 mod capacity;
 mod cells;
+mod flawed;
 mod glyphs;
 mod inputs;
 mod judge;
+mod mistakes;
 mod route;
 mod search;
 mod shrink;
 
 pub(super) use search::search;
 
+use super::examples::examples;
 use super::{Definition, OptionName};
 
 pub(super) static DEFINITION: Definition = Definition {
@@ -20,5 +23,16 @@ pub(super) static DEFINITION: Definition = Definition {
     glyphs: &glyphs::GLYPHS,
     judge: &judge::JUDGE,
     inputs: &inputs::INPUTS,
+    mistakes: mistakes::MISTAKES,
+    flawed: flawed::solve,
+    examples: examples! {
+        "tunnel":
+        "hours.puzzle" ["snapshots/hours@counting-only-the-last-hour.snap"],
+        "pipes.puzzle" ["snapshots/pipes@a-pipe-open-on-one-side-only.snap"],
+        "search.puzzle",
+        "several-cases.puzzle",
+        "varied.puzzle",
+        "x-large.puzzle",
+    },
     route_back: route::route_back,
 };

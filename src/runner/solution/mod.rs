@@ -2,6 +2,7 @@
 
 mod batches;
 mod explain;
+mod gauntlet;
 pub mod plan;
 mod record;
 
@@ -9,6 +10,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow;
 
 use batches::{Batches, Judged, Stop};
+pub use gauntlet::Gauntlet;
 use plan::{Fate, Planned, plan};
 use record::{Recorder, TIMED_OUT};
 

@@ -1,0 +1,71 @@
+//! Writes the puzzles that a suite lacks.
+
+use std::time::Duration;
+
+use super::{Audit, programs};
+use crate::hunt::{Example, Hunt, HuntOutcome, ShrinkLimit};
+use crate::rewrite::Composer;
+use crate::runner::solution::Gauntlet;
+use crate::runner::{Destination, Loader, Selection};
+use crate::solution::{Mistaken, Oracle};
+use crate::source::Source;
+use crate::validate::Purpose;
+
+/// Cases that fail only together can land in two runs, if their file has many others.
+const TRIES: u64 = 3;
+/// About a second's work.
+const CELLS_TO_SHRINK: usize = 20_000_000;
+
+/// Puzzles for `destination` that catch the missed mistakes. The same suite gets the same ones.
+pub fn mend(audits: &[Audit], destination: &Destination, on_mistake: impl Fn(&str)) -> String {
+    let mut composer = destination.composer();
+    for audit @ &Audit { oracle, .. } in audits {
+        for program in audit.missed().flat_map(|mistake| programs(oracle, mistake)) {
+            on_mistake(program.mistake.id);
+            for seed in 0..TRIES {
+                if catches(destination, composer.text(), oracle, &program) {
+                    break;
+                }
+                for example in find(oracle, &program, seed) {
+                    compose(&mut composer, &program, &example);
+                }
+            }
+        }
+    }
+    composer.finish()
+}
+
+fn catches(destination: &Destination, puzzles: &str, oracle: Oracle, program: &Mistaken) -> bool {
+    let source = Source::new(&destination.file.name, destination.text_with(puzzles));
+    let loader = Loader::new(Purpose::Look, Selection::default());
+    let loaded = [loader.load_source(destination.file.clone(), source)];
+    Gauntlet::new(&loaded, oracle).first_failure(program).is_some()
+}
+
+fn find(oracle: Oracle, program: &Mistaken, seed: u64) -> Vec<Example> {
+    let hunt = Hunt {
+        solver: program,
+        unlimited: None,
+        oracle,
+        seed,
+        budget: Duration::MAX,
+        max_inputs: 1000,
+        timeout: Duration::MAX,
+        shrink_limit: ShrinkLimit::Cells(CELLS_TO_SHRINK),
+        jobs: 1,
+        on_progress: &|_| {},
+    };
+    match hunt.run() {
+        Ok((HuntOutcome::Counterexample { examples, .. }, _)) => examples,
+        Ok((HuntOutcome::Nothing { .. }, _)) | Err(_) => Vec::new(),
+    }
+}
+
+fn compose(composer: &mut Composer, Mistaken { mistake, .. }: &Mistaken, example: &Example) {
+    composer.blank_line();
+    composer.comment(&format!("Catches `{}`: {}", mistake.id, mistake.what));
+    if example.input.len() > 1 {
+        composer.comment("It takes these cases in one run, so keep them together and in order.");
+    }
+    example.compose(composer, mistake.id);
+}

@@ -1,0 +1,45 @@
+//! Mutation testing: which entries of the catalogue of mistakes does a suite catch?
+
+mod mend;
+
+pub use mend::mend;
+
+use crate::parallel;
+use crate::rules::Mistake;
+use crate::runner::Loaded;
+use crate::runner::solution::Gauntlet;
+use crate::solution::{Mistaken, Oracle};
+
+/// The audit of one rule set's puzzles.
+pub struct Audit {
+    pub oracle: Oracle,
+    /// How many checks could be sent to a program.
+    pub checks: usize,
+    /// Each with the id of the first puzzle that catches it.
+    pub mistakes: Vec<(&'static Mistake, Option<String>)>,
+}
+
+impl Audit {
+    pub fn run(loaded: &[Loaded], oracle: Oracle, allowed: &[String], jobs: usize) -> Self {
+        let gauntlet = Gauntlet::new(loaded, oracle);
+        let all = oracle.rules.mistakes().iter();
+        let wanted: Vec<_> = all.filter(|it| !allowed.iter().any(|id| id == it.id)).collect();
+        let mistakes = parallel::map(&wanted, jobs, |&mistake| {
+            // If either reading is accepted, a program with this mistake may follow either.
+            let ids: Option<Vec<_>> =
+                programs(oracle, mistake).map(|program| gauntlet.first_failure(&program)).collect();
+            (mistake, ids.map(|ids| ids[0].to_owned()))
+        });
+        Self { oracle, checks: gauntlet.checks(), mistakes }
+    }
+
+    pub fn missed(&self) -> impl Iterator<Item = &'static Mistake> {
+        self.mistakes.iter().filter(|(_, id)| id.is_none()).map(|&(mistake, _)| mistake)
+    }
+}
+
+/// A program with this mistake, for each reading that is accepted.
+fn programs(oracle: Oracle, mistake: &'static Mistake) -> impl Iterator<Item = Mistaken> {
+    let Oracle { rules, assumed } = oracle;
+    assumed.readings().map(move |options| Mistaken { rules, mistake, options })
+}

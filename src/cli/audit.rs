@@ -1,0 +1,100 @@
+use std::path::PathBuf;
+
+use super::args::{Format, Jobs, Reading, Scope, reading, usage};
+use super::console::Console;
+use super::progress::Progress;
+use super::{CommandResult, Exit};
+use crate::audit::{self, Audit};
+use crate::report::audit as report;
+use crate::report::human::Detail;
+use crate::rules::{Options, Rules};
+use crate::runner::{Destination, Item, Snapshots, Status, Suite, Work};
+use crate::snapshot::Update;
+use crate::solution::Oracle;
+use crate::source::text::{closest, visible};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    scope: Scope,
+    /// Leave out the mistake with this id (may be repeated)
+    #[arg(long, value_name = "ID", value_parser = mistake_id)]
+    allow: Vec<String>,
+    /// The reading of the pads that the wrong programs follow [default: forced]
+    #[arg(long, value_parser = reading())]
+    pads: Option<Reading>,
+    /// What to print on standard output
+    #[arg(long, default_value = "human")]
+    format: Format,
+    /// Write puzzles that catch the missed mistakes to this new file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Add them to the file if it exists
+    #[arg(long, requires = "output")]
+    append: bool,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+fn mistake_id(text: &str) -> Result<String, String> {
+    let ids = || Rules::ALL.into_iter().flat_map(Rules::mistakes).map(|mistake| mistake.id);
+    match closest(text, ids()) {
+        Some(id) if id == text => Ok(id.to_owned()),
+        Some(id) => Err(format!("there is no such mistake; did you mean `{id}`?")),
+        None => Err("there is no such mistake; `puzzle audit` prints the ids".to_owned()),
+    }
+}
+
+pub fn run(args: &Args, console: &mut Console) -> CommandResult {
+    let open = |path: &PathBuf| Destination::open(path, args.append);
+    args.output.as_ref().map(open).transpose()?;
+    let mut suite = args.scope.suite();
+    suite.jobs = args.jobs.get();
+    if !passes(&suite, console) {
+        let message = "the suite does not pass, so it cannot be audited";
+        return Err(usage(message, "make `puzzle test` pass first"));
+    }
+    let loaded = suite.load_all();
+    let puzzles = || loaded.iter().flat_map(|file| &file.items).filter_map(Item::runnable);
+    let assumed = args.pads.unwrap_or(Reading::Only(Options::default().pads)).assumed();
+    let audits: Vec<_> = Rules::ALL
+        .into_iter()
+        .filter(|&rules| puzzles().any(|puzzle| puzzle.layout.rules() == rules))
+        .map(|rules| Audit::run(&loaded, Oracle { rules, assumed }, &args.allow, suite.jobs))
+        .collect();
+    console.out.print(&match args.format {
+        Format::Human => report::for_people(&audits, console.out.look),
+        Format::Json => report::as_json(&audits),
+    });
+    if audits.iter().flat_map(Audit::missed).next().is_none() {
+        return Ok(Exit::Success);
+    }
+    let Some(path) = &args.output else {
+        console.note("add `-o FILE` to write puzzles that catch the missed ones\n");
+        return Ok(Exit::Failure);
+    };
+    console.out.flush();
+    let destination = open(path)?;
+    let progress = Progress::start(&console.err, true, "{spinner} {msg}, {elapsed}");
+    let puzzles =
+        audit::mend(&audits, &destination, |id| progress.say(|| format!("catching {id}")));
+    drop(progress);
+    let name = visible(&destination.file.name);
+    if puzzles.is_empty() {
+        console.note(&format!("{name} catches them already; audit it with the rest\n"));
+    } else {
+        destination.save(&puzzles)?;
+        console.note(&format!("wrote {name}; audit it with the rest\n"));
+    }
+    Ok(Exit::Failure)
+}
+
+/// Runs the suite as `puzzle test` does in CI, and reports only what is wrong.
+fn passes(suite: &Suite, console: &mut Console) -> bool {
+    let work = Work::Test(Snapshots { update: Update::No, are_drawn: false });
+    let summary = suite.run(work, |file| _ = console.file_problems(&file, Detail::Failures));
+    for error in summary.errors.iter().filter(|error| error.diagnostic.is_error()) {
+        console.error(&error.diagnostic);
+    }
+    summary.status() == Status::Passed
+}

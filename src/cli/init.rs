@@ -1,0 +1,71 @@
+use std::path::{Path, PathBuf};
+
+use super::args::{path_word, rules};
+use super::console::Console;
+use super::{CommandResult, Exit};
+use crate::files::{self, Existing, File};
+use crate::rules::Rules;
+use crate::solution::process::words;
+use crate::source::Diagnostic;
+use crate::source::text::visible;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Where `puzzles` goes
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+    /// Only the examples of this rule set
+    #[arg(long, value_parser = rules())]
+    rules: Option<Rules>,
+    /// Also write a workflow for GitHub Actions
+    #[arg(long)]
+    github: bool,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> CommandResult {
+    let suite = args.dir.join("puzzles");
+    create(&suite.join(".gitignore"), "*.snap.new\n", console)?;
+    for rules in Rules::ALL.into_iter().filter(|&rules| args.rules.is_none_or(|it| it == rules)) {
+        let folder = suite.join(rules.name());
+        for example in rules.examples() {
+            // The user's own puzzles of that name have other snapshots.
+            if create(&folder.join(example.name), example.text, console)? {
+                for (name, text) in example.snapshots {
+                    create(&folder.join(name), text, console)?;
+                }
+            }
+        }
+    }
+    if args.github {
+        create(&args.dir.join(".github/workflows/puzzles.yml"), workflow(), console)?;
+        console.out.line("for the workflow, set the repository variable PUZZLE_RELEASE to the address of a release's files");
+    }
+    let suite = path_word(&files::display_name(&suite));
+    let command = |name: &str| words::join(&["puzzle", name, &suite].map(str::to_owned));
+    console.out.line(&visible(&format!(
+        "next: `{}`, then `{}`",
+        command("test"),
+        command("audit")
+    )));
+    Ok(Exit::Success)
+}
+
+/// The one that the manual shows.
+fn workflow() -> &'static str {
+    let block = include_str!("../../docs/ci.md").split("```").nth(1);
+    block.and_then(|block| block.strip_prefix("yaml\n")).expect("the page begins with the workflow")
+}
+
+/// Leaves a file that exists as it is. Returns whether the file now holds this text.
+fn create(path: &Path, text: &str, console: &mut Console) -> Result<bool, Diagnostic> {
+    let file = File::new(path);
+    let name = visible(&file.name);
+    if path.symlink_metadata().is_ok() {
+        console.out.line(&format!("kept {name}, which exists already"));
+        return Ok(file.load().is_ok_and(|old| old.text().lines().eq(text.lines())));
+    }
+    files::write(path, text.as_bytes(), Existing::Refuse("run `puzzle init` again"))
+        .map_err(|problem| problem.about(&file.name))?;
+    console.out.line(&format!("wrote {name}"));
+    Ok(true)
+}

@@ -1,0 +1,62 @@
+//! The names that the hunt gives to wrong solutions which share no code with the catalogue.
+
+use super::{caught, first_round, oracle, tunnel, warp};
+use crate::rules::{Pads, Rules};
+use crate::solution::Solver;
+
+fn name(rules: Rules, solver: &dyn Solver, seed: u64) -> Option<&'static str> {
+    let oracle = oracle(rules, None);
+    let example = &caught(oracle, solver, seed, &rules)[0];
+    first_round(oracle, solver, seed, 0).name_mistake(example).map(|mistake| mistake.id)
+}
+
+#[test]
+fn a_warp_mistake_gets_its_own_name_or_none() {
+    use warp::Mistake::*;
+    let names = [
+        (NeverUp, Some("never-up")),
+        (NeverLeft, Some("never-left")),
+        (RowByRow, Some("right-and-down-only")),
+        (NoMinusOne, Some("no-minus-one")),
+        (CountsMoves, Some("counts-moves")),
+        (FreeJump, Some("free-jump")),
+        (FirstPartnerOnly, Some("first-partner-only")),
+        (AnyPadIsAPartner, Some("any-pad")),
+        (IgnoresPads, Some("ignores-pads")),
+        // It takes one diagonal, and the catalogue's takes all four.
+        (StepsDiagonally, None),
+    ];
+    for (mistake, id) in names {
+        for (seed, pads) in (0..).zip(Pads::ALL) {
+            let solver = |input: &str| warp::solve(input, pads, Some(mistake));
+            assert_eq!(name(Rules::Warp, &solver, seed), id, "{mistake:?}, {pads}");
+        }
+    }
+}
+
+#[test]
+fn a_tunnel_mistake_gets_its_own_name_or_none() {
+    use tunnel::Mistake::*;
+    let names = [
+        (ChecksOnlyOwnPipe, Some("own-pipe-only")),
+        (OneHourTooMany, Some("hour-too-many")),
+        (FirstHourMoves, Some("first-hour-moves")),
+        (BendsSwapped, Some("left-bends-swapped")),
+        (NoBoundsCheck, Some("stale-map")),
+        (VisitedNotCleared, Some("visited-not-cleared")),
+        (StartNotMarked, Some("start-not-marked")),
+        (CasesFromZero, None),
+    ];
+    for (mistake, id) in names {
+        let solver = |input: &str| tunnel::solve(input, Some(mistake));
+        assert_eq!(name(Rules::Tunnel, &solver, 0), id, "{mistake:?}");
+    }
+}
+
+#[test]
+fn a_solution_with_two_mistakes_gets_no_name() {
+    let solver = |input: &str| {
+        warp::solve(input, Pads::Forced, Some(warp::Mistake::NeverUp)).replace("-1", "0")
+    };
+    assert!((0..4).all(|seed| name(Rules::Warp, &solver, seed).is_none()));
+}
