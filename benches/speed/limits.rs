@@ -85,6 +85,21 @@ pub fn run(bench: &Bench) {
             ),
             0,
         ),
+        (
+            "A million puzzles on a tiled map of 100,000,000 cells",
+            "rules warp\nmap tiled 10000x10000 { 0 }\n".to_owned()
+                + &"puzzle \"a\"\n".repeat(MILLION),
+            2,
+        ),
+        (
+            "100,000 patches on a default map, and 900 puzzles",
+            format!(
+                "rules warp\nmap tiled 1000x1000 {{ 0 }}\n{}{}",
+                "patch (5, 5) { 1 }\n".repeat(100_000),
+                numbered(900, &|n| format!("puzzle \"{n}\"\nexpect reachable within 1 = 1\n"))
+            ),
+            0,
+        ),
     ];
     for (what, text, status) in files {
         bench.write("a.puzzle", text);

@@ -18,13 +18,14 @@ use measure::Bench;
 
 type Group = fn(&Bench);
 
-const GROUPS: [(&str, Group); 11] = [
+const GROUPS: [(&str, Group); 12] = [
     ("warp", solvers::warp),
     ("tunnel", solvers::tunnel),
     ("search", solvers::search),
     ("files", scale::files),
     ("checks", scale::checks),
     ("cells", scale::cells),
+    ("defaults", scale::defaults),
     ("drawn", scale::drawn),
     ("edits", scale::edits),
     ("solver", solution::run),

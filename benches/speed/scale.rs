@@ -74,6 +74,22 @@ pub fn cells(bench: &Bench) {
     }
 }
 
+pub fn defaults(bench: &Bench) {
+    let [few, many] = [20, 200].map(|puzzles| {
+        let puzzle = |n| format!("puzzle \"{n}\"\npatch (1, {n}) {{ 1 }}\nexpect time = 1999\n");
+        let puzzles: String = (0..puzzles).map(puzzle).collect();
+        bench.write("a.puzzle", format!("rules warp\nmap tiled 1000x1000 {{ 0 }}\n{puzzles}"));
+        bench.peak_memory(&[PUZZLE, "test", "a.puzzle"], 0)
+    });
+    row(
+        "Memory for 200 puzzles on one default 1000×1000 map; against 20",
+        &format!("{many:.1} MiB, against {few:.1} MiB"),
+        &format!("{:.1}× the memory", many / few),
+        ("2×", many <= 2.0 * few),
+        None,
+    );
+}
+
 pub fn edits(bench: &Bench) {
     for files in [1000, 10_000] {
         small_puzzles(bench, &files.to_string(), files, 8, "snapshot");
