@@ -16,23 +16,31 @@ const TRIES: u64 = 3;
 /// About a second's work.
 const CELLS_TO_SHRINK: usize = 20_000_000;
 
-/// Puzzles for `destination` that catch the missed mistakes. The same suite gets the same ones.
-pub fn mend(audits: &[Audit], destination: &Destination, on_mistake: impl Fn(&str)) -> String {
+/// Puzzles for `destination` that catch the missed mistakes, and the ids of any that they do not.
+/// The same suite gets the same puzzles.
+pub fn mend(
+    audits: &[Audit],
+    destination: &Destination,
+    on_mistake: impl Fn(&str),
+) -> (String, Vec<&'static str>) {
     let mut composer = destination.composer();
+    let mut still_missed = Vec::new();
     for audit @ &Audit { oracle, .. } in audits {
         for program in audit.missed().flat_map(|mistake| programs(oracle, mistake)) {
             on_mistake(program.mistake.id);
-            for seed in 0..TRIES {
-                if catches(destination, composer.text(), oracle, &program) {
+            let mut seeds = 0..TRIES;
+            while !catches(destination, composer.text(), oracle, &program) {
+                let Some(seed) = seeds.next() else {
+                    still_missed.push(program.mistake.id);
                     break;
-                }
+                };
                 for example in find(oracle, &program, seed) {
                     compose(&mut composer, &program, &example);
                 }
             }
         }
     }
-    composer.finish()
+    (composer.finish(), still_missed)
 }
 
 fn catches(destination: &Destination, puzzles: &str, oracle: Oracle, program: &Mistaken) -> bool {

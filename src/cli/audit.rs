@@ -11,6 +11,7 @@ use crate::rules::{Options, Rules};
 use crate::runner::{Destination, Item, Snapshots, Status, Suite, Work};
 use crate::snapshot::Update;
 use crate::solution::Oracle;
+use crate::source::Diagnostic;
 use crate::source::text::{closest, visible};
 
 #[derive(clap::Args)]
@@ -50,10 +51,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     args.output.as_ref().map(open).transpose()?;
     let mut suite = args.scope.suite();
     suite.jobs = args.jobs.get();
-    if !passes(&suite, console) {
-        let message = "the suite does not pass, so it cannot be audited";
-        return Err(usage(message, "make `puzzle test` pass first"));
-    }
+    test(&suite, console)?;
     let loaded = suite.load_all();
     let puzzles = || loaded.iter().flat_map(|file| &file.items).filter_map(Item::runnable);
     let assumed = args.pads.unwrap_or(Reading::Only(Options::default().pads)).assumed();
@@ -76,25 +74,33 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     console.out.flush();
     let destination = open(path)?;
     let progress = Progress::start(&console.err, true, "{spinner} {msg}, {elapsed}");
-    let puzzles =
+    let (puzzles, still_missed) =
         audit::mend(&audits, &destination, |id| progress.say(|| format!("catching {id}")));
     drop(progress);
     let name = visible(&destination.file.name);
-    if puzzles.is_empty() {
-        console.note(&format!("{name} catches them already; audit it with the rest\n"));
-    } else {
+    if !puzzles.is_empty() {
         destination.save(&puzzles)?;
         console.note(&format!("wrote {name}; audit it with the rest\n"));
+    } else if still_missed.is_empty() {
+        console.note(&format!("{name} catches them already; audit it with the rest\n"));
     }
+    still_missed
+        .iter()
+        .for_each(|id| console.note(&format!("found no puzzle that catches {id}\n")));
     Ok(Exit::Failure)
 }
 
 /// Runs the suite as `puzzle test` does in CI, and reports only what is wrong.
-fn passes(suite: &Suite, console: &mut Console) -> bool {
+fn test(suite: &Suite, console: &mut Console) -> Result<(), Diagnostic> {
     let work = Work::Test(Snapshots { update: Update::No, are_drawn: false });
     let summary = suite.run(work, |file| _ = console.file_problems(&file, Detail::Failures));
-    for error in summary.errors.iter().filter(|error| error.diagnostic.is_error()) {
-        console.error(&error.diagnostic);
+    let has_passed = summary.status() == Status::Passed;
+    match summary.errors.into_iter().find(|error| error.diagnostic.is_error()) {
+        Some(error) => Err(error.diagnostic),
+        None if has_passed => Ok(()),
+        None => Err(usage(
+            "the suite does not pass, so it cannot be audited",
+            "make `puzzle test` pass first",
+        )),
     }
-    summary.status() == Status::Passed
 }

@@ -3,8 +3,9 @@ use super::console::Console;
 use super::edit::each_valid_file;
 use super::{CommandResult, Exit};
 use crate::runner::bless::{Written, bless};
-use crate::runner::{Loader, Selection, Suite};
+use crate::runner::{Loaded, Loader, Selection, Suite};
 use crate::source::text::{count, visible};
+use crate::source::{Code, Diagnostic};
 use crate::validate::Purpose;
 
 #[derive(clap::Args)]
@@ -34,8 +35,9 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let exit = each_valid_file(
         &suite,
         console,
-        |loaded| bless(loaded, &selection, args.overwrite),
-        |console, outcome| {
+        |loaded| Ok((bless(loaded, &selection, args.overwrite)?, pasted_headers(loaded))),
+        |console, (outcome, warnings)| {
+            warnings.iter().for_each(|warning| console.warning(warning));
             let file = visible(&outcome.file);
             for Written { line, question, old_text, answer } in &outcome.written {
                 console.out.line(&format!("{file}:{line}: {question}: {old_text} -> {answer}"));
@@ -57,4 +59,10 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         ));
     }
     Ok(exit)
+}
+
+/// With this warning, the answers that are written are for the wrong map.
+fn pasted_headers(loaded: &Loaded) -> Vec<Diagnostic> {
+    let all = loaded.items.iter().flat_map(|item| &item.outcome.findings).map(|it| &it.diagnostic);
+    all.filter(|diagnostic| diagnostic.code == Code::PastedHeader).cloned().collect()
 }

@@ -24,7 +24,9 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let suite = args.dir.join("puzzles");
-    create(&suite.join(".gitignore"), "*.snap.new\n", console)?;
+    if !create(&suite.join(".gitignore"), "*.snap.new\n", console)? {
+        console.out.line("check that it has the line `*.snap.new`");
+    }
     for rules in Rules::ALL.into_iter().filter(|&rules| args.rules.is_none_or(|it| it == rules)) {
         let folder = suite.join(rules.name());
         for example in rules.examples() {
@@ -37,7 +39,11 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         }
     }
     if args.github {
-        create(&args.dir.join(".github/workflows/puzzles.yml"), workflow(), console)?;
+        create(
+            &args.dir.join(".github/workflows/puzzles.yml"),
+            include_str!("puzzles.yml"),
+            console,
+        )?;
         console.out.line("for the workflow, set the repository variable PUZZLE_RELEASE to the address of a release's files");
     }
     let suite = path_word(&files::display_name(&suite));
@@ -48,12 +54,6 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         command("audit")
     )));
     Ok(Exit::Success)
-}
-
-/// The one that the manual shows.
-fn workflow() -> &'static str {
-    let block = include_str!("../../docs/ci.md").split("```").nth(1);
-    block.and_then(|block| block.strip_prefix("yaml\n")).expect("the page begins with the workflow")
 }
 
 /// Leaves a file that exists as it is. Returns whether the file now holds this text.

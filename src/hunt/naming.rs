@@ -15,9 +15,10 @@ use crate::solution::{Verdict, attempt};
 
 /// How many small inputs are made, from which those to try are picked.
 const POOL: usize = 600;
-/// On how many inputs the program has to give an entry's wrong answers.
+/// On how many different cases the program has to give an entry's wrong answers.
 const EVIDENCE: usize = 8;
-const TIME: Duration = Duration::from_secs(20);
+const MAX_CELLS: usize = 130_000;
+const TIME: Duration = Duration::from_secs(15);
 
 #[derive(Clone, Copy)]
 struct Suspect {
@@ -44,29 +45,41 @@ impl Hunt<'_> {
             return None;
         }
 
-        let pool = self.pool();
+        let pool = self.pool(example);
         let deadline = Instant::now() + TIME;
         let mut tried = HashSet::new();
-        for (entries, inputs_each) in [(Some(all), 1), (None, EVIDENCE)] {
-            let entries = entries.unwrap_or_else(|| suspects.clone());
-            let picked = entries.iter().flat_map(|&it| self.traps(it, &pool).take(inputs_each));
-            let inputs: Vec<_> =
-                picked.filter(|&index| tried.insert(index)).map(|index| &pool[index]).collect();
-            self.rule_out(&mut suspects, &inputs, deadline)?;
-        }
+        let mut new_traps = |entries: &[Suspect], each| -> Vec<&Input> {
+            let picked = entries.iter().flat_map(|&it| self.traps(it, &pool).take(each));
+            picked.filter(|&index| tried.insert(index)).map(|index| &pool[index]).collect()
+        };
+        self.rule_out(&mut suspects, &new_traps(&all, 1), deadline)?;
+        let evidence = new_traps(&suspects, EVIDENCE);
+        self.rule_out(&mut suspects, &evidence, deadline)?;
         let first = suspects[0].mistake;
         let is_alone = suspects.iter().all(|suspect| suspect.mistake.id == first.id);
-        let is_proven =
-            suspects.iter().any(|&it| self.traps(it, &pool).nth(EVIDENCE - 1).is_some());
-        (is_alone && is_proven).then_some(first)
+        let is_proven = |&suspect: &Suspect| {
+            let traps = self.traps(suspect, &pool).take(EVIDENCE);
+            let wrong = traps.flat_map(|index| self.wrong_cases(suspect, &pool[index]));
+            let texts = wrong.map(|case| self.oracle.rules.judge().input(&[case.as_ref()]));
+            texts.collect::<HashSet<_>>().len() >= EVIDENCE
+        };
+        (is_alone && suspects.iter().any(is_proven)).then_some(first)
     }
 
-    fn pool(&self) -> Vec<Input> {
+    fn pool(&self, example: &Example) -> Vec<Input> {
         let tiers = [Tier::NoPads, Tier::ReadingsAgree, Tier::ReadingsDiffer];
         let numbers: Vec<_> = (0..POOL).collect();
         let small =
             |&k: &usize| generate::small(&self.oracle, self.seed, k, tiers[k % tiers.len()]);
         let mut pool = parallel::map(&numbers, self.jobs, small);
+        // A mistake of capacity shows only on larger inputs, which take longer to run.
+        let inputs = self.oracle.rules.inputs();
+        if example.input.iter().any(|case| case.map.area() > inputs.traceable_side.pow(2)) {
+            let cells = |input: &Input| input.iter().map(|case| case.map.area()).sum::<usize>();
+            let first_round =
+                (0..inputs.first_round).map(|k| generate::input(&self.oracle, self.seed, k));
+            pool.extend(first_round.filter(|input| cells(input) <= MAX_CELLS));
+        }
         let mut seen = HashSet::new();
         pool.retain(|input| {
             self.oracle.tier(input).is_some()
@@ -77,11 +90,19 @@ impl Hunt<'_> {
 
     /// The indexes of the inputs that an entry gets wrong.
     fn traps(&self, suspect: Suspect, pool: &[Input]) -> impl Iterator<Item = usize> {
-        (0..pool.len()).filter(move |&index| {
-            pool[index].iter().zip(suspect.numbers(&pool[index])).any(|(case, number)| {
-                matches!(self.oracle.solve(case.as_ref()).verdict(number), Verdict::Wrong(_))
-            })
-        })
+        (0..pool.len())
+            .filter(move |&index| self.wrong_cases(suspect, &pool[index]).next().is_some())
+    }
+
+    fn wrong_cases<'a>(
+        &self,
+        suspect: Suspect,
+        input: &'a Input,
+    ) -> impl Iterator<Item = &'a Case> {
+        let is_wrong = |&(case, number): &(&Case, i64)| {
+            matches!(self.oracle.solve(case.as_ref()).verdict(number), Verdict::Wrong(_))
+        };
+        input.iter().zip(suspect.numbers(input)).filter(is_wrong).map(|(case, _)| case)
     }
 
     /// Keeps the suspects that answer as the program does. `None` if none does, or if a run fails.

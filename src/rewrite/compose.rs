@@ -70,10 +70,20 @@ impl Composer {
         else {
             return self.block("map", map, 0..rows, 0..cols);
         };
-        self.block(&format!("map tiled {rows}x{cols}"), &tile, 0..tile.rows(), 0..tile.cols());
+        self.piece(&format!("map tiled {rows}x{cols}"), &tile, 0..tile.rows(), 0..tile.cols());
         for (rows, cols) in patches {
-            self.block(&format!("patch {}", Pos::new(rows.start, cols.start)), map, rows, cols);
+            self.piece(&format!("patch {}", Pos::new(rows.start, cols.start)), map, rows, cols);
         }
+    }
+
+    /// A tile or a patch of one row takes one line.
+    fn piece(&mut self, opening: &str, map: &Map, rows: Range<usize>, cols: Range<usize>) {
+        if rows.len() > 1 {
+            return self.block(opening, map, rows, cols);
+        }
+        let row: String =
+            map.row(rows.start)[cols].iter().flat_map(|&cell| [symbol(cell), ' ']).collect();
+        let _ = writeln!(self.text, "{opening} {{ {row}}}");
     }
 
     fn block(&mut self, opening: &str, map: &Map, rows: Range<usize>, cols: Range<usize>) {
@@ -82,11 +92,6 @@ impl Composer {
         // With blanks, such a row would get the warning `pasted_header`.
         let header = map.rules().judge().format.header(&spaced(rows.start).collect::<String>());
         let is_packed = header == Some((rows.len() - 1, cols.len()));
-        if rows.len() == 1 && opening != "map" {
-            let _ =
-                writeln!(self.text, "{opening} {{{} }}", spaced(rows.start).collect::<String>());
-            return;
-        }
         let _ = writeln!(self.text, "{opening} {{");
         for row in rows {
             self.text.push(' ');

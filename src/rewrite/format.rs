@@ -43,9 +43,9 @@ impl Printer<'_> {
             }
             Kind::Map { size: None, body } => self.rows("map {", *body),
             Kind::Map { size: Some(Size { rows, cols, .. }), body } => {
-                self.rows(&format!("map tiled {}x{} {{", rows.of(text), cols.of(text)), *body)
+                self.piece(&format!("map tiled {}x{} {{", rows.of(text), cols.of(text)), *body)
             }
-            Kind::Patch { at, body } => self.rows(&format!("patch {} {{", self.point(at)), *body),
+            Kind::Patch { at, body } => self.piece(&format!("patch {} {{", self.point(at)), *body),
             Kind::Start(point) => format!("start {}", self.point(point)),
             Kind::Goal(point) => format!("goal {}", self.point(point)),
             Kind::Expect(expect) => self.expect(expect),
@@ -82,15 +82,18 @@ impl Printer<'_> {
         self.out += self.newline;
     }
 
+    /// As [`Self::rows`], but a tile or a patch that is on one line stays there.
+    fn piece(&mut self, opening: &str, body: Span) -> String {
+        if line_at(self.text, body.start).0.end < body.end {
+            return self.rows(opening, body);
+        }
+        let mut code = format!("{opening} ");
+        self.row(body.trim(self.text), &mut code);
+        code + " }"
+    }
+
     /// Writes all but the last line, which it returns.
     fn rows(&mut self, opening: &str, body: Span) -> String {
-        // A small tile or patch stays on its line.
-        let is_on_one_line = line_at(self.text, body.start).0.end > body.end;
-        if is_on_one_line && opening != "map {" {
-            let mut code = format!("{opening} ");
-            self.row(body.trim(self.text), &mut code);
-            return code + " }";
-        }
         let mut rows = syntax::rows(self.text, body).peekable();
         let after_brace = rows.next_if(|first| first.cells.is_empty());
         self.line(opening, body.start, after_brace.and_then(|row| row.comment));

@@ -66,12 +66,8 @@ impl Destination {
 
     pub fn save(&self, puzzles: &str) -> Result<(), Diagnostic> {
         let text = self.text_with(puzzles);
-        if !validate::is_within_limits(&text) {
-            let message =
-                "with the new puzzles, the file would pass the limit of 1,000,000,000 cells";
-            let problem = Problem::error(Code::TooLarge, message).help("give -o another name");
-            return Err(problem.about(&self.file.name));
-        }
+        validate::count_cells(&text)
+            .map_err(|problem| problem.help("give -o another name").about(&self.file.name))?;
         match &self.old {
             Some(old) => self.file.replace(old, &text),
             None => files::write(&self.file.path, text.as_bytes(), Existing::Refuse(TAKEN_HELP))

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use super::Entry;
 use super::draft::Draft;
-use super::ends::{self, BadDefault, Stated};
+use super::ends::{self, BadDefault, Ends, Stated};
 use super::marks::End;
 use super::terrain::Terrain;
 use crate::rules::{Options, Rules};
@@ -28,8 +28,8 @@ pub(super) struct Defaults {
 }
 
 impl Defaults {
-    /// The entry holds their problems.
-    pub fn new(mut draft: Draft<'_>) -> (Self, Entry) {
+    /// `users` has the own rule set of each puzzle that uses the map. The entry holds the problems.
+    pub fn new(mut draft: Draft<'_>, users: &[Option<Rules>]) -> (Self, Entry) {
         let text = draft.source.text();
         let problems = &mut std::mem::take(&mut draft.entry.problems);
         let errors_before = problems.total().errors;
@@ -49,8 +49,11 @@ impl Defaults {
             ..Self::default()
         };
         defaults.report_misplaced(problems);
-        defaults.validate_map(text, problems);
+        defaults.validate_map(text, users, problems);
         defaults.has_bad_map |= draft.is_spoiled(Keyword::Map) || draft.is_spoiled(Keyword::Patch);
+        if users.is_empty() {
+            defaults.check_unused_map(text, problems);
+        }
         (defaults, Entry { problems: std::mem::take(problems), ..draft.entry })
     }
 
@@ -93,6 +96,18 @@ impl Defaults {
         Ok(Terrain::default())
     }
 
+    /// Finds what a puzzle would, when none uses the default map.
+    fn check_unused_map(&self, text: &str, problems: &mut Problems) {
+        let Some((terrain, _)) = self.terrains.values().next() else { return };
+        let Some(layout) = terrain.layout.as_ref().filter(|_| !self.has_bad_map) else { return };
+        let map = &*layout.build();
+        terrain.warn(text, map, problems);
+        let ends = Ends { text, terrain, map: Some(map), own_text: text.len() };
+        for end in End::ALL {
+            let _ = ends.place(end, Stated::No, self.stated[end as usize], problems);
+        }
+    }
+
     fn report_misplaced(&self, problems: &mut Problems) {
         for Statement { span, kind } in &self.statements {
             let (message, help) = match kind.keyword() {
@@ -114,8 +129,9 @@ impl Defaults {
         }
     }
 
-    fn validate_map(&mut self, text: &str, problems: &mut Problems) {
-        // Without default rules, the map is held to the rule set that it fits best.
+    fn validate_map(&mut self, text: &str, users: &[Option<Rules>], problems: &mut Problems) {
+        // Without default rules, the map is held to the rule set that it fits best,
+        // and if it has users, to one of theirs.
         let errors = |&rules: &Rules| {
             let mut found = Problems::default();
             self.read(text, Some(rules), &mut found);
@@ -124,7 +140,9 @@ impl Defaults {
         let rules = if self.has(Keyword::Rules) {
             self.rules
         } else {
-            Rules::ALL.into_iter().min_by_key(errors)
+            Rules::ALL
+                .into_iter()
+                .min_by_key(|rules| (!users.contains(&Some(*rules)), errors(rules)))
         };
         let errors_before = problems.total().errors;
         let terrain = self.read(text, rules, problems);

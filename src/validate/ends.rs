@@ -38,20 +38,34 @@ impl Ends<'_> {
         default: Stated,
         problems: &mut Problems,
     ) -> Result<Option<Pos>, BadDefault> {
-        let marks = &self.terrain.marks[end as usize];
-        report_repeats(end, own, marks, problems);
-        let placed = match (own, marks.own.first(), marks.covered, marks.inherited, default) {
-            (Stated::Badly, ..) => return Ok(None),
-            (Stated::At(point, _), ..) => self.own_point(end, point),
-            (_, Some(mark), ..) => Ok(mark.pos),
-            (_, _, Some((mark, patch)), ..) => Err(covered(end, mark, patch)),
-            (_, _, _, Some(mark), _) => Ok(mark.pos),
-            (.., Stated::Badly) => return Err(BadDefault),
-            (.., Stated::At(point, _)) => self.default_point(end, point)?,
-            (.., Stated::No) if end == End::Start => return Ok(self.usual_start(problems)),
-            (.., Stated::No) => return Ok(None),
+        report_repeats(end, own, &self.terrain.marks[end as usize], problems);
+        let placed = match own {
+            Stated::Badly => return Ok(None),
+            Stated::At(point, _) => self.own_point(end, point),
+            Stated::No => match (self.marked(end), default) {
+                (Some(marked), _) => marked,
+                (None, Stated::Badly) => return Err(BadDefault),
+                (None, Stated::At(point, _)) if self.is_outside_default_map(point) => {
+                    return Err(BadDefault);
+                }
+                (None, Stated::At(point, _)) => self.default_point(end, point),
+                (None, Stated::No) if end == End::Start => return Ok(self.usual_start(problems)),
+                (None, Stated::No) => return Ok(None),
+            },
         };
         Ok(problems.note(placed))
+    }
+
+    /// The puzzle's own mark, or else a default one, unless a patch has covered one.
+    fn marked(&self, end: End) -> Option<Result<Pos, Problem>> {
+        let marks = &self.terrain.marks[end as usize];
+        let own = marks.own.first().map(|mark| Ok(mark.pos));
+        own.or_else(|| marks.covered.map(|(mark, patch)| Err(covered(end, mark, patch))))
+            .or_else(|| marks.inherited.map(|mark| Ok(mark.pos)))
+    }
+
+    fn is_outside_default_map(&self, point: Mark) -> bool {
+        self.terrain.is_inherited() && inside(point, self.terrain.size).is_err()
     }
 
     fn own_point(&self, end: End, point: Mark) -> Result<Pos, Problem> {
@@ -69,7 +83,7 @@ impl Ends<'_> {
     }
 
     /// An error that needs the puzzle's own text too points at that text.
-    fn default_point(&self, end: End, point: Mark) -> Result<Result<Pos, Problem>, BadDefault> {
+    fn default_point(&self, end: End, point: Mark) -> Result<Pos, Problem> {
         let name = end.keyword().name();
         let with_own = |problem: Problem, own: Span| {
             Problem { span: Some(own), ..problem }
@@ -77,19 +91,16 @@ impl Ends<'_> {
                 .help(format!("give this puzzle its own `{name} (ROW, COL)`"))
         };
         if let Err(problem) = inside(point, self.terrain.size) {
-            if self.terrain.is_inherited() {
-                return Err(BadDefault);
-            }
             let message = format!("the default {name}, {}, is outside this map", point.pos);
-            return Ok(Err(with_own(Problem { message, ..problem }, self.terrain.opening)));
+            return Err(with_own(Problem { message, ..problem }, self.terrain.opening));
         }
         let stood = standing(point, self.map.filter(|_| end == End::Start));
-        Ok(stood.map(|()| point.pos).map_err(|problem| {
+        stood.map(|()| point.pos).map_err(|problem| {
             match self.cell(point.pos).filter(|cell| cell.start >= self.own_text) {
                 Some(cell) => with_own(problem, cell),
                 None => problem,
             }
-        }))
+        })
     }
 
     fn usual_start(&self, problems: &mut Problems) -> Option<Pos> {

@@ -30,9 +30,11 @@ pub use entry::{Entry, Reported};
 pub use expect::question;
 pub use options::rule_set;
 pub use origins::Origins;
+pub use whole_file::count_cells;
 
+use crate::rules::Rules;
 use crate::source::text::{is_blank, plain_form, quote};
-use crate::source::{Code, Codes, Problem, Problems, Severity, Source, Span};
+use crate::source::{Code, Codes, Problem, Severity, Source, Span};
 use crate::syntax::{Document, Keyword, Kind, Line, Statement, first_word};
 
 /// What a puzzle is wanted for.
@@ -57,13 +59,6 @@ pub fn analyze(source: &Source, purpose: Purpose) -> Analysis<'_> {
         names: HashMap::new(),
         separators: Vec::new(),
     }
-}
-
-/// Whether the text's puzzles keep to the limit on their cells together.
-pub fn is_within_limits(text: &str) -> bool {
-    let problems = &mut Problems::default();
-    whole_file::check(&Source::new("", text), problems);
-    !problems.has_errors()
 }
 
 /// Works an entry at a time, so that the caller need not keep them all.
@@ -187,9 +182,27 @@ impl<'a> Analysis<'a> {
         if draft.entry.titled {
             return puzzle::finish(draft, &mut self.defaults, self.purpose);
         }
-        let (defaults, entry) = Defaults::new(draft);
+        let users = if draft.has(Keyword::Map) { self.users_of_default_map() } else { Vec::new() };
+        let (defaults, entry) = Defaults::new(draft, &users);
         self.defaults = defaults;
         entry
+    }
+
+    /// Looks ahead from the first `puzzle` line. For each puzzle without a `map`, its own rule set.
+    fn users_of_default_map(&self) -> Vec<Option<Rules>> {
+        let mut puzzles = vec![(None, false)];
+        for Statement { kind, .. } in self.lines.ahead().filter_map(|line| line.statement) {
+            let Some((rules, has_map)) = puzzles.last_mut() else { break };
+            match (&kind, kind.keyword()) {
+                (Kind::Rules { name, .. }, _) => {
+                    *rules = options::rules(self.source.text(), *name).ok()
+                }
+                (_, Some(Keyword::Map)) => *has_map = true,
+                (_, Some(Keyword::Puzzle)) => puzzles.push((None, false)),
+                _ => {}
+            }
+        }
+        puzzles.into_iter().filter(|&(_, has_map)| !has_map).map(|(rules, _)| rules).collect()
     }
 
     fn finish_last(&mut self, mut draft: Draft<'_>) -> Entry {

@@ -16,12 +16,21 @@ pub fn error(text: &str, rules: Option<Rules>, body: Span) -> Option<(usize, Pro
             size.is_some_and(|(_, cols)| syntax::width(text, row) == Some(cols))
         })
     };
+    let cannot_be_row = || {
+        let has_bad_digit = |rules: Rules| {
+            let mut digits = first.of(text).chars().filter(char::is_ascii_digit);
+            let size = rules.judge().format.header(first.of(text));
+            digits.any(|digit| rules.cells().spelled(digit).is_none())
+                && size.is_some_and(|(rows, _)| rows + 1 == row_spans(text, body).count())
+        };
+        syntax::width(text, first) != syntax::width(text, second)
+            || rules.is_some_and(has_bad_digit)
+    };
     let is_count = first.of(text) == "1";
     let last = if is_count && rows.next().is_some_and(|third| is_header(second, third)) {
         // A column of single cells has no header.
         Some(second).filter(|second| second.range().len() > 1)?
-    } else if is_header(first, second) && syntax::width(text, first) != syntax::width(text, second)
-    {
+    } else if is_header(first, second) && cannot_be_row() {
         first
     } else {
         return None;

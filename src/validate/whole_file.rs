@@ -95,8 +95,8 @@ fn judge_input(source: &Source, first: Span) -> Option<Problem> {
 }
 
 /// Adds up the maps' sizes without laying a cell.
-fn count_cells(text: &str) -> Result<(), Problem> {
-    let mut default = 0;
+pub fn count_cells(text: &str) -> Result<(), Problem> {
+    let mut default = None;
     let mut puzzles: Vec<(Span, Option<usize>)> = Vec::new();
     for Statement { span, kind } in Document::new(text).filter_map(|line| line.statement) {
         match (kind, puzzles.last_mut()) {
@@ -105,7 +105,8 @@ fn count_cells(text: &str) -> Result<(), Problem> {
                     Some(size) => tiled_size(text, size, None).unwrap_or_default(),
                     None => typed_size(text, body).unwrap_or_default(),
                 };
-                *last.map_or(&mut default, |(_, own)| own.insert(0)) = rows * cols;
+                // Of repeated maps, the first is the one that is laid.
+                last.map_or(&mut default, |(_, own)| own).get_or_insert(rows * cols);
             }
             (kind, _) if kind.keyword() == Some(Keyword::Puzzle) => puzzles.push((span, None)),
             _ => {}
@@ -113,7 +114,7 @@ fn count_cells(text: &str) -> Result<(), Problem> {
     }
     let mut total = 0;
     for (header, own) in puzzles {
-        total += own.unwrap_or(default);
+        total += own.or(default).unwrap_or(0);
         if total > MAX_FILE_CELLS {
             return Err(Problem::error(
                 Code::TooLarge,

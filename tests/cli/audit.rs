@@ -29,7 +29,7 @@ fn each_mistake_is_caught_by_its_first_puzzle_or_missed() {
 #[test]
 fn a_suite_that_fails_or_is_empty_is_not_audited() {
     let sandbox = Sandbox::new(&[("a.puzzle", WARP)]);
-    sandbox.run("audit --rules tunnel").exits(2).says("nothing to run");
+    sandbox.run("audit --rules tunnel").exits(2).says("nothing to run").omits("does not pass");
     for text in [WARP.replace("= 3", "= 4"), format!("{WARP}snapshot\n"), format!("{WARP}?")] {
         sandbox.write("a.puzzle", text);
         assert_eq!(sandbox.run("audit --format json -o b.puzzle").exits(2).out, "");
@@ -73,7 +73,8 @@ fn init_writes_the_example_suite_which_passes_its_audit() {
         assert_eq!(written, original);
     }
     assert_eq!(sandbox.read("puzzles/.gitignore"), "*.snap.new\n");
-    assert!(sandbox.read(".github/workflows/puzzles.yml").starts_with("name: puzzles\n"));
+    let workflow = sandbox.read(".github/workflows/puzzles.yml");
+    assert!(include_str!("../../docs/ci.md").contains(&format!("```yaml\n{workflow}```")));
     for command in [
         "fmt --check",
         "test --deny-warnings",

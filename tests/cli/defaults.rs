@@ -66,3 +66,32 @@ fn fmt_and_bless_keep_them() {
     let tidy = "rules warp\nmap tiled 2x3 { 0 0 }\npatch (0, 1) {\n  1\n  0\n}\n\npuzzle \"a\"\nexpect time = 4\n";
     assert_eq!(sandbox.read("a.puzzle"), tidy);
 }
+
+#[test]
+fn a_default_map_that_no_puzzle_uses_still_has_its_problems() {
+    let own = "puzzle \"a\"\nmap { 0 0 0 }\nexpect time from (0, 0) = 3\n";
+    for (defaults, code) in [
+        ("map { 0 G 0 }\npatch (0, 1) { 0 }", "covered_mark"),
+        ("map { 0 1 0 }\nstart (0, 1)", "blocked_start"),
+        ("map { 0 2 0 }", "lone_pad"),
+    ] {
+        run(&format!("rules warp\n{defaults}\n{own}"), "test --deny-warnings").exits(2).says(code);
+    }
+}
+
+#[test]
+fn a_second_map_does_not_hide_the_size_of_the_first() {
+    let puzzle = "puzzle \"a\"\nmap tiled 10000x10000 { 0 }\nmap { 0 }\n";
+    run(&puzzle.repeat(11), "check").exits(2).says("too_large");
+}
+
+#[test]
+fn without_default_rules_the_map_is_held_to_those_of_its_users() {
+    for (rules, cell) in [("warp", 'A'), ("tunnel", '8')] {
+        let puzzle = |name| format!("puzzle \"{name}\"\nrules {rules}\nsnapshot\n");
+        let text = format!("start (0, 0)\nmap {{ 2 {cell} 2 }}\n{}{}", puzzle("a"), puzzle("b"));
+        let report = run(&text, "check --format json").exits(2).json();
+        let [error] = &report["diagnostics"].as_array().unwrap()[..] else { panic!("{report}") };
+        assert_eq!(error["message"], format!("`{cell}` is not a {rules} cell"));
+    }
+}

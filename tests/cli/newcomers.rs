@@ -27,6 +27,9 @@ fn a_pasted_header_is_a_warning_only_if_it_fits_the_rest() {
         only_code(piped(&map(5), "check - --format json").exits(0)),
         "puzzle::pasted_header"
     );
+    piped(&map(5).replace("2 3", "2 8"), "check -").exits(2).says("the judge's header");
+    let unknown = map(5).replace("snapshot", "expect reachable = ?");
+    Sandbox::new(&[("a.puzzle", &unknown)]).run("bless").exits(0).says("pasted_header");
     piped(&map(4), "check - --deny-warnings").exits(0);
 }
 

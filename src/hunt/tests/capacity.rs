@@ -8,7 +8,7 @@ use crate::hunt::HuntOutcome;
 use crate::rules::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Limit {
+pub enum Limit {
     None,
     /// A ring of so many slots, which looks empty when it is full.
     Ring(usize),
@@ -62,7 +62,7 @@ fn wrapped(number: usize, limit: Limit) -> usize {
     if let Limit::Number(highest) = limit { number % (highest + 1) } else { number }
 }
 
-fn tunnel(input: &str, limit: Limit) -> String {
+pub fn tunnel(input: &str, limit: Limit) -> String {
     const OPENS: [usize; 8] = [0, 15, 5, 10, 3, 6, 12, 9];
     let mut numbers = numbers(input);
     let mut queue = Queue { limit, cells: VecDeque::new(), pushes: 0 };

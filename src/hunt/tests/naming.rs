@@ -60,3 +60,9 @@ fn a_solution_with_two_mistakes_gets_no_name() {
     };
     assert!((0..4).all(|seed| name(Rules::Warp, &solver, seed).is_none()));
 }
+
+#[test]
+fn a_count_in_one_byte_is_named_though_it_needs_large_maps() {
+    let solver = |input: &str| super::capacity::tunnel(input, super::capacity::Limit::Number(255));
+    assert_eq!(name(Rules::Tunnel, &solver, 0), Some("byte-count"));
+}

@@ -31,6 +31,7 @@ pub(super) static DEFINITION: Definition = Definition {
         "queue.puzzle",
         "varied.puzzle",
         "walls.puzzle" ["snapshots/walls@never-stepping-up.snap"],
+        "wide-front.puzzle",
         "x-large.puzzle",
     },
     route_back: route::route_back,

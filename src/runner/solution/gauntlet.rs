@@ -1,6 +1,5 @@
 //! A suite's checks, planned once, for many solvers that need only pass or fail.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use super::SolverTest;
@@ -41,20 +40,18 @@ impl<'a> Gauntlet<'a> {
     pub fn first_failure(&self, solver: &dyn Solver) -> Option<&str> {
         let test =
             SolverTest { solver, assumed: self.oracle.assumed, jobs: 1, on_progress: &|_, _| {} };
-        let mut readings = HashSet::new();
-        let mut passed = 0;
+        let mut reading = None;
+        let mut ids = self.ids.iter();
+        let mut failed = None;
         Batches::new(self.cases.clone()).send(test, |judged| {
-            for outcome in judged.iter().flat_map(|judged| &judged.outcome) {
-                if let Verdict::RightUnder(pads) = outcome.verdict {
-                    readings.insert(pads);
-                }
-                if outcome.failure().is_some() || readings.len() > 1 {
-                    return ControlFlow::Break(());
-                }
-                passed += 1;
-            }
-            ControlFlow::Continue(())
+            let verdicts = judged.iter().map(|judged| judged.outcome.as_ref().map(|it| it.verdict));
+            failed = verdicts.zip(&mut ids).find(|&(verdict, _)| match verdict {
+                Some(Verdict::Wrong(_)) => true,
+                Some(Verdict::RightUnder(pads)) => *reading.get_or_insert(pads) != pads,
+                Some(Verdict::Right) | None => false,
+            });
+            if failed.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        self.ids.get(passed).map(String::as_str)
+        failed.map(|(_, id)| id.as_str())
     }
 }
