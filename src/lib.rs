@@ -41,8 +41,9 @@
 //! | `interpret` | hands a puzzle's questions to its rule set | printing |
 //! | `snapshot`, `solution` | insta files and diffs; running and judging a user's program | reports |
 //! | `runner`, `hunt` | running suites; searching and shrinking inputs | formats of reports |
-//! | `audit` | which typical mistakes a suite catches | formats of reports |
+//! | `audit`, `ide` | which typical mistakes a suite catches; hovers and hints as plain data | formats of reports, the protocol |
 //! | `report` | outcomes as text, JSON, JUnit, annotations and HTML | how they were computed |
+//! | `lsp` | the language server protocol | puzzle logic |
 //! | `cli`, `harness`, `api`, `invariants` | one file a command; the `cargo test` adapter; the public functions; what fuzzing asserts | puzzle logic |
 //!
 //! # Words for how it went
@@ -70,11 +71,14 @@ mod grid;
 mod harness;
 #[cfg(feature = "cli")]
 mod hunt;
+mod ide;
 mod interpret;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod invariants;
 mod judge_format;
+#[cfg(feature = "cli")]
+mod lsp;
 mod model;
 mod paint;
 mod parallel;

@@ -3,8 +3,11 @@
 //! It needs a Unix with `g++`, a JDK, Python, GNU `time` and this repository's git history,
 //! and builds everything else under `target`.
 
+#[path = "../../tests/common/editor.rs"]
+mod editor;
 mod inputs;
 mod limits;
+mod lsp;
 mod measure;
 mod scale;
 mod solution;
@@ -18,7 +21,7 @@ use measure::Bench;
 
 type Group = fn(&Bench);
 
-const GROUPS: [(&str, Group); 12] = [
+const GROUPS: [(&str, Group); 13] = [
     ("warp", solvers::warp),
     ("tunnel", solvers::tunnel),
     ("search", solvers::search),
@@ -28,6 +31,7 @@ const GROUPS: [(&str, Group); 12] = [
     ("defaults", scale::defaults),
     ("drawn", scale::drawn),
     ("edits", scale::edits),
+    ("lsp", lsp::run),
     ("solver", solution::run),
     ("source", solution::source_files),
     ("limits", limits::run),

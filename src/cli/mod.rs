@@ -15,6 +15,7 @@ mod hunt;
 mod import;
 mod init;
 mod interrupt;
+mod lsp;
 mod progress;
 mod reporter;
 mod review;
@@ -105,6 +106,9 @@ enum Command {
     /// Write checks as NAME.in and NAME.out, for `oj test`
     #[command(after_help = "Example:\n  puzzle export puzzles --rules warp -o test")]
     Export(export::Args),
+    /// Serve an editor, on standard input and output
+    #[command(after_help = "Example, as the command in an editor's settings:\n  puzzle lsp")]
+    Lsp(lsp::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  puzzle completions bash >> ~/.bashrc")]
     Completions {
@@ -164,6 +168,7 @@ fn run() -> Exit {
         Command::Solve(args) => solve::run(&args, console),
         Command::Import(args) => import::run(&args, console),
         Command::Export(args) => export::run(&args, console),
+        Command::Lsp(args) => lsp::run(&args, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "puzzle", &mut script);

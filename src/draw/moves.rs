@@ -1,4 +1,4 @@
-use crate::grid::{Direction, Move, Pos};
+use crate::grid::{Move, Pos};
 use crate::rules::Arrivals;
 
 /// A route in words, such as "down 4, right 3, jump to (2, 3)". The middle is left out if it has
@@ -13,10 +13,7 @@ pub fn moves(arrivals: &Arrivals<'_>, goal: Pos, limit: usize) -> Vec<String> {
     }
     stretches.reverse();
     let words = |&(by, length, to): &(Move, u32, Pos)| match by {
-        Move::Step(Direction::Up) => format!("up {length}"),
-        Move::Step(Direction::Down) => format!("down {length}"),
-        Move::Step(Direction::Left) => format!("left {length}"),
-        Move::Step(Direction::Right) => format!("right {length}"),
+        Move::Step(direction) => format!("{} {length}", direction.name()),
         Move::Jump => format!("jump to {to}"),
     };
     if stretches.len() <= limit {

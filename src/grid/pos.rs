@@ -31,6 +31,15 @@ impl Direction {
     /// In the order that a route prefers.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Up => "up",
+            Self::Down => "down",
+            Self::Left => "left",
+            Self::Right => "right",
+        }
+    }
+
     /// How far a step goes down, and how far right.
     pub fn offset(self) -> (isize, isize) {
         match self {

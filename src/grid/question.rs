@@ -11,6 +11,17 @@ pub enum Question {
 }
 
 impl Question {
+    pub const NAMES: [&str; 2] = ["time", "reachable"];
+
+    /// The words that can follow the question with this name.
+    pub fn parts(name: &str) -> &'static [&'static str] {
+        match name {
+            "time" => &["from", "to"],
+            "reachable" => &["from", "within"],
+            _ => &[],
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Time { .. } => "time",
@@ -48,6 +59,8 @@ pub enum Answer {
 }
 
 impl Answer {
+    pub(crate) const UNREACHABLE: &str = "unreachable";
+
     pub(crate) fn of_time(time: Option<u32>) -> Self {
         time.map_or(Self::Unreachable, Self::Number)
     }
@@ -57,7 +70,7 @@ impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(f),
-            Self::Unreachable => f.pad("unreachable"),
+            Self::Unreachable => f.pad(Self::UNREACHABLE),
         }
     }
 }

@@ -27,17 +27,31 @@ pub fn check_answers(puzzle: &Puzzle) -> Vec<Answer> {
 
 /// An answer for each query, in their order.
 pub fn answers(map: &Map, queries: &[Query]) -> Vec<Answer> {
+    answers_while(map, queries, &mut || true).unwrap_or_default()
+}
+
+/// Asks `is_wanted` before each search, and gives `None` once it says no.
+pub fn answers_while(
+    map: &Map,
+    queries: &[Query],
+    is_wanted: &mut dyn FnMut() -> bool,
+) -> Option<Vec<Answer>> {
+    let mut goes_on = true;
     // The clock only shifts the times, so it needs no search of its own.
     let search = |query: &Query| (query.from, Options { clock: 0, ..query.options });
     let mut answers = vec![Answer::Unreachable; queries.len()];
     for_each_group(queries, search, |(from, options): (Pos, Options), group| {
+        goes_on = goes_on && is_wanted();
+        if !goes_on {
+            return;
+        }
         let mut tally = Tally::new(map, group.iter().map(|&index| queries[index]));
         map.search(from, options, |time, cells| tally.visit(time, cells));
         for &index in group {
             answers[index] = tally.answer(map, queries[index]);
         }
     });
-    answers
+    goes_on.then_some(answers)
 }
 
 /// Calls `work` once for each key, with the indexes of the items that have it.

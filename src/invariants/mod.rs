@@ -5,6 +5,7 @@ mod properties;
 
 use crate::files::File;
 use crate::grid::Answer;
+use crate::ide::Buffer;
 use crate::judge_format;
 use crate::paint::Look;
 use crate::report;
@@ -12,7 +13,7 @@ use crate::report::human::{self, Detail};
 use crate::rewrite::{self, Composer};
 use crate::rules::{Case, Options, Rules};
 use crate::runner::{self, FileOutcome, Loaded, Loader, Selection};
-use crate::source::{Diagnostic, Problems, Source, Span, lines};
+use crate::source::{Code, Diagnostic, Problem, Problems, Severity, Source, Span, lines};
 use crate::syntax::{self, Document};
 use crate::validate::Purpose;
 use crate::{interpret, snapshot};
@@ -61,6 +62,34 @@ pub fn puzzle_file(bytes: &[u8]) {
     }
     if !loaded.has_errors() {
         assert_blesses_safely(&loaded);
+    }
+    assert_editor_agrees(source, loaded.has_errors());
+}
+
+fn assert_editor_agrees(source: Source, has_errors: bool) {
+    let buffer = Buffer::new(source, &mut || true).expect("it is always wanted");
+    let text = buffer.text();
+    let is_invalid = |problem: &Problem| {
+        problem.severity == Severity::Error
+            && ![Code::Mismatch, Code::NotKnown].contains(&problem.code)
+    };
+    // Only a file on disk can share its snapshots.
+    assert!(
+        buffer.problems.iter().any(is_invalid) == has_errors
+            || text.to_lowercase().contains("snapshot")
+    );
+    let tokens = buffer.tokens(Span::new(0, text.len()));
+    assert!(tokens.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start), "tokens overlap");
+    let on_one_line = tokens.iter().map(|token| token.span);
+    for span in on_one_line.chain(buffer.outline().map(|heading| heading.header)) {
+        assert!(!span.of(text).contains(['\n', '\r']));
+    }
+    let edits = buffer.problems.iter().filter_map(|problem| Some(problem.fix.as_ref()?.span));
+    let spans = edits.chain(buffer.folds()).chain(buffer.outline().map(|heading| heading.whole));
+    assert!(spans.collect::<Vec<_>>().iter().all(|span| text.get(span.range()).is_some()));
+    for (offset, _) in text.char_indices().step_by(text.len() / 8 + 1) {
+        assert!(buffer.hover(offset).is_none_or(|hover| hover.span.range().contains(&offset)));
+        assert_eq!(buffer.complete(offset).0.end, offset);
     }
 }
 

@@ -18,7 +18,7 @@ pub mod hunt;
 pub mod json;
 #[cfg(feature = "cli")]
 pub mod junit;
-mod markdown;
+pub mod markdown;
 #[cfg(feature = "cli")]
 pub mod solutions;
 

@@ -22,6 +22,8 @@ pub struct Cells {
     pub default_start: Option<Pos>,
     /// Whether the time to the goal is of interest when no check asks for it.
     pub goal_matters: bool,
+    /// What a cell is, in a few words.
+    pub describe: fn(Cell) -> String,
     /// The help for a pad without a partner, if that is worth a warning.
     pub lone_pad_help: fn(Cell) -> Option<&'static str>,
     /// The help for a character that is no cell.

@@ -5,7 +5,7 @@ use crate::draw::Picture;
 use crate::grid::{Answer, Question};
 use crate::interpret::{self, Reading};
 use crate::model::{Check, Puzzle};
-use crate::rules::{Arrivals, Query};
+use crate::rules::{Arrivals, Map, Query};
 use crate::source::{Code, Problem, Source};
 
 /// A picture takes time in proportion to its map. A puzzle gets them for this many cells, and
@@ -20,19 +20,8 @@ pub fn pictures_allowed(puzzle: &Puzzle) -> usize {
 /// A finding for each check and its actual answer.
 pub fn explain(source: &Source, puzzle: &Puzzle, wrong: &[(Check, Answer)]) -> Vec<Finding> {
     let map = &*puzzle.layout.build();
-    let stated: Vec<_> =
-        wrong.iter().filter_map(|(check, _)| Some((check.query, check.expected?))).collect();
-    let mut readings = interpret::other_readings(map, &stated).into_iter();
-    let mut findings: Vec<Finding> = Vec::with_capacity(wrong.len());
-    for &(check, actual) in wrong {
-        let problem = match check.expected {
-            Some(expected) => {
-                mismatch(check, expected, actual, &readings.next().unwrap_or_default())
-            }
-            None => not_known(check, actual),
-        };
-        findings.push(source.locate(problem).into());
-    }
+    let mut findings: Vec<Finding> =
+        problems(map, wrong).into_iter().map(|problem| source.locate(problem).into()).collect();
     let drawn = &wrong[..wrong.len().min(pictures_allowed(puzzle))];
     interpret::for_each_group(
         drawn,
@@ -46,6 +35,18 @@ pub fn explain(source: &Source, puzzle: &Puzzle, wrong: &[(Check, Answer)]) -> V
         },
     );
     findings
+}
+
+/// A problem for each check and its actual answer.
+pub fn problems(map: &Map, wrong: &[(Check, Answer)]) -> Vec<Problem> {
+    let stated: Vec<_> =
+        wrong.iter().filter_map(|(check, _)| Some((check.query, check.expected?))).collect();
+    let mut readings = interpret::other_readings(map, &stated).into_iter();
+    let problem = |&(check, actual): &(Check, Answer)| match check.expected {
+        Some(expected) => mismatch(check, expected, actual, &readings.next().unwrap_or_default()),
+        None => not_known(check, actual),
+    };
+    wrong.iter().map(problem).collect()
 }
 
 pub fn not_known(check: Check, actual: Answer) -> Problem {
@@ -81,7 +82,7 @@ fn mismatch(check: Check, expected: Answer, actual: Answer, readings: &[Reading]
     .help(help)
 }
 
-fn asked(Query { from, question, .. }: Query) -> String {
+pub fn asked(Query { from, question, .. }: Query) -> String {
     question.to_string().replacen(question.name(), &format!("{} from {from}", question.name()), 1)
 }
 

@@ -5,7 +5,7 @@ pub mod compare;
 mod destination;
 pub mod export;
 mod load;
-mod mismatch;
+pub mod mismatch;
 mod outcome;
 mod selection;
 pub mod solution;

@@ -56,6 +56,7 @@ codes! {
 
     Mismatch = "mismatch",
     NotKnown = "not_known",
+    NotSolved = "not_solved",
     SnapshotMissing = "snapshot_missing",
     SnapshotDiffers = "snapshot_differs",
     SnapshotShared = "snapshot_shared",

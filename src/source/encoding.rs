@@ -63,6 +63,12 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<(String, Encoding), (String, Box<Pro
     Ok((text, encoding))
 }
 
+/// For text that has not come through [`decode`].
+pub fn nul_problem(text: &str) -> Option<Problem> {
+    memchr(0, text.as_bytes())
+        .map(|at| Problem { span: Some(Span::new(at, at + 1)), ..not_text(at) })
+}
+
 fn not_text(at: usize) -> Problem {
     Problem::error(Code::Encoding, "the file is not UTF-8 text")
         .at(Span::of_char(at, REPLACEMENT_CHARACTER), "unreadable from here")

@@ -14,7 +14,7 @@ use std::sync::OnceLock;
 
 pub use code::{Code, Codes};
 pub use diagnostic::{Diagnostic, Place};
-pub use encoding::Encoding;
+pub use encoding::{Encoding, nul_problem};
 pub use excerpt::Excerpt;
 pub use fix::Fix;
 use lines::LineIndex;

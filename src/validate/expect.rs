@@ -95,7 +95,7 @@ impl Context<'_> {
             if word.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
                 return Ok(Some(Answer::Number(number(self.text, span)?)));
             }
-            one_of(self.text, span, &["unreachable"], Code::Malformed, "answer").map_err(
+            one_of(self.text, span, &[Answer::UNREACHABLE], Code::Malformed, "answer").map_err(
                 |problem| match problem.fix {
                     Some(_) => problem,
                     None => problem.help("an answer is a number, `unreachable` or `?`"),

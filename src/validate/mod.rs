@@ -28,8 +28,9 @@ use defaults::Defaults;
 use draft::Draft;
 pub use entry::{Entry, Reported};
 pub use expect::question;
+pub use malformed::form;
 pub use options::rule_set;
-pub use origins::Origins;
+pub use origins::{Origins, Piece};
 pub use whole_file::count_cells;
 
 use crate::rules::Rules;
@@ -43,6 +44,8 @@ pub enum Purpose {
     Test,
     /// To be shown or formatted, for which it need not check anything.
     Look,
+    /// As for a test, but one that checks nothing can still be solved, beside its error.
+    Edit,
 }
 
 /// A text's entries, in order. There is always at least one. Its defaults have one if they have errors.

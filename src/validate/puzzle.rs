@@ -10,7 +10,7 @@ use super::{Entry, Purpose, malformed, values};
 use crate::grid::Pos;
 use crate::model::Puzzle;
 use crate::rules::Rules;
-use crate::source::{Code, Problem, Problems, Severity};
+use crate::source::{Code, Problem, Problems, Severity, Span};
 use crate::syntax::{Keyword, Kind};
 
 pub(super) fn finish(mut draft: Draft<'_>, defaults: &mut Defaults, purpose: Purpose) -> Entry {
@@ -22,7 +22,7 @@ pub(super) fn finish(mut draft: Draft<'_>, defaults: &mut Defaults, purpose: Pur
     let has_own_rules = draft.has(Keyword::Rules);
     let (rules, options) = if has_own_rules { draft.rules(problems) } else { defaults.rules() };
     let mut has_bad_default = !has_own_rules && defaults.has_bad_rules;
-    report_missing(&draft, defaults, rules, purpose, problems);
+    report_missing(&draft, defaults, rules, problems);
 
     let base = if draft.has(Keyword::Map) || !defaults.has(Keyword::Map) {
         Ok(Terrain::read(text, rules, statements, problems))
@@ -59,7 +59,11 @@ pub(super) fn finish(mut draft: Draft<'_>, defaults: &mut Defaults, purpose: Pur
         }
     }
     let snapshot = draft.entry.snapshot();
-    let layout = terrain.layout.filter(|_| !problems.has_errors() && !has_bad_default);
+    let mut layout = terrain.layout.filter(|_| !problems.has_errors() && !has_bad_default);
+    if purpose != Purpose::Look && !draft.has(Keyword::Expect) && !draft.has(Keyword::Snapshot) {
+        report_no_checks(header, problems);
+        layout.take_if(|_| purpose == Purpose::Test);
+    }
     let puzzle =
         layout.map(|layout| Puzzle { layout, start, goal, options, checks, snapshot, skip });
     Entry {
@@ -76,7 +80,6 @@ fn report_missing(
     draft: &Draft<'_>,
     defaults: &Defaults,
     rules: Option<Rules>,
-    purpose: Purpose,
     problems: &mut Problems,
 ) {
     let header = draft.entry.span.unwrap_or_default();
@@ -90,11 +93,12 @@ fn report_missing(
                 .help(format!("add {}", malformed::form(keyword)))
         });
     }
-    if purpose == Purpose::Test && !draft.has(Keyword::Expect) && !draft.has(Keyword::Snapshot) {
-        problems.push_with(Severity::Error, header, || {
-            Problem::error(Code::ChecksNothing, "this puzzle checks nothing")
-                .at(header, "no `expect` and no `snapshot`")
-                .help("add `snapshot`, or a line such as `expect time = ?`, which `puzzle bless` fills in")
-        });
-    }
+}
+
+fn report_no_checks(header: Span, problems: &mut Problems) {
+    problems.push_with(Severity::Error, header, || {
+        Problem::error(Code::ChecksNothing, "this puzzle checks nothing")
+            .at(header, "no `expect` and no `snapshot`")
+            .help("add `snapshot`, or a line such as `expect time = ?`, which `puzzle bless` fills in")
+    });
 }

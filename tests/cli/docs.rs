@@ -106,7 +106,7 @@ fn the_manual_names_every_flag_under_its_own_command() {
         );
         let section = manual
             .split("\n## ")
-            .find(|section| section.starts_with(&format!("`puzzle {command} ")));
+            .find(|section| section.split([' ', '`']).nth(2) == Some(command));
         let documented = flags(section.unwrap_or_else(|| panic!("`{command}` has no section")));
         let missing: Vec<_> = taken.difference(&documented).collect();
         assert!(missing.is_empty(), "the section on `{command}` does not name {missing:?}");

@@ -8,9 +8,12 @@ mod defaults;
 mod diagnostics;
 mod docs;
 mod editing;
+#[path = "../common/editor.rs"]
+mod editor;
 mod git_diff;
 mod judge;
 mod limits;
+mod lsp;
 mod newcomers;
 mod real_programs;
 mod reports;

@@ -15,6 +15,14 @@ pub static CELLS: Cells = Cells {
     has_marks: false,
     default_start: None,
     goal_matters: false,
+    describe: |pipe| {
+        let sides =
+            Direction::ALL.into_iter().filter(|&side| opens(pipe, side)).map(Direction::name);
+        match sides.collect::<Vec<_>>().join(", ") {
+            sides if sides.is_empty() => "rock".to_owned(),
+            sides => format!("pipe {pipe}, open {sides}"),
+        }
+    },
     lone_pad_help: |_| None,
     bad_cell_help: |character| match character {
         '#' => "rock is `0` or `.`, and a comment inside a map starts with `//`",

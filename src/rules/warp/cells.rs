@@ -1,4 +1,4 @@
-use crate::grid::{Cell, KINDS, Pos};
+use crate::grid::{Cell, KINDS, Pos, symbol};
 use crate::rules::cells::{Cells, Spelling};
 
 pub const FLOOR: Cell = 0;
@@ -17,6 +17,11 @@ pub static CELLS: Cells = Cells {
     has_marks: true,
     default_start: Some(Pos { row: 0, col: 0 }),
     goal_matters: true,
+    describe: |cell| match cell {
+        FLOOR => "floor".to_owned(),
+        WALL => "wall".to_owned(),
+        pad => format!("pad {}", symbol(pad)),
+    },
     lone_pad_help: |pad| {
         (pad <= LAST_DIGIT)
             .then_some("add its partner or make it `0`; the judge promises each pad at least twice")

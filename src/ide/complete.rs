@@ -1,0 +1,114 @@
+//! What can stand at the cursor. The line is half typed, so this goes by the words before it.
+
+use super::Buffer;
+use crate::grid::{Answer, Question};
+use crate::rules::{OptionName, Pads, Rules};
+use crate::source::Span;
+use crate::source::text::is_blank;
+use crate::syntax::{Document, Keyword};
+use crate::validate::{self, Entry};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompletionKind {
+    Keyword,
+    Value,
+}
+
+pub struct Completion {
+    pub text: String,
+    pub kind: CompletionKind,
+    pub detail: Option<String>,
+}
+
+impl Buffer {
+    /// The part of a word that has been typed, and what can take its place.
+    pub fn complete(&self, offset: usize) -> (Span, Vec<Completion>) {
+        let text = self.text();
+        let line = &text[text[..offset].rfind(['\n', '\r']).map_or(0, |end| end + 1)..offset];
+        let entry = self.entry_at(offset);
+        let mut bodies = Document::new(text).filter_map(|line| line.statement?.kind.body());
+        if let Some(body) =
+            bodies.find(|body| offset <= body.end).filter(|body| body.start <= offset)
+        {
+            let user = self.pieces.get(&body.start).map(|&(_, user)| &self.entries[user]);
+            // After a letter the editor asks by itself, and Enter would then add a cell.
+            let is_welcome = !line.contains("//") && !line.ends_with(char::is_alphanumeric);
+            let rules = user.or(entry).and_then(|entry| entry.rules).filter(|_| is_welcome);
+            return (Span::new(offset, offset), rules.map(cells).unwrap_or_default());
+        }
+        let before = line.trim_end_matches(char::is_alphanumeric);
+        let typed = Span::new(offset - (line.len() - before.len()), offset);
+        let completions = if before.contains(['#', '/', '"']) {
+            Vec::new()
+        } else if before.chars().all(is_blank) {
+            self.statements(entry, typed)
+        } else {
+            let rules = entry.and_then(|entry| entry.rules);
+            let set_apart = |line: String, sign: char| line.replace(sign, &format!(" {sign} "));
+            let before = "(),=".chars().fold(before.to_ascii_lowercase(), set_apart);
+            let words: Vec<_> = before.split(is_blank).filter(|word| !word.is_empty()).collect();
+            let plain = |text: &str| Completion {
+                text: text.to_owned(),
+                kind: CompletionKind::Value,
+                detail: None,
+            };
+            next_words(&words, rules).into_iter().map(plain).collect()
+        };
+        (typed, completions)
+    }
+
+    fn statements(&self, entry: Option<&Entry>, typed: Span) -> Vec<Completion> {
+        let is_in_defaults = entry.is_none_or(|entry| !entry.titled)
+            && self.entries.iter().any(|entry| entry.titled);
+        let is_given = |keyword| {
+            entry
+                .and_then(|entry| entry.statement(keyword))
+                .is_some_and(|it| it.span.start != typed.start)
+        };
+        let fits = |&keyword: &Keyword| {
+            keyword == Keyword::Puzzle
+                || (keyword.may_be_default() || !is_in_defaults)
+                    && (keyword.may_repeat() || !is_given(keyword))
+        };
+        let completion = |keyword: Keyword| Completion {
+            text: keyword.name().to_owned(),
+            kind: CompletionKind::Keyword,
+            detail: Some(validate::form(keyword).replace('`', "")),
+        };
+        Keyword::ALL.into_iter().filter(fits).map(completion).collect()
+    }
+}
+
+/// Drawn cells are not on the keyboard.
+fn cells(rules: Rules) -> Vec<Completion> {
+    let completion = |cell| Completion {
+        text: rules.glyphs().plain(cell).to_string(),
+        kind: CompletionKind::Value,
+        detail: Some((rules.cells().describe)(cell)),
+    };
+    (0..=rules.cells().highest_digit).map(completion).collect()
+}
+
+fn next_words(words: &[&str], rules: Option<Rules>) -> Vec<&'static str> {
+    let is_new = |word: &&str| !words.contains(word);
+    let has = |word| words.contains(&word);
+    match *words {
+        ["rules"] => Rules::ALL.map(Rules::name).into(),
+        ["map"] => vec!["tiled"],
+        ["expect"] => Question::NAMES.into(),
+        ["rules" | "expect", .., "with" | ","] if has("with") => {
+            let named = Rules::ALL.into_iter().find(|rules| words[..2] == ["rules", rules.name()]);
+            let options = named.or(rules).map_or(&OptionName::ALL[..], Rules::options);
+            options.iter().map(|option| option.as_str()).filter(is_new).collect()
+        }
+        ["rules" | "expect", .., "pads"] => Pads::ALL.map(Pads::name).into(),
+        ["rules" | "expect", .., "clock"] => vec!["0", "1"],
+        ["rules", _] | ["expect", .., "=", _] => vec!["with"],
+        ["expect", "time", .., "="] => vec!["?", Answer::UNREACHABLE],
+        ["expect", .., "="] => vec!["?"],
+        ["expect", question, ..] if matches!(*words, [_, _] | [.., ")"] | [.., "within", _]) => {
+            Question::parts(question).iter().copied().filter(is_new).chain(["="]).collect()
+        }
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,132 @@
+//! What each word and cell is, for colours.
+
+use super::{Buffer, cells};
+use crate::grid::{CellSet, Pos, Question};
+use crate::model::Puzzle;
+use crate::rules::Arrivals;
+use crate::source::Span;
+use crate::syntax::{self, Document, Keyword, Kind, Statement, first_word};
+
+/// An editor cannot take a token for each cell of a huge map. It can ask for the part that it shows.
+const MAX_TOKENS: usize = 200_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenKind {
+    Keyword,
+    Comment,
+    Text,
+    Number,
+    /// Of a rule set, a question or an option.
+    Name,
+    Wall,
+    Pad,
+    /// On the route of the puzzle's first check, or in its region.
+    Route,
+}
+
+/// It lies on one line.
+pub struct Token {
+    pub span: Span,
+    pub kind: TokenKind,
+}
+
+impl Buffer {
+    /// The tokens that touch this part of the text, in order.
+    pub fn tokens(&self, within: Span) -> Vec<Token> {
+        let text = self.text();
+        let touches = |span: Span| span.start < within.end && within.start < span.end;
+        let mut tokens = Vec::new();
+        let comment = |span| Token { span, kind: TokenKind::Comment };
+        for line in Document::new(text) {
+            tokens.extend(line.comment.filter(|&span| touches(span)).map(comment));
+            let Some(statement) = line.statement else { continue };
+            if touches(statement.span) {
+                words(text, &statement, &mut tokens);
+            }
+            if let Some(body) = statement.kind.body().filter(|&body| touches(body)) {
+                tokens.extend(syntax::rows(text, body).filter_map(|row| row.comment).map(comment));
+                self.cell_tokens(body, within, &mut tokens);
+            }
+        }
+        tokens.retain(|token| touches(token.span));
+        tokens.sort_by_key(|token| token.span.start);
+        tokens
+    }
+
+    fn cell_tokens(&self, body: Span, within: Span, tokens: &mut Vec<Token>) -> Option<()> {
+        let (piece, user) = self.pieces.get(&body.start).filter(|_| tokens.len() < MAX_TOKENS)?;
+        let entry = &self.entries[*user];
+        let rules = entry.rules?;
+        // A cell of a tile stands for many, of which the route passes only some.
+        let puzzle = self.solvable(entry).filter(|_| piece.written == piece.filled);
+        let route = puzzle.and_then(|puzzle| Some((puzzle.layout.size().1, route(puzzle)?)));
+        cells::each(self.text(), rules, piece, within, |written| {
+            let is_on_route = |(cols, route): &(usize, CellSet)| {
+                route.contains(written.pos.row * cols + written.pos.col)
+            };
+            let kind = match written.cell {
+                cell if cell == rules.cells().blocked => TokenKind::Wall,
+                cell if rules.cells().is_pad(cell) => TokenKind::Pad,
+                _ if route.as_ref().is_some_and(is_on_route) => TokenKind::Route,
+                _ => return,
+            };
+            if tokens.len() < MAX_TOKENS {
+                tokens.push(Token { span: written.span, kind });
+            }
+        });
+        Some(())
+    }
+}
+
+/// The cells that explain the first check, numbered in reading order.
+fn route(puzzle: &Puzzle) -> Option<CellSet> {
+    let query = puzzle.checks.first()?.query;
+    let map = puzzle.layout.build();
+    let arrivals = Arrivals::new(&map, query.from, query.options);
+    let mut route = CellSet::empty(map.area());
+    let mark = |pos: Pos| route.insert(pos.row * map.cols() + pos.col);
+    match query.question {
+        Question::Time { to } => {
+            let goal = arrivals.time(to).map(|_| to);
+            arrivals.route_back(to).map(|leg| leg.from).chain(goal).for_each(mark);
+        }
+        Question::Reachable { within } => {
+            let is_in_time = |time| within.is_none_or(|limit| time <= limit);
+            map.positions()
+                .filter(|&pos| arrivals.time(pos).is_some_and(is_in_time))
+                .for_each(mark);
+        }
+    }
+    Some(route)
+}
+
+fn words(text: &str, Statement { span, kind }: &Statement, tokens: &mut Vec<Token>) {
+    let line = span.of(text);
+    let keyword = Span::new(span.start, span.start + first_word(line).len());
+    tokens
+        .extend(Keyword::starting(line).map(|_| Token { span: keyword, kind: TokenKind::Keyword }));
+    let (subject, options) = match kind {
+        Kind::Broken { .. } => return,
+        &Kind::Puzzle(span) | &Kind::Skip(span) => {
+            return tokens.push(Token { span, kind: TokenKind::Text });
+        }
+        Kind::Rules { name, options } => (Some(*name), &options[..]),
+        Kind::Expect(expect) => (Some(expect.question), &expect.options[..]),
+        _ => (None, &[][..]),
+    };
+    let names =
+        || options.iter().flat_map(|it| [Some(it.name), it.value]).chain([subject]).flatten();
+    let mut start = keyword.end;
+    for part in text[start..span.end].split_inclusive(|c: char| !c.is_alphanumeric()) {
+        let word = part.trim_end_matches(|c: char| !c.is_alphanumeric());
+        let span = Span::new(start, start + word.len());
+        start += part.len();
+        let kind = match word.chars().next() {
+            None => continue,
+            Some('0'..='9') => TokenKind::Number,
+            Some(_) if names().any(|name| name == span) => TokenKind::Name,
+            Some(_) => TokenKind::Keyword,
+        };
+        tokens.push(Token { span, kind });
+    }
+}

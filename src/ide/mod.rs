@@ -1,0 +1,119 @@
+//! What an editor shows, as plain data: functions of a text and an offset in it.
+
+mod cells;
+mod complete;
+mod highlight;
+mod hover;
+mod outline;
+mod solve;
+
+use std::collections::HashMap;
+
+pub use complete::{Completion, CompletionKind};
+pub use highlight::{Token, TokenKind};
+pub use hover::Hover;
+pub use outline::Heading;
+
+use crate::grid::Answer;
+use crate::source::{Counts, Problem, Source, Span};
+use crate::validate::{self, Entry, Piece, Purpose, Reported};
+use crate::{files, rewrite, source};
+
+/// More would only slow the editor down.
+const MAX_PROBLEMS: usize = 1000;
+
+/// One version of a text, validated and solved.
+pub struct Buffer {
+    pub source: Source,
+    entries: Vec<Entry>,
+    /// By the start of its rows, each map and patch with the first entry that uses it.
+    pieces: HashMap<usize, (Piece, usize)>,
+    pub problems: Vec<Problem>,
+    pub omitted: Counts,
+    /// The right answer for each `?` and each wrong expectation, in order.
+    pub corrections: Vec<(Span, Answer)>,
+    /// Why nothing was solved, if so.
+    pub unsolved: Option<Problem>,
+}
+
+impl Buffer {
+    /// Asks `is_wanted` now and then, and gives `None` once it says no.
+    pub fn new(source: Source, is_wanted: &mut dyn FnMut() -> bool) -> Option<Self> {
+        let mut buffer = Self {
+            source: Source::new("", ""),
+            entries: Vec::new(),
+            pieces: HashMap::new(),
+            problems: Vec::new(),
+            omitted: Counts::default(),
+            corrections: Vec::new(),
+            unsolved: None,
+        };
+        match refusal(source.text()) {
+            Some(problem) => buffer.problems.push(problem),
+            None => buffer.validate(&source, is_wanted)?,
+        }
+        buffer.source = source;
+        buffer.solve(is_wanted)?;
+        buffer.problems.sort_by_key(|problem| problem.span.map(|span| span.start));
+        Some(buffer)
+    }
+
+    fn validate(&mut self, source: &Source, is_wanted: &mut dyn FnMut() -> bool) -> Option<()> {
+        let mut reported = Reported::default();
+        let mut analysis = validate::analyze(source, Purpose::Edit);
+        while let Some(mut entry) = analysis.next() {
+            let (problems, omitted) = std::mem::take(&mut entry.problems).finish();
+            self.omitted += omitted;
+            for problem in problems.into_iter().filter(|it| reported.is_new(entry.span, it)) {
+                self.add(problem);
+            }
+            if self.problems.len() == MAX_PROBLEMS {
+                analysis.only_count_errors();
+            }
+            // Those of the defaults come first, and after one that is known, so are the rest.
+            for piece in entry.origins.pieces().rev() {
+                if self.pieces.contains_key(&piece.body.start) {
+                    break;
+                }
+                self.pieces.insert(piece.body.start, (*piece, self.entries.len()));
+            }
+            self.entries.push(entry);
+            is_wanted().then_some(())?;
+        }
+        Some(())
+    }
+
+    fn add(&mut self, problem: Problem) {
+        if self.problems.len() < MAX_PROBLEMS {
+            self.problems.push(problem);
+        } else {
+            *self.omitted.of(problem.severity) += 1;
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        self.source.text()
+    }
+
+    /// The last that begins at or before this offset.
+    fn entry_at(&self, offset: usize) -> Option<&Entry> {
+        let begins = |entry: &Entry| entry.span.is_none_or(|span| span.start <= offset);
+        self.entries[..self.entries.partition_point(begins)].last()
+    }
+
+    /// What `puzzle fmt` would write. `None` if it would leave the file alone for its errors.
+    pub fn formatted(&self) -> Option<String> {
+        let is_valid = |entry: Entry| entry.puzzle.is_some();
+        (refusal(self.text()).is_none()
+            && validate::analyze(&self.source, Purpose::Look).all(is_valid))
+        .then(|| rewrite::format(self.text()))
+    }
+}
+
+/// Why a file with this text would not even be read.
+fn refusal(text: &str) -> Option<Problem> {
+    if text.len() > files::MAX_BYTES {
+        return Some(files::too_large("the input is"));
+    }
+    source::nul_problem(text)
+}

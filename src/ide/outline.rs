@@ -1,0 +1,38 @@
+//! The puzzles of a buffer, and the rows that can be folded.
+
+use super::Buffer;
+use crate::rules::Rules;
+use crate::source::Span;
+use crate::source::text::is_blank;
+use crate::syntax::{Document, Statement};
+
+pub struct Heading<'a> {
+    pub name: &'a str,
+    pub rules: Option<Rules>,
+    /// Its first line.
+    pub header: Span,
+    pub whole: Span,
+}
+
+impl Buffer {
+    pub fn outline(&self) -> impl Iterator<Item = Heading<'_>> {
+        self.entries.iter().filter_map(|entry| {
+            let header = entry.span?;
+            let end =
+                |last: &Statement| last.kind.body().map_or(last.span.end, |body| body.end + 1);
+            let end = entry.statements.last().map_or(0, end).max(header.end);
+            let name = entry.name.as_deref().filter(|name| !name.trim().is_empty())?;
+            Some(Heading { name, rules: entry.rules, header, whole: Span::new(header.start, end) })
+        })
+    }
+
+    /// For each map and patch, from its opening brace to the end of its last row.
+    pub fn folds(&self) -> impl Iterator<Item = Span> {
+        let bodies = Document::new(self.text()).filter_map(|line| line.statement?.kind.body());
+        bodies.map(|body| {
+            let rows =
+                body.of(self.text()).trim_end_matches(|c| is_blank(c) || c == '\n' || c == '\r');
+            Span::new(body.start, body.start + rows.len())
+        })
+    }
+}

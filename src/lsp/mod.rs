@@ -1,0 +1,216 @@
+//! The language server: the protocol around `ide`. It reads and writes no file.
+
+mod document;
+mod inbox;
+mod lines;
+mod params;
+mod replies;
+mod tokens;
+
+use std::collections::BTreeMap;
+use std::io::{self, Read, Write};
+
+use document::Document;
+use inbox::{Inbox, Incoming};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use params::{About, Change, Changed, Named, Opened};
+use replies::View;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Starting,
+    Running,
+    ShutDown,
+}
+
+struct Server<W> {
+    output: W,
+    inbox: Inbox,
+    stage: Stage,
+    documents: BTreeMap<String, Document>,
+}
+
+struct Refusal(ErrorCode, String);
+
+impl From<serde_json::Error> for Refusal {
+    fn from(error: serde_json::Error) -> Self {
+        Self(ErrorCode::InvalidParams, error.to_string())
+    }
+}
+
+type Reply = Result<Value, Refusal>;
+
+/// Serves until `exit` or the end of the input. Returns whether the editor had shut it down first.
+pub fn serve(input: impl Read + Send + 'static, output: impl Write) -> io::Result<bool> {
+    let inbox = Inbox::new(input);
+    let mut server = Server { output, inbox, stage: Stage::Starting, documents: BTreeMap::new() };
+    loop {
+        // Edits that wait are all applied first, so only the last of them is run.
+        if server.inbox.is_empty() {
+            server.publish()?;
+        }
+        match server.inbox.next() {
+            None => break,
+            Some(Incoming::Message(Message::Notification(it))) if it.method == "exit" => break,
+            Some(Incoming::Message(Message::Notification(it))) => server.note(it)?,
+            Some(Incoming::Message(Message::Request(request))) => server.answer(request)?,
+            Some(Incoming::Message(Message::Response(_))) => {}
+            Some(Incoming::Unreadable) => server.warn_of_lost_message()?,
+        }
+    }
+    Ok(server.stage == Stage::ShutDown)
+}
+
+impl<W: Write> Server<W> {
+    fn notify(&mut self, method: &str, params: Value) -> io::Result<()> {
+        Message::from(Notification { method: method.to_owned(), params }).write(&mut self.output)
+    }
+
+    /// Runs the documents that have changed, and sends their diagnostics.
+    fn publish(&mut self) -> io::Result<()> {
+        let changed = self.documents.iter().filter(|(_, document)| document.buffer.is_none());
+        for uri in changed.map(|(uri, _)| uri.clone()).collect::<Vec<_>>() {
+            let Some(document) = self.documents.get_mut(&uri) else { continue };
+            document.run(&uri, || self.inbox.outdates(&uri));
+            if let Some(buffer) = &document.buffer {
+                let diagnostics = View::new(&uri, buffer).diagnostics();
+                let params =
+                    json!({"uri": uri, "version": document.version, "diagnostics": diagnostics});
+                self.notify("textDocument/publishDiagnostics", params)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
+        if self.stage != Stage::Running {
+            return Ok(());
+        }
+        let done = match method.as_str() {
+            "textDocument/didOpen" => serde_json::from_value(params).map(|it| self.open(it)),
+            "textDocument/didChange" => serde_json::from_value(params).map(|it| self.change(it)),
+            "textDocument/didClose" => match serde_json::from_value(params) {
+                Ok(About { text_document: Named { uri } }) => return self.close(&uri),
+                Err(error) => Err(error),
+            },
+            _ => Ok(()),
+        };
+        done.or_else(|_| self.warn_of_lost_message())
+    }
+
+    fn open(&mut self, About { text_document: Opened { uri, version, text } }: About<Opened>) {
+        self.documents.entry(uri).or_default().change(version, vec![Change { range: None, text }]);
+    }
+
+    fn change(&mut self, Changed { text_document, content_changes }: Changed) {
+        if let Some(document) = self.documents.get_mut(&text_document.uri) {
+            document.change(text_document.version, content_changes);
+        }
+    }
+
+    fn close(&mut self, uri: &str) -> io::Result<()> {
+        self.documents.remove(uri);
+        self.notify("textDocument/publishDiagnostics", json!({"uri": uri, "diagnostics": []}))
+    }
+
+    fn warn_of_lost_message(&mut self) -> io::Result<()> {
+        const WARNING: u8 = 2;
+        let message = "puzzle could not read a message from the editor; \
+                       close each .puzzle file and open it again";
+        self.documents.values_mut().for_each(|document| document.may_differ = true);
+        self.notify("window/showMessage", json!({"type": WARNING, "message": message}))
+    }
+
+    fn answer(&mut self, Request { id, method, params }: Request) -> io::Result<()> {
+        self.publish()?;
+        let response = match self.reply(&method, &params) {
+            Ok(result) => Response { id, response_result: Ok(result) },
+            Err(Refusal(code, message)) => Response::new_err(id, code as i32, message),
+        };
+        Message::from(response).write(&mut self.output)
+    }
+
+    fn reply(&mut self, method: &str, params: &Value) -> Reply {
+        let refuse = |code, message: &str| Err(Refusal(code, message.to_owned()));
+        match (self.stage, method) {
+            (Stage::Starting, "initialize") => {
+                self.stage = Stage::Running;
+                Ok(capabilities())
+            }
+            (Stage::Starting, _) => {
+                refuse(ErrorCode::ServerNotInitialized, "send `initialize` first")
+            }
+            (Stage::ShutDown, _) => {
+                refuse(ErrorCode::InvalidRequest, "only `exit` can follow `shutdown`")
+            }
+            (_, "initialize") => refuse(ErrorCode::InvalidRequest, "the server is running already"),
+            (_, "shutdown") => {
+                self.stage = Stage::ShutDown;
+                Ok(Value::Null)
+            }
+            (_, "textDocument/hover") => self.ask(params, View::hover),
+            (_, "textDocument/completion") => self.ask(params, View::completions),
+            (_, "textDocument/inlayHint") => self.ask(params, View::hints),
+            (_, "textDocument/codeAction") => self.ask_for_edits(params, View::quick_fixes),
+            (_, "textDocument/formatting") => self.ask_for_edits(params, View::formatting),
+            (_, "textDocument/documentSymbol") => self.ask(params, View::outline),
+            (_, "textDocument/foldingRange") => self.ask(params, View::folds),
+            (_, "textDocument/semanticTokens/full") => self.ask(params, View::all_tokens),
+            (_, "textDocument/semanticTokens/range") => self.ask(params, View::tokens),
+            _ => refuse(ErrorCode::MethodNotFound, &format!("there is no method {method}")),
+        }
+    }
+
+    /// Null for a document that is not open.
+    fn ask<'a, P: DeserializeOwned>(
+        &'a self,
+        params: &Value,
+        reply: fn(&View<'a>, P) -> Value,
+    ) -> Reply {
+        let About { text_document: Named { uri } } = serde_json::from_value(params.clone())?;
+        let params = serde_json::from_value(params.clone())?;
+        match self.documents.get_key_value(&uri) {
+            None => Ok(Value::Null),
+            Some((uri, Document { buffer: Some(buffer), .. })) => {
+                Ok(reply(&View::new(uri, buffer), params))
+            }
+            Some(_) => Err(Refusal(ErrorCode::ContentModified, "the text has changed".to_owned())),
+        }
+    }
+
+    /// An edit that is made for another text would damage the editor's.
+    fn ask_for_edits<'a, P: DeserializeOwned>(
+        &'a self,
+        params: &Value,
+        reply: fn(&View<'a>, P) -> Value,
+    ) -> Reply {
+        let edits = self.ask(params, reply)?;
+        let uri = params["textDocument"]["uri"].as_str().unwrap_or_default();
+        Ok(if self.documents.get(uri).is_some_and(|it| it.may_differ) {
+            Value::Null
+        } else {
+            edits
+        })
+    }
+}
+
+fn capabilities() -> Value {
+    const INCREMENTAL: u8 = 2;
+    json!({
+        "serverInfo": {"name": "puzzle", "version": env!("CARGO_PKG_VERSION")},
+        "capabilities": {
+            "positionEncoding": "utf-16",
+            "textDocumentSync": {"openClose": true, "change": INCREMENTAL},
+            "hoverProvider": true,
+            "completionProvider": {},
+            "inlayHintProvider": true,
+            "codeActionProvider": {"codeActionKinds": ["quickfix"]},
+            "documentFormattingProvider": true,
+            "documentSymbolProvider": true,
+            "foldingRangeProvider": true,
+            "semanticTokensProvider": {"legend": tokens::legend(), "full": true, "range": true},
+        },
+    })
+}
