@@ -1,4 +1,5 @@
-# A tag such as v0.2.0 tests the project, and makes a release with wheels, archives and checksums.
+# A tag such as v0.2.0 tests the project, and makes a release with wheels, archives, the VS Code
+# extension and checksums.
 name: release
 on:
   push:
@@ -72,8 +73,24 @@ jobs:
           name: ${{ matrix.name }}
           path: dist
 
+  extension:
+    needs: test
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - working-directory: editors/vscode
+        run: |
+          npm version --no-git-tag-version --allow-same-version "${GITHUB_REF_NAME#v}"
+          npm run package
+      - uses: actions/upload-artifact@v7
+        with:
+          name: extension
+          path: editors/vscode/puzzle.vsix
+
   release:
-    needs: build
+    needs: [build, extension]
     runs-on: ubuntu-latest
     permissions:
       contents: write
