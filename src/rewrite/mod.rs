@@ -8,7 +8,7 @@ pub use compose::Composer;
 pub use format::format;
 
 use crate::grid::Answer;
-use crate::source::{Span, line_at};
+use crate::source::{Span, line_end};
 
 /// The text with these answers written over the old ones, which must come in order.
 pub fn bless(text: &str, answers: &[(Span, Answer)]) -> String {
@@ -24,8 +24,7 @@ pub fn bless(text: &str, answers: &[(Span, Answer)]) -> String {
 
 /// The text with more puzzles below it, which get its kind of line end.
 pub fn append(text: &str, puzzles: &str) -> String {
-    let (first, next) = line_at(text, 0);
-    let line_end = if next > first.end { &text[first.end..next] } else { "\n" };
+    let line_end = line_end(text);
     let ends_at_end = text[text.trim_end_matches(['\r', '\n']).len()..].matches(line_end).count();
     [text, &line_end.repeat(2_usize.saturating_sub(ends_at_end)), &puzzles.replace('\n', line_end)]
         .concat()

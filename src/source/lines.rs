@@ -15,6 +15,12 @@ pub fn line_at(text: &str, start: usize) -> (Span, usize) {
     (Span::new(start, end), end + line_end)
 }
 
+/// The first line's end, or LF if there is none.
+pub fn line_end(text: &str) -> &str {
+    let (first, next) = line_at(text, 0);
+    if next > first.end { &text[first.end..next] } else { "\n" }
+}
+
 /// The lines of a part of the text, without their ends.
 pub fn lines(text: &str, within: Span) -> impl Iterator<Item = Span> {
     let text = &text[..within.end];

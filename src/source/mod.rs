@@ -18,7 +18,7 @@ pub use encoding::{Encoding, nul_problem};
 pub use excerpt::Excerpt;
 pub use fix::Fix;
 use lines::LineIndex;
-pub use lines::{line_at, lines};
+pub use lines::{line_at, line_end, lines};
 pub use problem::{Counts, MAX_SHOWN, Problem, Problems, Severity};
 
 /// A range of bytes in a [`Source`]'s text.

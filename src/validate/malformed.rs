@@ -2,7 +2,7 @@
 
 use crate::rules::Rules;
 use crate::source::text::{closest, either, quote};
-use crate::source::{Code, Fix, Problem, Span, line_at};
+use crate::source::{Code, Fix, Problem, Span, line_end};
 use crate::syntax::{Keyword, Stop, SyntaxError, first_word};
 
 pub fn problem(error: &SyntaxError, text: &str, line: Span) -> Problem {
@@ -13,9 +13,7 @@ pub fn problem(error: &SyntaxError, text: &str, line: Span) -> Problem {
             explain(text, line, stop, &what, &form(*keyword))
         }
         SyntaxError::Unclosed(keyword, rows_end) => {
-            let (opening, next) = line_at(text, line.start);
-            let line_end = Some(&text[opening.end..next]).filter(|end| !end.is_empty());
-            let brace = format!("{}}}", line_end.unwrap_or("\n"));
+            let brace = format!("{}}}", line_end(text));
             Problem::error(Code::UnclosedMap, format!("this {} is never closed", keyword.name()))
                 .at(line, "opened here")
                 .fix(Fix::insert(*rows_end, brace, "after its last row"))
@@ -65,7 +63,10 @@ pub fn explain(text: &str, line: Span, stop: &Stop, what: &str, form: &str) -> P
 
 fn fix_at(text: &str, line: Span, found: Span, expected: &[&str]) -> Option<Fix> {
     let keywords = expected.iter().filter_map(|phrase| phrase.strip_prefix('`')?.strip_suffix('`'));
-    if let Some(word) = closest(found.of(text), keywords.filter(|word| word.len() > 1)) {
+    // `with` is close to `within`, but here it is in the wrong place, not misspelt.
+    let keywords =
+        keywords.filter(|word| word.len() > 1 && !found.of(text).eq_ignore_ascii_case("with"));
+    if let Some(word) = closest(found.of(text), keywords) {
         return Some(Fix::misspelled(found, word));
     }
     // A quote that is never closed takes in the rest of the line, with its curly closing quote.

@@ -25,6 +25,14 @@ fn statements_words_and_cells_have_their_spans() {
 }
 
 #[test]
+fn a_fix_keeps_the_line_ends_and_does_not_respell_a_misplaced_with() {
+    let fix =
+        |text| problems(text).into_iter().find_map(|problem| problem.fix).map(|fix| fix.new_text);
+    assert_eq!(fix("rules warp\r\nmap { 0 0").as_deref(), Some("\r\n}"));
+    assert_eq!(fix("rules warp\nmap { 0 }\nexpect time with clock 0 = ?"), None);
+}
+
+#[test]
 fn a_mechanical_fix_is_an_edit_that_makes_the_file_right() {
     let right = "puzzle \"a\"\nrules warp with pads optional\nstart (0, 0)\nmap {\n  0 0 0\n\n  # # G\n}\n\n\
                  # Why it is so.\nexpect time from (0, 0) = unreachable\n";
