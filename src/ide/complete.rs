@@ -5,7 +5,7 @@ use crate::grid::{Answer, Question};
 use crate::rules::{OptionName, Pads, Rules};
 use crate::source::Span;
 use crate::source::text::is_blank;
-use crate::syntax::{Document, Keyword};
+use crate::syntax::{Document, Keyword, Kind, SyntaxError};
 use crate::validate::{self, Entry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,24 +21,22 @@ pub struct Completion {
 }
 
 impl Buffer {
-    /// The part of a word that has been typed, and what can take its place.
+    /// The word at the cursor, and what can take its place.
     pub fn complete(&self, offset: usize) -> (Span, Vec<Completion>) {
         let text = self.text();
         let line = &text[text[..offset].rfind(['\n', '\r']).map_or(0, |end| end + 1)..offset];
         let entry = self.entry_at(offset);
-        let mut bodies = Document::new(text).filter_map(|line| line.statement?.kind.body());
-        if let Some(body) =
-            bodies.find(|body| offset <= body.end).filter(|body| body.start <= offset)
-        {
-            let user = self.pieces.get(&body.start).map(|&(_, user)| &self.entries[user]);
+        if let Some(rows) = rows_at(text, offset, line) {
+            let user = self.pieces.get(&rows.start).map(|used| &self.entries[used.entry]);
             // After a letter the editor asks by itself, and Enter would then add a cell.
             let is_welcome = !line.contains("//") && !line.ends_with(char::is_alphanumeric);
             let rules = user.or(entry).and_then(|entry| entry.rules).filter(|_| is_welcome);
             return (Span::new(offset, offset), rules.map(cells).unwrap_or_default());
         }
         let before = line.trim_end_matches(char::is_alphanumeric);
-        let typed = Span::new(offset - (line.len() - before.len()), offset);
-        let completions = if before.contains(['#', '/', '"']) {
+        let after = text[offset..].trim_start_matches(char::is_alphanumeric);
+        let typed = Span::new(offset - (line.len() - before.len()), text.len() - after.len());
+        let completions = if before.contains(['#', '/', '"']) || before.ends_with(['?', '-']) {
             Vec::new()
         } else if before.chars().all(is_blank) {
             self.statements(entry, typed)
@@ -76,6 +74,20 @@ impl Buffer {
             detail: Some(validate::form(keyword).replace('`', "")),
         };
         Keyword::ALL.into_iter().filter(fits).map(completion).collect()
+    }
+}
+
+/// The rows among which the cursor stands. `line` is the text before it on its line.
+fn rows_at(text: &str, offset: usize, line: &str) -> Option<Span> {
+    let statements = Document::new(text).filter_map(|line| line.statement);
+    let statement = statements.take_while(|it| it.span.start < offset).last()?;
+    match statement.kind {
+        // While a map is typed from the top, it has no `}` yet.
+        Kind::Broken { error: SyntaxError::Unclosed(..), .. } => {
+            let is_row = offset > statement.span.end && !line.contains('{');
+            is_row.then_some(Span::new(statement.span.end, offset))
+        }
+        kind => kind.body().filter(|body| body.start <= offset && offset <= body.end),
     }
 }
 

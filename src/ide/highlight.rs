@@ -1,6 +1,8 @@
 //! What each word and cell is, for colours.
 
-use super::{Buffer, cells};
+use std::collections::HashMap;
+
+use super::{Buffer, UsedPiece, cells};
 use crate::grid::{CellSet, Pos, Question};
 use crate::model::Puzzle;
 use crate::rules::Arrivals;
@@ -36,6 +38,7 @@ impl Buffer {
         let text = self.text();
         let touches = |span: Span| span.start < within.end && within.start < span.end;
         let mut tokens = Vec::new();
+        let mut routes = HashMap::new();
         let comment = |span| Token { span, kind: TokenKind::Comment };
         for line in Document::new(text) {
             tokens.extend(line.comment.filter(|&span| touches(span)).map(comment));
@@ -45,7 +48,7 @@ impl Buffer {
             }
             if let Some(body) = statement.kind.body().filter(|&body| touches(body)) {
                 tokens.extend(syntax::rows(text, body).filter_map(|row| row.comment).map(comment));
-                self.cell_tokens(body, within, &mut tokens);
+                self.cell_tokens(body, within, &mut routes, &mut tokens);
             }
         }
         tokens.retain(|token| touches(token.span));
@@ -53,33 +56,45 @@ impl Buffer {
         tokens
     }
 
-    fn cell_tokens(&self, body: Span, within: Span, tokens: &mut Vec<Token>) -> Option<()> {
-        let (piece, user) = self.pieces.get(&body.start).filter(|_| tokens.len() < MAX_TOKENS)?;
-        let entry = &self.entries[*user];
-        let rules = entry.rules?;
+    /// `routes` keeps each entry's, since many patches can share one.
+    fn cell_tokens(
+        &self,
+        body: Span,
+        within: Span,
+        routes: &mut HashMap<usize, Option<Route>>,
+        tokens: &mut Vec<Token>,
+    ) {
+        let used = self.pieces.get(&body.start).filter(|_| tokens.len() < MAX_TOKENS);
+        let Some(&UsedPiece { ref piece, entry }) = used else { return };
+        let Some(rules) = self.entries[entry].rules else { return };
         // A cell of a tile stands for many, of which the route passes only some.
-        let puzzle = self.solvable(entry).filter(|_| piece.written == piece.filled);
-        let route = puzzle.and_then(|puzzle| Some((puzzle.layout.size().1, route(puzzle)?)));
+        let puzzle = self.solvable(&self.entries[entry]).filter(|_| piece.written == piece.filled);
+        let route =
+            puzzle.and_then(|puzzle| routes.entry(entry).or_insert_with(|| route(puzzle)).as_ref());
         cells::each(self.text(), rules, piece, within, |written| {
-            let is_on_route = |(cols, route): &(usize, CellSet)| {
-                route.contains(written.pos.row * cols + written.pos.col)
+            let is_on_route = |route: &Route| {
+                route.cells.contains(written.pos.row * route.cols + written.pos.col)
             };
             let kind = match written.cell {
                 cell if cell == rules.cells().blocked => TokenKind::Wall,
                 cell if rules.cells().is_pad(cell) => TokenKind::Pad,
-                _ if route.as_ref().is_some_and(is_on_route) => TokenKind::Route,
+                _ if route.is_some_and(is_on_route) => TokenKind::Route,
                 _ => return,
             };
             if tokens.len() < MAX_TOKENS {
                 tokens.push(Token { span: written.span, kind });
             }
         });
-        Some(())
     }
 }
 
-/// The cells that explain the first check, numbered in reading order.
-fn route(puzzle: &Puzzle) -> Option<CellSet> {
+/// The cells that explain a puzzle's first check, numbered in reading order.
+struct Route {
+    cols: usize,
+    cells: CellSet,
+}
+
+fn route(puzzle: &Puzzle) -> Option<Route> {
     let query = puzzle.checks.first()?.query;
     let map = puzzle.layout.build();
     let arrivals = Arrivals::new(&map, query.from, query.options);
@@ -97,7 +112,7 @@ fn route(puzzle: &Puzzle) -> Option<CellSet> {
                 .for_each(mark);
         }
     }
-    Some(route)
+    Some(Route { cols: map.cols(), cells: route })
 }
 
 fn words(text: &str, Statement { span, kind }: &Statement, tokens: &mut Vec<Token>) {

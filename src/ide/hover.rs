@@ -28,9 +28,8 @@ impl Buffer {
     }
 
     fn hover_cell(&self, offset: usize) -> Option<Hover> {
-        let (piece, user) =
-            self.pieces.values().find(|(it, _)| it.body.range().contains(&offset))?;
-        let entry = &self.entries[*user];
+        let used = self.pieces.values().find(|it| it.piece.body.range().contains(&offset))?;
+        let (piece, entry) = (&used.piece, &self.entries[used.entry]);
         let rules = entry.rules?;
         let mut found = None;
         cells::each(self.text(), rules, piece, Span::new(offset, offset), |cell| {

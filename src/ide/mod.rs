@@ -8,6 +8,7 @@ mod outline;
 mod solve;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 pub use complete::{Completion, CompletionKind};
 pub use highlight::{Token, TokenKind};
@@ -24,10 +25,10 @@ const MAX_PROBLEMS: usize = 1000;
 
 /// One version of a text, validated and solved.
 pub struct Buffer {
-    pub source: Source,
+    pub source: Arc<Source>,
     entries: Vec<Entry>,
-    /// By the start of its rows, each map and patch with the first entry that uses it.
-    pieces: HashMap<usize, (Piece, usize)>,
+    /// Each map and patch, by the start of its rows.
+    pieces: HashMap<usize, UsedPiece>,
     pub problems: Vec<Problem>,
     pub omitted: Counts,
     /// The right answer for each `?` and each wrong expectation, in order.
@@ -36,11 +37,17 @@ pub struct Buffer {
     pub unsolved: Option<Problem>,
 }
 
+struct UsedPiece {
+    piece: Piece,
+    /// The first entry that uses it.
+    entry: usize,
+}
+
 impl Buffer {
     /// Asks `is_wanted` now and then, and gives `None` once it says no.
     pub fn new(source: Source, is_wanted: &mut dyn FnMut() -> bool) -> Option<Self> {
         let mut buffer = Self {
-            source: Source::new("", ""),
+            source: Arc::new(source),
             entries: Vec::new(),
             pieces: HashMap::new(),
             problems: Vec::new(),
@@ -48,19 +55,19 @@ impl Buffer {
             corrections: Vec::new(),
             unsolved: None,
         };
-        match refusal(source.text()) {
+        match refusal(buffer.text()) {
             Some(problem) => buffer.problems.push(problem),
-            None => buffer.validate(&source, is_wanted)?,
+            None => buffer.validate(is_wanted)?,
         }
-        buffer.source = source;
         buffer.solve(is_wanted)?;
         buffer.problems.sort_by_key(|problem| problem.span.map(|span| span.start));
         Some(buffer)
     }
 
-    fn validate(&mut self, source: &Source, is_wanted: &mut dyn FnMut() -> bool) -> Option<()> {
+    fn validate(&mut self, is_wanted: &mut dyn FnMut() -> bool) -> Option<()> {
+        let source = Arc::clone(&self.source);
         let mut reported = Reported::default();
-        let mut analysis = validate::analyze(source, Purpose::Edit);
+        let mut analysis = validate::analyze(&source, Purpose::Edit);
         while let Some(mut entry) = analysis.next() {
             let (problems, omitted) = std::mem::take(&mut entry.problems).finish();
             self.omitted += omitted;
@@ -70,12 +77,13 @@ impl Buffer {
             if self.problems.len() == MAX_PROBLEMS {
                 analysis.only_count_errors();
             }
-            // Those of the defaults come first, and after one that is known, so are the rest.
+            // Newest first: once a piece is known, the rest are defaults, and known too.
             for piece in entry.origins.pieces().rev() {
                 if self.pieces.contains_key(&piece.body.start) {
                     break;
                 }
-                self.pieces.insert(piece.body.start, (*piece, self.entries.len()));
+                let used = UsedPiece { piece: *piece, entry: self.entries.len() };
+                self.pieces.insert(piece.body.start, used);
             }
             self.entries.push(entry);
             is_wanted().then_some(())?;
@@ -104,9 +112,12 @@ impl Buffer {
     /// What `puzzle fmt` would write. `None` if it would leave the file alone for its errors.
     pub fn formatted(&self) -> Option<String> {
         let is_valid = |entry: Entry| entry.puzzle.is_some();
+        // Some editors send a file's byte order mark as a part of its text.
+        let text = self.text().trim_start_matches('\u{FEFF}');
+        let mark = &self.text()[..self.text().len() - text.len()];
         (refusal(self.text()).is_none()
             && validate::analyze(&self.source, Purpose::Look).all(is_valid))
-        .then(|| rewrite::format(self.text()))
+        .then(|| mark.to_owned() + &rewrite::format(text))
     }
 }
 

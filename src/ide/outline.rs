@@ -26,13 +26,15 @@ impl Buffer {
         })
     }
 
-    /// For each map and patch, from its opening brace to the end of its last row.
+    /// Each map and patch, from its opening brace to the end of its last row. Then each puzzle.
     pub fn folds(&self) -> impl Iterator<Item = Span> {
         let bodies = Document::new(self.text()).filter_map(|line| line.statement?.kind.body());
-        bodies.map(|body| {
+        let rows = bodies.map(|body| {
             let rows =
                 body.of(self.text()).trim_end_matches(|c| is_blank(c) || c == '\n' || c == '\r');
             Span::new(body.start, body.start + rows.len())
-        })
+        });
+        let titled = self.entries.iter().any(|entry| entry.titled);
+        rows.chain(self.outline().filter(move |_| titled).map(|heading| heading.whole))
     }
 }

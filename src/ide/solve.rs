@@ -14,8 +14,11 @@ impl Buffer {
     pub(super) fn solve(&mut self, is_wanted: &mut dyn FnMut() -> bool) -> Option<()> {
         let puzzles = self.entries.iter().filter_map(|entry| entry.puzzle.as_deref());
         if puzzles.map(|puzzle| puzzle.layout.area()).sum::<usize>() > MAX_SOLVED_CELLS {
-            let message =
-                "this file has over 4,000,000 cells, so it is validated but not solved here";
+            let message = format!(
+                "the puzzles of this file have over {} million cells in all, \
+                 so it is validated but not solved here",
+                MAX_SOLVED_CELLS / 1_000_000
+            );
             let problem = Problem::warning(Code::NotSolved, message);
             self.unsolved = Some(problem.help("`puzzle test` checks its answers"));
             return Some(());
@@ -28,7 +31,9 @@ impl Buffer {
             let answers = interpret::answers_while(&map, &queries, is_wanted)?;
             let mut wrong: Vec<_> = puzzle.checks.iter().copied().zip(answers).collect();
             wrong.retain(|&(check, actual)| check.expected != Some(actual));
-            for problem in mismatch::problems(&map, &wrong) {
+            let problems = mismatch::problems(&map, &wrong, is_wanted);
+            is_wanted().then_some(())?;
+            for problem in problems {
                 // Its label only repeats its message.
                 self.add(Problem { label: String::new(), ..problem });
             }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use super::{answers, for_each_group};
+use super::{answers_while, for_each_group};
 use crate::grid::{Answer, Pos, Question};
 use crate::rules::{Map, Options, Query};
 
@@ -19,10 +19,15 @@ pub enum Reading {
 }
 
 /// For each query and the answer that was expected of it, the readings that give that answer.
-pub fn other_readings(map: &Map, wrong: &[(Query, Answer)]) -> Vec<Vec<Reading>> {
-    let mut readings = other_limits(map, wrong);
-    add_fitting(map, wrong, &mut readings, |query, _| likely(map, query));
-    add_fitting(map, wrong, &mut readings, |query, found| {
+/// Once `is_wanted` says no, the rest are left out.
+pub fn other_readings(
+    map: &Map,
+    wrong: &[(Query, Answer)],
+    is_wanted: &mut dyn FnMut() -> bool,
+) -> Vec<Vec<Reading>> {
+    let mut readings = other_limits(map, wrong, is_wanted);
+    add_fitting(map, wrong, &mut readings, is_wanted, |query, _| likely(map, query));
+    add_fitting(map, wrong, &mut readings, is_wanted, |query, found| {
         if found.is_empty() { unlikely(map, query) } else { Vec::new() }
     });
     readings
@@ -62,6 +67,7 @@ fn add_fitting(
     map: &Map,
     wrong: &[(Query, Answer)],
     readings: &mut [Vec<Reading>],
+    is_wanted: &mut dyn FnMut() -> bool,
     candidates: impl Fn(Query, &[Reading]) -> Vec<Reading>,
 ) {
     let mut tried = Vec::new();
@@ -77,7 +83,8 @@ fn add_fitting(
             });
         }
     }
-    for ((index, reading), answer) in tried.into_iter().zip(answers(map, &queries)) {
+    let answers = answers_while(map, &queries, is_wanted).unwrap_or_default();
+    for ((index, reading), answer) in tried.into_iter().zip(answers) {
         let answer = match (reading, answer) {
             (Reading::WithoutStart, Answer::Number(count)) => Answer::Number(count - 1),
             _ => answer,
@@ -89,7 +96,11 @@ fn add_fitting(
 }
 
 /// The first `within` that gives each expected count.
-fn other_limits(map: &Map, wrong: &[(Query, Answer)]) -> Vec<Vec<Reading>> {
+fn other_limits(
+    map: &Map,
+    wrong: &[(Query, Answer)],
+    is_wanted: &mut dyn FnMut() -> bool,
+) -> Vec<Vec<Reading>> {
     let mut readings = vec![Vec::new(); wrong.len()];
     for_each_group(
         wrong,
@@ -101,7 +112,11 @@ fn other_limits(map: &Map, wrong: &[(Query, Answer)]) -> Vec<Vec<Reading>> {
                 }
                 _ => None,
             });
-            let Some(highest) = counts.clone().map(|(_, count)| count).max() else { return };
+            let Some(highest) =
+                counts.clone().map(|(_, count)| count).max().filter(|_| is_wanted())
+            else {
+                return;
+            };
             let mut limits: HashMap<u32, Option<u32>> =
                 counts.clone().map(|(_, count)| (count, None)).collect();
             let mut note =

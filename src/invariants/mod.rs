@@ -89,7 +89,8 @@ fn assert_editor_agrees(source: Source, has_errors: bool) {
     assert!(spans.collect::<Vec<_>>().iter().all(|span| text.get(span.range()).is_some()));
     for (offset, _) in text.char_indices().step_by(text.len() / 8 + 1) {
         assert!(buffer.hover(offset).is_none_or(|hover| hover.span.range().contains(&offset)));
-        assert_eq!(buffer.complete(offset).0.end, offset);
+        let typed = buffer.complete(offset).0;
+        assert!(typed.start <= offset && offset <= typed.end);
     }
 }
 

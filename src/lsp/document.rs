@@ -28,7 +28,10 @@ impl Document {
         for Change { range, text } in changes {
             match range.map(|range| Lines::new(&self.text).span(range)) {
                 Some(span) => self.text.replace_range(span.range(), &text),
-                None => (self.text, self.may_differ) = (text, false),
+                None => {
+                    self.text = text;
+                    self.may_differ = false;
+                }
             }
         }
         self.version = version;

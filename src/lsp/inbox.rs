@@ -3,22 +3,42 @@
 use std::collections::VecDeque;
 use std::io::{BufReader, ErrorKind, Read};
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use lsp_server::Message;
+
+/// How long a run may go on once the editor is leaving. A script that sends all its messages at
+/// once still gets its replies.
+const GRACE: Duration = Duration::from_secs(1);
 
 pub enum Incoming {
     Message(Message),
     Unreadable,
 }
 
+impl Incoming {
+    fn says_goodbye(&self) -> bool {
+        match self {
+            Self::Message(Message::Request(it)) => it.method == "shutdown",
+            Self::Message(Message::Notification(it)) => it.method == "exit",
+            _ => false,
+        }
+    }
+}
+
 pub struct Inbox {
     receiver: Receiver<Incoming>,
     waiting: VecDeque<Incoming>,
+    /// When `shutdown`, `exit` or the end of the input came.
+    left_at: Arc<OnceLock<Instant>>,
 }
 
 impl Inbox {
     pub fn new(input: impl Read + Send + 'static) -> Self {
         let (sender, receiver) = mpsc::channel();
+        let left_at = Arc::new(OnceLock::new());
+        let leaving = Arc::clone(&left_at);
         // It may wait for input for ever, so it is not joined, and ends with the process.
         std::thread::spawn(move || {
             let mut input = BufReader::new(input);
@@ -28,9 +48,15 @@ impl Inbox {
                     (error.kind() == ErrorKind::InvalidData).then_some(Incoming::Unreadable)
                 }
             });
-            incoming.try_for_each(|incoming| sender.send(incoming).ok())
+            incoming.try_for_each(|incoming| {
+                if incoming.says_goodbye() {
+                    leaving.get_or_init(Instant::now);
+                }
+                sender.send(incoming).ok()
+            });
+            leaving.get_or_init(Instant::now);
         });
-        Self { receiver, waiting: VecDeque::new() }
+        Self { receiver, waiting: VecDeque::new(), left_at }
     }
 
     /// Waits for one. `None` at the end of the input.
@@ -43,17 +69,18 @@ impl Inbox {
         self.waiting.is_empty()
     }
 
-    /// Whether a message that waits will make a run on this document useless.
+    /// Whether a run on this document is useless, as it has changed or the editor has left.
     pub fn outdates(&mut self, uri: &str) -> bool {
-        !self.is_empty()
-            && self.waiting.iter().any(|incoming| match incoming {
-                Incoming::Message(Message::Notification(it)) => match it.method.as_str() {
-                    "textDocument/didChange" | "textDocument/didClose" => {
-                        it.params["textDocument"]["uri"] == uri
-                    }
+        self.left_at.get().is_some_and(|at| at.elapsed() > GRACE)
+            || !self.is_empty()
+                && self.waiting.iter().any(|incoming| match incoming {
+                    Incoming::Message(Message::Notification(it)) => match it.method.as_str() {
+                        "textDocument/didChange" | "textDocument/didClose" => {
+                            it.params["textDocument"]["uri"] == uri
+                        }
+                        _ => false,
+                    },
                     _ => false,
-                },
-                _ => false,
-            })
+                })
     }
 }

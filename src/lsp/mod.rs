@@ -151,7 +151,7 @@ impl<W: Write> Server<W> {
                 Ok(Value::Null)
             }
             (_, "textDocument/hover") => self.ask(params, View::hover),
-            (_, "textDocument/completion") => self.ask(params, View::completions),
+            (_, "textDocument/completion") => self.ask_for_edits(params, View::completions),
             (_, "textDocument/inlayHint") => self.ask(params, View::hints),
             (_, "textDocument/codeAction") => self.ask_for_edits(params, View::quick_fixes),
             (_, "textDocument/formatting") => self.ask_for_edits(params, View::formatting),

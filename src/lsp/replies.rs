@@ -41,7 +41,8 @@ impl<'a> View<'a> {
 
     fn diagnostic(&self, problem: &Problem) -> Value {
         let help = problem.full_help().map(|help| format!("help: {help}")).unwrap_or_default();
-        let mut parts = vec![problem.message.as_str(), &problem.label, &help];
+        let label = if problem.message.contains(&problem.label) { "" } else { &problem.label };
+        let mut parts = vec![problem.message.as_str(), label, &help];
         parts.retain(|part| !part.is_empty());
         let related = problem.also.iter().map(|also| {
             json!({"location": {"uri": self.uri, "range": self.lines.range(also.0)}, "message": also.1})

@@ -20,8 +20,10 @@ pub fn pictures_allowed(puzzle: &Puzzle) -> usize {
 /// A finding for each check and its actual answer.
 pub fn explain(source: &Source, puzzle: &Puzzle, wrong: &[(Check, Answer)]) -> Vec<Finding> {
     let map = &*puzzle.layout.build();
-    let mut findings: Vec<Finding> =
-        problems(map, wrong).into_iter().map(|problem| source.locate(problem).into()).collect();
+    let mut findings: Vec<Finding> = problems(map, wrong, &mut || true)
+        .into_iter()
+        .map(|problem| source.locate(problem).into())
+        .collect();
     let drawn = &wrong[..wrong.len().min(pictures_allowed(puzzle))];
     interpret::for_each_group(
         drawn,
@@ -38,10 +40,14 @@ pub fn explain(source: &Source, puzzle: &Puzzle, wrong: &[(Check, Answer)]) -> V
 }
 
 /// A problem for each check and its actual answer.
-pub fn problems(map: &Map, wrong: &[(Check, Answer)]) -> Vec<Problem> {
+pub fn problems(
+    map: &Map,
+    wrong: &[(Check, Answer)],
+    is_wanted: &mut dyn FnMut() -> bool,
+) -> Vec<Problem> {
     let stated: Vec<_> =
         wrong.iter().filter_map(|(check, _)| Some((check.query, check.expected?))).collect();
-    let mut readings = interpret::other_readings(map, &stated).into_iter();
+    let mut readings = interpret::other_readings(map, &stated, is_wanted).into_iter();
     let problem = |&(check, actual): &(Check, Answer)| match check.expected {
         Some(expected) => mismatch(check, expected, actual, &readings.next().unwrap_or_default()),
         None => not_known(check, actual),

@@ -104,9 +104,8 @@ fn the_manual_names_every_flag_under_its_own_command() {
             taken.remove("--help") && taken.remove("--color") && taken.remove("--ascii"),
             "{help}"
         );
-        let section = manual
-            .split("\n## ")
-            .find(|section| section.split([' ', '`']).nth(2) == Some(command));
+        let section =
+            manual.split("\n## ").find(|section| section.split([' ', '`']).nth(2) == Some(command));
         let documented = flags(section.unwrap_or_else(|| panic!("`{command}` has no section")));
         let missing: Vec<_> = taken.difference(&documented).collect();
         assert!(missing.is_empty(), "the section on `{command}` does not name {missing:?}");

@@ -132,6 +132,8 @@ fn completion_offers_what_can_stand_at_the_cursor() {
         ("puzzle \"b\"\nrules ", "tunnel warp"),
         ("puzzle \"b\"\nrules tunnel with ", "clock"),
         ("# expect ", ""),
+        ("expect time = ?", ""),
+        ("puzzle \"b\"\nrules tunnel\nmap {\n  ─ ", ". ┼ │ ─ └ ┌ ┐ ┘"),
     ] {
         let text = format!("{MAZE}{line}");
         editor.open(URI, &text);
@@ -140,13 +142,18 @@ fn completion_offers_what_can_stand_at_the_cursor() {
     }
     editor.open(URI, "rules tunnel\nmap {\n\n}");
     assert_eq!(field(&editor.ask("completion", (2, 0)), "label").concat(), ".┼│─└┌┐┘");
+    editor.open(URI, "expect time");
+    assert_eq!(editor.ask("completion", (0, 9))[0]["textEdit"]["range"], range((0, 7), (0, 11)));
 }
 
 #[test]
 fn outline_folds_and_formatting() {
     let mut editor = opened(MAZE);
     assert_eq!(editor.ask("documentSymbol", (0, 0))[0]["range"], range((0, 0), (7, 15)));
-    assert_eq!(editor.ask("foldingRange", (0, 0)), json!([{"startLine": 2, "endLine": 5}]));
+    assert_eq!(
+        editor.ask("foldingRange", (0, 0)),
+        json!([{"startLine": 2, "endLine": 5}, {"startLine": 0, "endLine": 7}])
+    );
     assert_eq!(editor.ask("formatting", (0, 0)), json!([]));
 
     let untidy = "RULES warp\r\nmap { 0,0 }";
@@ -156,6 +163,8 @@ fn outline_folds_and_formatting() {
     let edit = json!({"range": range((0, 0), (1, 11)), "newText": sandbox.read("a.puzzle")});
     assert_eq!(editor.ask("formatting", (0, 0)), json!([edit]));
     assert_eq!(field(&editor.ask("documentSymbol", (0, 0)), "name"), ["미로"]);
+    editor.open(URI, &format!("\u{FEFF}{MAZE}"));
+    assert_eq!(editor.ask("formatting", (0, 0)), json!([]));
     editor.open(URI, "RULES warp\nmap { ? }");
     assert_eq!(editor.ask("formatting", (0, 0)), Value::Null);
 }
@@ -235,4 +244,18 @@ fn it_ends_at_exit_and_at_the_end_of_its_input() {
         assert_eq!(editor.server.wait().unwrap().code(), Some(code));
     }
     assert_eq!(opened(MAZE).server.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn a_long_run_does_not_outlive_the_input() {
+    let checks: String =
+        (0..2000).map(|row| format!("expect time from ({row}, 1) = 1\n")).collect();
+    let text = format!("rules warp\nmap tiled 2000x2000 {{ 0 }}\n{checks}");
+    let mut editor = start();
+    editor.notify(
+        "textDocument/didOpen",
+        json!({"textDocument": {"uri": URI, "version": 1, "text": text}}),
+    );
+    // A run that is finished would send more diagnostics than the pipe holds, and never end.
+    assert_eq!(editor.server.wait().unwrap().code(), Some(1));
 }
