@@ -1,3 +1,4 @@
+import * as os from "node:os";
 import * as path from "node:path";
 import * as vscode from "vscode";
 import which from "which";
@@ -6,7 +7,8 @@ import which from "which";
 export async function findProgram(): Promise<string | undefined> {
   // "Copy as path" in Explorer adds quotes.
   const setting = vscode.workspace.getConfiguration("puzzle").get("path", "");
-  const name = setting.trim().replace(/^"(.*)"$/, "$1") || "puzzle";
+  const unquoted = setting.trim().replace(/^"(.*)"$/, "$1");
+  const name = unquoted.replace(/^~(?=[/\\])/, () => os.homedir()) || "puzzle";
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? "";
   const isBareName = path.basename(name) === name;
   const found = await which(isBareName ? name : path.resolve(folder, name), { nothrow: true });
