@@ -105,6 +105,22 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     Ok(exit.max(review(args, &pending, console)))
 }
 
+fn acceptance_line(snapshot: &Pending<'_>, acceptance: Acceptance) -> String {
+    let name = visible(&snapshot.stored.name);
+    match acceptance {
+        Acceptance::Stored => format!("accepted {name}{}", renamed(snapshot)),
+        Acceptance::NotNeeded => format!("kept {name}: its puzzle gives this snapshot again"),
+        Acceptance::Stale => format!(
+            "did not accept {name}: its puzzle has changed since the test; \
+             the new snapshot is now up to date, so review it again"
+        ),
+        Acceptance::NoOwner => format!(
+            "did not accept {name}: no valid puzzle has this snapshot; \
+             run `puzzle test`, or reject it"
+        ),
+    }
+}
+
 fn review(args: &Args, pending: &[Pending<'_>], console: &mut Console) -> Exit {
     if pending.is_empty() {
         console.out.line("no snapshots to review");
@@ -125,29 +141,23 @@ fn review(args: &Args, pending: &[Pending<'_>], console: &mut Console) -> Exit {
         }
         let name = visible(&snapshot.stored.name);
         let done = match choice {
-        Ok(Choice::Accept) => snapshot.accept(&mut claimants).map(|acceptance| {
-            let why_not = match acceptance {
-                Acceptance::Stored => {
-                    accepted += 1;
-                    return format!("accepted {name}{}", renamed(snapshot));
+            Ok(Choice::Accept) => snapshot.accept(&mut claimants).map(|acceptance| {
+                match acceptance {
+                    Acceptance::Stored => accepted += 1,
+                    Acceptance::NotNeeded => rejected += 1,
+                    Acceptance::Stale | Acceptance::NoOwner => exit = exit.max(Exit::Failure),
                 }
-                Acceptance::NotNeeded => { rejected += 1;
-return format!("kept {name}: its puzzle gives this snapshot again"); }
-Acceptance::Stale => "its puzzle has changed since the test; the new snapshot is now up to date, so review it again",
-                Acceptance::NoOwner => "no valid puzzle has this snapshot; run `puzzle test`, or reject it",
-            };
-            exit = exit.max(Exit::Failure);
-            format!("did not accept {name}: {why_not}")
-        }),
-        Ok(Choice::Reject) => snapshot.reject().map(|()| {
-            rejected += 1;
-            format!("rejected {name}")
-        }),
-        Ok(Choice::Skip | Choice::ShowAll) => continue,
-        Ok(Choice::Quit) => break,
-        Ok(Choice::Interrupt) => return Exit::Interrupted,
-        Err(error) => Err(error),
-    };
+                acceptance_line(snapshot, acceptance)
+            }),
+            Ok(Choice::Reject) => snapshot.reject().map(|()| {
+                rejected += 1;
+                format!("rejected {name}")
+            }),
+            Ok(Choice::Skip | Choice::ShowAll) => continue,
+            Ok(Choice::Quit) => break,
+            Ok(Choice::Interrupt) => return Exit::Interrupted,
+            Err(error) => Err(error),
+        };
         match done {
             Ok(line) => console.out.line(&line),
             Err(error) => exit = console.error(&error),
