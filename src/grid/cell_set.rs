@@ -1,50 +1,76 @@
-use super::Cell;
+use super::strip::{BAND, Bits, first_word};
+use super::{Cell, Grid, Strip};
 
-/// A bit for each cell. A wave crosses every row of a large map, and with a byte for each cell
-/// those rows would not fit the processor's caches.
-pub struct CellSet(Vec<u64>);
+/// A bit for each cell of a grid and of its frame.
+pub struct CellSet(Vec<Bits>);
 
 impl CellSet {
-    pub fn empty(cells: usize) -> Self {
-        Self(vec![0; cells / 64 + 1])
+    pub fn empty(grid: &Grid) -> Self {
+        Self(vec![0; (grid.rows() + 2).div_ceil(BAND) * grid.stride() + BAND])
     }
 
     /// The cells that are not `other`.
-    pub fn all_but(cells: &[Cell], other: Cell) -> Self {
-        let (chunks, rest) = cells.as_chunks();
-        let mut last = [other; 64];
-        last[..rest.len()].copy_from_slice(rest);
-        Self(chunks.iter().chain([&last]).map(|chunk| pack(chunk, other)).collect())
+    pub fn all_but(grid: &Grid, other: Cell) -> Self {
+        let mut set = Self::empty(grid);
+        for (row, cells) in grid.framed().chunks(grid.stride()).enumerate() {
+            let bit: Bits = 1 << (row % BAND);
+            for (word, &cell) in set.0[first_word(grid, row)..].iter_mut().zip(cells) {
+                *word |= if cell == other { 0 } else { bit };
+            }
+        }
+        set
+    }
+
+    /// Those cells of a strip that are in the set.
+    #[inline]
+    pub fn among(&self, strip: Strip) -> Strip {
+        Strip { bits: strip.bits & self.0[strip.word as usize], ..strip }
     }
 
     #[inline]
-    pub fn contains(&self, index: usize) -> bool {
-        self.0[index / 64] >> (index % 64) & 1 == 1
+    pub fn has_any(&self, strip: Strip) -> bool {
+        !self.among(strip).is_empty()
     }
 
     #[inline]
-    pub fn insert(&mut self, index: usize) {
-        self.0[index / 64] |= 1 << (index % 64);
+    pub fn insert(&mut self, strip: Strip) {
+        self.0[strip.word as usize] |= strip.bits;
     }
 
-    /// Returns whether it was in the set.
+    /// Returns those that were in the set.
     #[inline]
-    pub fn remove(&mut self, index: usize) -> bool {
-        let was_there = self.contains(index);
-        self.0[index / 64] &= !(1 << (index % 64));
-        was_there
+    pub fn remove(&mut self, strip: Strip) -> Strip {
+        let removed = self.among(strip);
+        self.0[strip.word as usize] ^= removed.bits;
+        removed
     }
-}
 
-/// Compares eight cells at a time, as the bytes of one number.
-fn pack(cells: &[Cell; 64], other: Cell) -> u64 {
-    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    /// Multiplying by this gathers the lowest bit of each byte in the top byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    cells.as_chunks().0.iter().rev().fold(0, |bits, &eight| {
-        let difference = u64::from_le_bytes(eight) ^ (EACH_BYTE * u64::from(other));
-        // Cells are below 128, so this carries into a byte's top bit unless the byte is 0.
-        let differs = (difference + EACH_BYTE * 0x7F) >> 7 & EACH_BYTE;
-        bits << 8 | differs.wrapping_mul(GATHER) >> 56
-    })
+    /// Walks on from `strip` for as long as the next cells of the set form one strip, and removes
+    /// them. It stops before a cell of `stops`. Returns the part of `path` that it has filled.
+    ///
+    /// In a corridor a wave is one cell, and this loop is small enough to keep it in a register.
+    #[inline(never)]
+    pub fn walk<'a>(
+        &mut self,
+        grid: &Grid,
+        mut strip: Strip,
+        stops: Option<&Self>,
+        path: &'a mut [Strip],
+    ) -> &'a [Strip] {
+        for taken in 0..path.len() {
+            let mut ways = 0;
+            strip.for_each_step(grid, |step| {
+                if self.has_any(step) {
+                    strip = self.among(step);
+                    path[taken] = strip;
+                    ways += 1;
+                }
+            });
+            if ways != 1 || stops.is_some_and(|stops| stops.has_any(strip)) {
+                return &path[..taken];
+            }
+            self.0[strip.word as usize] ^= strip.bits;
+        }
+        path
+    }
 }

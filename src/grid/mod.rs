@@ -4,14 +4,20 @@ mod cell_set;
 mod census;
 mod pos;
 mod question;
+mod reached;
 mod sketch;
+mod strip;
+mod trail;
 mod wave;
 
 pub use cell_set::CellSet;
 use census::LazyCensus;
 pub use pos::{Direction, Leg, Move, Pos};
 pub use question::{Answer, Question};
+pub use reached::{Reached, Zone};
 pub use sketch::Sketch;
+pub use strip::Strip;
+pub use trail::Trail;
 pub use wave::Wave;
 
 pub const MAX_CELLS: usize = 100_000_000;
@@ -82,20 +88,26 @@ impl Grid {
         &self.framed
     }
 
+    /// How far apart the indexes of two rows are.
+    #[inline]
+    fn stride(&self) -> usize {
+        self.cols + 1
+    }
+
     /// Even with its frame, an index of the largest grid fits 32 bits.
     pub fn index(&self, pos: Pos) -> usize {
-        (pos.row + 1) * (self.cols + 1) + pos.col
+        (pos.row + 1) * self.stride() + pos.col
     }
 
     pub fn pos(&self, index: usize) -> Pos {
-        Pos::new(index / (self.cols + 1) - 1, index % (self.cols + 1))
+        Pos::new(index / self.stride() - 1, index % self.stride())
     }
 
     #[inline]
     pub fn neighbour(&self, index: usize, direction: Direction) -> usize {
         match direction {
-            Direction::Up => index - (self.cols + 1),
-            Direction::Down => index + (self.cols + 1),
+            Direction::Up => index - self.stride(),
+            Direction::Down => index + self.stride(),
             Direction::Left => index - 1,
             Direction::Right => index + 1,
         }

@@ -1,43 +1,51 @@
-use super::{Direction, Grid};
+use super::{CellSet, Direction, Grid, Strip};
 
-/// Left and right often share a word of memory, so they are kept apart.
-const ORDER: [Direction; 4] = [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
-
-/// The cells that a search reaches at one time.
-pub struct Wave {
-    /// Longer than `len`, so that a cell can be written before it is known to count.
-    slots: Vec<u32>,
+/// What a search reaches at one time: the indexes of cells, or strips of them.
+pub struct Wave<T> {
+    /// Longer than `len`, so that an item can be written before it is known to count. Whether it
+    /// does is as good as random, so a branch on that would be slow.
+    slots: Vec<T>,
     len: usize,
 }
 
-impl Wave {
+impl<T: Copy + Default> Wave<T> {
     pub fn new() -> Self {
-        Self { slots: vec![0; 64], len: 0 }
+        Self { slots: vec![T::default(); 128], len: 0 }
     }
 
     #[inline]
-    pub fn cells(&self) -> &[u32] {
+    pub fn items(&self) -> &[T] {
         &self.slots[..self.len]
     }
 
-    pub fn push(&mut self, cell: usize) {
-        self.slots.resize(self.slots.len().max(self.len + 1), 0);
-        self.slots[self.len] = cell as u32;
+    #[inline]
+    pub fn become_just(&mut self, item: T) {
+        self.slots[0] = item;
+        self.len = 1;
+    }
+
+    pub fn push(&mut self, item: T) {
+        self.four_slots(self.len)[0] = item;
         self.len += 1;
     }
 
-    pub fn retain(&mut self, mut keep: impl FnMut(usize) -> bool) {
-        let mut kept = 0;
-        for slot in 0..self.len {
-            let cell = self.slots[slot];
-            self.slots[kept] = cell;
-            kept += usize::from(keep(cell as usize));
+    #[inline(always)]
+    fn four_slots(&mut self, at: usize) -> &mut [T] {
+        if self.slots.len() < at + 4 {
+            self.grow();
         }
-        self.len = kept;
+        &mut self.slots[at..at + 4]
     }
 
+    #[cold]
+    fn grow(&mut self) {
+        self.slots.resize(2 * self.slots.len(), T::default());
+    }
+}
+
+impl Wave<u32> {
     /// Becomes the wave after `last`. `steps` is asked about each of its cells, with a direction
-    /// and the neighbour there. The answers are as good as random, so nothing branches on them.
+    /// and the neighbour there.
     #[inline(always)]
     pub fn follow(
         &mut self,
@@ -46,37 +54,46 @@ impl Wave {
         mut steps: impl FnMut(usize, Direction, usize) -> bool,
     ) {
         let mut len = 0;
-        // Along a corridor they are not, and a branch lets the processor run ahead.
-        if let [cell] = *last.cells() {
-            for direction in ORDER {
-                let neighbour = grid.neighbour(cell as usize, direction);
-                if steps(cell as usize, direction, neighbour) {
-                    self.slots[len] = neighbour as u32;
-                    len += 1;
-                }
-            }
-            self.len = len;
-            return;
-        }
-        for &cell in last.cells() {
-            if self.slots.len() < len + 4 {
-                self.grow();
-            }
-            let cell = cell as usize;
-            let slots = &mut self.slots[len..len + 4];
+        for &cell in last.items() {
+            let slots = self.four_slots(len);
             let mut taken = 0;
-            for direction in ORDER {
-                let neighbour = grid.neighbour(cell, direction);
+            for direction in Direction::ALL {
+                let neighbour = grid.neighbour(cell as usize, direction);
                 slots[taken & 3] = neighbour as u32;
-                taken += usize::from(steps(cell, direction, neighbour));
+                taken += usize::from(steps(cell as usize, direction, neighbour));
             }
             len += taken;
         }
         self.len = len;
     }
+}
 
-    #[cold]
-    fn grow(&mut self) {
-        self.slots.resize(2 * self.slots.len(), 0);
+impl Wave<Strip> {
+    /// Becomes the cells of `free` that are a step from `last`, and removes them from there.
+    #[inline(always)]
+    pub fn follow(&mut self, last: &Self, grid: &Grid, free: &mut CellSet) {
+        let mut len = 0;
+        for strip in last.items() {
+            let slots = self.four_slots(len);
+            let mut taken = 0;
+            strip.for_each_step(grid, |step| {
+                let step = free.remove(step);
+                slots[taken & 3] = step;
+                taken += usize::from(!step.is_empty());
+            });
+            len += taken;
+        }
+        self.len = len;
+    }
+
+    pub fn leave_out(&mut self, set: &CellSet) {
+        let mut kept = 0;
+        for slot in 0..self.len {
+            let mut strip = self.slots[slot];
+            strip.bits ^= set.among(strip).bits;
+            self.slots[kept] = strip;
+            kept += usize::from(!strip.is_empty());
+        }
+        self.len = kept;
     }
 }

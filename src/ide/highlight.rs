@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Buffer, UsedPiece, cells};
-use crate::grid::{CellSet, Pos, Question};
+use crate::grid::{Pos, Question};
 use crate::model::Puzzle;
 use crate::rules::Arrivals;
 use crate::source::Span;
@@ -72,9 +72,8 @@ impl Buffer {
         let route =
             puzzle.and_then(|puzzle| routes.entry(entry).or_insert_with(|| route(puzzle)).as_ref());
         cells::each(self.text(), rules, piece, within, |written| {
-            let is_on_route = |route: &Route| {
-                route.cells.contains(written.pos.row * route.cols + written.pos.col)
-            };
+            let is_on_route =
+                |route: &Route| route.cells[written.pos.row * route.cols + written.pos.col];
             let kind = match written.cell {
                 cell if cell == rules.cells().blocked => TokenKind::Wall,
                 cell if rules.cells().is_pad(cell) => TokenKind::Pad,
@@ -88,18 +87,18 @@ impl Buffer {
     }
 }
 
-/// The cells that explain a puzzle's first check, numbered in reading order.
+/// For each cell in reading order, whether it explains a puzzle's first check.
 struct Route {
     cols: usize,
-    cells: CellSet,
+    cells: Vec<bool>,
 }
 
 fn route(puzzle: &Puzzle) -> Option<Route> {
     let query = puzzle.checks.first()?.query;
     let map = puzzle.layout.build();
     let arrivals = Arrivals::new(&map, query.from, query.options);
-    let mut route = CellSet::empty(map.area());
-    let mark = |pos: Pos| route.insert(pos.row * map.cols() + pos.col);
+    let mut route = vec![false; map.area()];
+    let mark = |pos: Pos| route[pos.row * map.cols() + pos.col] = true;
     match query.question {
         Question::Time { to } => {
             let goal = arrivals.time(to).map(|_| to);

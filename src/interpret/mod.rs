@@ -13,10 +13,10 @@ pub use view::{View, views};
 
 use crate::grid::{Answer, Pos};
 use crate::model::Puzzle;
-use crate::rules::{Map, Options, Query};
+use crate::rules::{Map, Options, Query, Searcher};
 
 pub fn answer(map: &Map, query: Query) -> Answer {
-    answers(map, &[query])[0]
+    map.shortcut(query).unwrap_or_else(|| answers(map, &[query])[0])
 }
 
 /// An answer for each of a puzzle's checks.
@@ -40,15 +40,17 @@ pub fn answers_while(
     // The clock only shifts the times, so it needs no search of its own.
     let search = |query: &Query| (query.from, Options { clock: 0, ..query.options });
     let mut answers = vec![Answer::Unreachable; queries.len()];
+    let mut searcher = None;
     for_each_group(queries, search, |(from, options): (Pos, Options), group| {
         goes_on = goes_on && is_wanted();
         if !goes_on {
             return;
         }
         let mut tally = Tally::new(map, group.iter().map(|&index| queries[index]));
-        map.search(from, options, |time, cells| tally.visit(time, cells));
+        let searcher = searcher.get_or_insert_with(|| Searcher::new(map));
+        tally.watch(searcher, from, options);
         for &index in group {
-            answers[index] = tally.answer(map, queries[index]);
+            answers[index] = tally.answer(queries[index]);
         }
     });
     goes_on.then_some(answers)

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::{answers_while, for_each_group};
 use crate::grid::{Answer, Pos, Question};
-use crate::rules::{Map, Options, Query};
+use crate::rules::{Map, Options, Query, Searcher};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reading {
@@ -102,6 +102,7 @@ fn other_limits(
     is_wanted: &mut dyn FnMut() -> bool,
 ) -> Vec<Vec<Reading>> {
     let mut readings = vec![Vec::new(); wrong.len()];
+    let mut searcher = None;
     for_each_group(
         wrong,
         |(query, _)| (query.from, query.options),
@@ -123,14 +124,22 @@ fn other_limits(
                 |count, time| limits.get_mut(&count).map(|limit| *limit.get_or_insert(time));
             let mut reached = 0;
             let mut now = options.clock;
-            map.search(from, options, |time, cells| {
-                if time > now {
-                    note(reached, now);
-                }
-                reached += cells.len() as u32;
-                now = time;
-                if reached > highest { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
+            searcher.get_or_insert_with(|| Searcher::new(map)).search(
+                from,
+                options,
+                |time, cells| {
+                    if time > now {
+                        note(reached, now);
+                    }
+                    reached += cells.count();
+                    now = time;
+                    if reached > highest {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    }
+                },
+            );
             note(reached, now);
             for (index, count) in counts {
                 readings[index].extend(limits[&count].map(Reading::Within));

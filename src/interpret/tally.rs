@@ -1,15 +1,15 @@
 use std::ops::ControlFlow;
 
-use crate::grid::{Answer, Question};
-use crate::rules::{Map, Query};
+use crate::grid::{Answer, Pos, Question, Reached, Zone};
+use crate::rules::{Map, Options, Query, Searcher};
 
 /// Watches a search whose clock is 0, and notes just what some queries need.
-pub struct Tally {
+pub struct Tally<'a> {
+    map: &'a Map,
     /// The goals' indexes, sorted, with their times.
     goals: Vec<(u32, Option<u32>)>,
     goals_left: usize,
-    /// The first goal's index, and how far beyond it the last one's is.
-    goal_range: (u32, u32),
+    goal_zone: Zone,
     /// The `within` limits, sorted, and the counts for those that the search has passed.
     limits: Vec<u32>,
     counts: Vec<u32>,
@@ -22,8 +22,8 @@ fn limit(within: Option<u32>, query: Query) -> Option<u32> {
     within.unwrap_or(u32::MAX).checked_sub(query.options.clock)
 }
 
-impl Tally {
-    pub fn new(map: &Map, queries: impl Iterator<Item = Query>) -> Self {
+impl<'a> Tally<'a> {
+    pub fn new(map: &'a Map, queries: impl Iterator<Item = Query>) -> Self {
         let mut goals = Vec::new();
         let mut limits = Vec::new();
         for query in queries {
@@ -36,13 +36,11 @@ impl Tally {
         goals.dedup();
         limits.sort_unstable();
         limits.dedup();
-        // Index 0 is in the frame, so without goals no cell is in range.
-        let [first, last] =
-            [goals.first(), goals.last()].map(|goal| goal.map_or(0, |&(index, _)| index));
         let next_limit = limits.first().copied().unwrap_or(u32::MAX);
         Self {
+            map,
             goals_left: goals.len(),
-            goal_range: (first, last - first),
+            goal_zone: Zone::around(map, goals.iter().map(|&(index, _)| index)),
             goals,
             limits,
             counts: Vec::new(),
@@ -51,36 +49,42 @@ impl Tally {
         }
     }
 
+    /// Searches for as long as a query is open.
+    pub fn watch(&mut self, searcher: &mut Searcher<'_>, from: Pos, options: Options) {
+        searcher.search(
+            from,
+            options,
+            #[inline(always)]
+            |time, cells| self.visit(time, cells),
+        );
+    }
+
     /// On a winding map a wave is a single cell, so the usual case must cost next to nothing.
     #[inline(always)]
-    pub fn visit(&mut self, time: u32, cells: &[u32]) -> ControlFlow<()> {
-        let (first, span) = self.goal_range;
-        let is_in_range = |cell: u32| cell.wrapping_sub(first) <= span;
-        let may_hold_goal = match *cells {
-            [cell] => is_in_range(cell),
-            _ => cells.iter().fold(false, |any, &cell| any | is_in_range(cell)),
-        };
-        let flow = if may_hold_goal || time > self.next_limit {
-            self.note(time, cells)
-        } else {
-            ControlFlow::Continue(())
-        };
-        self.reached += cells.len() as u32;
-        flow
+    pub fn visit(&mut self, time: u32, cells: Reached<'_>) -> ControlFlow<()> {
+        if time > self.next_limit || cells.may_enter(&self.goal_zone) {
+            self.note(time, cells)?;
+        }
+        if !self.limits.is_empty() {
+            self.reached += cells.count();
+        }
+        ControlFlow::Continue(())
     }
 
     #[cold]
-    fn note(&mut self, time: u32, cells: &[u32]) -> ControlFlow<()> {
+    fn note(&mut self, time: u32, cells: Reached<'_>) -> ControlFlow<()> {
         while self.next_limit < time {
             self.counts.push(self.reached);
             self.next_limit = self.limits.get(self.counts.len()).copied().unwrap_or(u32::MAX);
         }
-        let (first, span) = self.goal_range;
-        for cell in cells.iter().filter(|cell| cell.wrapping_sub(first) <= span) {
-            if let Ok(goal) = self.goals.binary_search_by_key(cell, |&(goal, _)| goal) {
-                self.goals[goal].1 = Some(time);
-                self.goals_left -= 1;
-            }
+        if cells.may_enter(&self.goal_zone) {
+            cells.for_each_index(self.map, |cell| {
+                if let Ok(goal) = self.goals.binary_search_by_key(&cell, |&(goal, _)| goal as usize)
+                {
+                    self.goals[goal].1 = Some(time);
+                    self.goals_left -= 1;
+                }
+            });
         }
         if self.goals_left == 0 && self.counts.len() == self.limits.len() {
             return ControlFlow::Break(());
@@ -89,10 +93,11 @@ impl Tally {
     }
 
     /// The answer to one of the queries that this was made for.
-    pub fn answer(&self, map: &Map, query: Query) -> Answer {
+    pub fn answer(&self, query: Query) -> Answer {
         match query.question {
             Question::Time { to } => {
-                let goal = self.goals.partition_point(|&(goal, _)| (goal as usize) < map.index(to));
+                let goal =
+                    self.goals.partition_point(|&(goal, _)| (goal as usize) < self.map.index(to));
                 Answer::of_time(self.goals[goal].1.map(|time| time + query.options.clock))
             }
             Question::Reachable { within } => {

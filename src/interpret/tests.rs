@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
+use pathfinding::prelude::dijkstra_reach;
 
 use crate::grid::{Answer, Move, Pos, Question};
 use crate::interpret;
@@ -14,14 +15,13 @@ type State = (Pos, bool);
 /// Every move from a state, with its cost, written straight from the rules.
 fn moves(map: &Map, options: Options, (here, stepped): State) -> Vec<(State, u32)> {
     const OPENINGS: [&str; 8] = ["", "UDLR", "UD", "LR", "UR", "DR", "DL", "UL"];
-    let has_pads = match map.rules() {
+    let is_pad = match map.rules() {
         Rules::Tunnel => false,
-        Rules::Warp => true,
+        Rules::Warp => map.get(here) >= 2,
     };
-    let is_partner = |pos: &Pos| {
-        has_pads && map.get(here) >= 2 && *pos != here && map.get(*pos) == map.get(here)
-    };
-    let partners: Vec<Pos> = map.positions().filter(is_partner).collect();
+    let is_partner = |pos: &Pos| *pos != here && map.get(*pos) == map.get(here);
+    let partners: Vec<Pos> =
+        if is_pad { map.positions().filter(is_partner).collect() } else { Vec::new() };
     let forced = options.pads == Pads::Forced && !partners.is_empty();
     let mut moves = Vec::new();
     if !forced || stepped {
@@ -44,30 +44,24 @@ fn moves(map: &Map, options: Options, (here, stepped): State) -> Vec<(State, u32
     moves
 }
 
-/// Relaxes every move until nothing changes.
-fn slow_times(map: &Map, start: Pos, options: Options) -> HashMap<State, u32> {
-    let mut times = HashMap::from([((start, false), options.clock)]);
-    loop {
-        let before = times.clone();
-        for (&state, &time) in &before {
-            for (next, cost) in moves(map, options, state) {
-                let best = times.entry(next).or_insert(u32::MAX);
-                *best = (time + cost).min(*best);
-            }
-        }
-        if times == before {
-            return times;
-        }
+/// Each cell's time, by a library's search over the states.
+fn slow_times(map: &Map, start: Pos, options: Options) -> HashMap<Pos, u32> {
+    let mut times = HashMap::new();
+    for state in dijkstra_reach(&(start, false), |&state| moves(map, options, state)) {
+        times.entry(state.node.0).or_insert(options.clock + state.total_cost);
     }
+    times
 }
 
+/// One map in eight is large enough for several bands of strips and for more than 64 columns.
 fn random_case(seed: u64) -> (Map, Pos, Options) {
     let mut rng = Rng::with_seed(seed);
     let rules = Rules::ALL[rng.usize(..Rules::ALL.len())];
-    let rows = rng.usize(1..7);
-    let cols = rng.usize(1..7);
+    let is_large = seed.is_multiple_of(8);
+    let rows = rng.usize(1..if is_large { 70 } else { 7 });
+    let cols = rng.usize(1..if is_large { 70 } else { 7 });
     let walls = rng.f32() * 0.5;
-    let pads = rng.f32().powi(2);
+    let pads = rng.f32().powi(2) * if is_large { 0.02 } else { 1.0 };
     let start = Pos::new(rng.usize(..rows), rng.usize(..cols));
     let map = Map::from_fn(rules, rows, cols, |pos| match rules {
         _ if pos != start && rng.f32() < walls => rules.cells().blocked,
@@ -84,16 +78,16 @@ fn times_and_answers_match_a_slow_search() {
     for seed in 0..2400 {
         let (map, from, options) = random_case(seed);
         let slow = slow_times(&map, from, options);
-        let time = |pos| {
-            [true, false].iter().filter_map(|&stepped| slow.get(&(pos, stepped))).min().copied()
-        };
+        let time = |pos| slow.get(&pos).copied();
         let arrivals = Arrivals::new(&map, from, options);
         let mut expected = Vec::new();
         for to in map.positions() {
             assert_eq!(arrivals.time(to), time(to), "seed {seed}, {to}");
-            expected.push((Question::Time { to }, Answer::of_time(time(to))));
+            if map.index(to).is_multiple_of(1 + map.area() / 40) {
+                expected.push((Question::Time { to }, Answer::of_time(time(to))));
+            }
         }
-        for within in (1..9).map(Some).chain([Some(1002), Some(u32::MAX), None]) {
+        for within in (0..9).chain([20, 31, 32, 33, 1002, u32::MAX]).map(Some).chain([None]) {
             let count = map
                 .positions()
                 .filter_map(time)
@@ -113,12 +107,54 @@ fn times_and_answers_match_a_slow_search() {
 }
 
 #[test]
+fn a_search_leaves_nothing_behind_for_the_next_one() {
+    for seed in 0..800 {
+        let (map, start, options) = random_case(seed);
+        let mut rng = Rng::with_seed(seed);
+        let places: Vec<_> = map.positions().filter(|&pos| !map.is_blocked(pos)).collect();
+        let query = |_| {
+            let question = match rng.u8(..8) {
+                0 => Question::Time { to: start },
+                _ => Question::Reachable { within: Some(rng.u32(1..6)) },
+            };
+            let options = Options { pads: Pads::ALL[rng.usize(..2)], ..options };
+            Query { from: places[rng.usize(..places.len())], options, question }
+        };
+        let queries: Vec<_> = (0..100).map(query).collect();
+        let alone: Vec<_> = queries.iter().map(|&query| interpret::answer(&map, query)).collect();
+        assert_eq!(interpret::answers(&map, &queries), alone, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_jump_that_lands_during_a_long_corridor_is_not_late() {
+    // A corridor winds down from the start, and the pad beside the start leads to its far end.
+    let map = Map::from_fn(Rules::Warp, 41, 9, |pos| match (pos.row, pos.col) {
+        (0, 0) | (40, 8) => 2,
+        (row, col) if row % 2 == 1 => u8::from(col != [8, 0][row / 2 % 2]),
+        _ => 0,
+    });
+    for (pads, cost) in
+        Pads::ALL.into_iter().flat_map(|pads| (0..220).map(move |cost| (pads, cost)))
+    {
+        let (start, options) = (Pos::new(0, 1), Options { pads, cost, clock: 1 });
+        let slow = slow_times(&map, start, options);
+        let arrivals = Arrivals::new(&map, start, options);
+        assert!(
+            map.positions().all(|pos| arrivals.time(pos) == slow.get(&pos).copied()),
+            "{options:?}"
+        );
+    }
+}
+
+#[test]
 fn every_route_replays_under_the_rules() {
     let mut jumps = 0;
     for seed in 0..2400 {
         let (map, start, options) = random_case(seed);
         let arrivals = Arrivals::new(&map, start, options);
-        for goal in map.positions().filter(|&goal| arrivals.time(goal).is_some()) {
+        let goals = map.positions().step_by(1 + map.area() / 40);
+        for goal in goals.filter(|&goal| arrivals.time(goal).is_some()) {
             let legs: Vec<_> = arrivals.route_back(goal).collect();
             let mut state = (start, false);
             let mut time = options.clock;

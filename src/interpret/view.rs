@@ -47,7 +47,7 @@ pub fn views<'a>(puzzle: &'a Puzzle, map: &'a Map) -> impl Iterator<Item = View<
             let _ = tally.visit(time - options.clock, cells);
         });
         let answers =
-            questions.into_iter().map(|question| (question, tally.answer(map, query(question))));
+            questions.into_iter().map(|question| (question, tally.answer(query(question))));
         View { arrivals, answers: answers.collect(), subject }
     })
 }

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
-use super::{Map, Options};
-use crate::grid::{Cell, Leg, Pos};
+use super::{Map, Options, Searcher};
+use crate::grid::{Cell, Leg, Pos, Reached};
 
 const NEVER: u32 = u32::MAX;
 
@@ -35,11 +35,11 @@ impl<'a> Arrivals<'a> {
         map: &'a Map,
         start: Pos,
         options: Options,
-        mut watch: impl FnMut(u32, &[u32]),
+        mut watch: impl FnMut(u32, Reached<'_>),
     ) -> Self {
         let mut times = vec![NEVER; map.framed().len()];
-        let jumps = map.search(start, options, |time, cells| {
-            cells.iter().for_each(|&cell| times[cell as usize] = time);
+        let jumps = Searcher::new(map).search(start, options, |time, cells| {
+            cells.for_each_index(map, |cell| times[cell] = time);
             watch(time, cells);
             ControlFlow::Continue(())
         });

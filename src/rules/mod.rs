@@ -31,7 +31,7 @@ pub use map::{Map, Query};
 pub use mistakes::Mistake;
 pub use options::{Assumed, MAX_COST, OptionName, Options, Pads};
 
-use crate::grid::Pos;
+use crate::grid::{Answer, Pos, Reached};
 use crate::source::text::either;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,6 +51,7 @@ struct Definition {
     mistakes: &'static [Mistake],
     flawed: mistakes::Flawed,
     examples: &'static [ExampleFile],
+    shortcut: fn(&Map, Query) -> Option<Answer>,
     route_back: TraceRoute,
 }
 
@@ -114,22 +115,49 @@ impl fmt::Display for Rules {
 }
 
 impl Map {
-    /// Calls `visit` with a time and the indexes of cells that are first reached then, until it
-    /// breaks. Times never fall, but one may come twice. Each cell comes once.
+    /// The answer, if the rule set has a quicker way to it than a search.
+    pub fn shortcut(&self, query: Query) -> Option<Answer> {
+        (self.rules().definition().shortcut)(self, query)
+    }
+}
+
+/// Searches one map, as often as needed. A search costs what it visits, but for the first two.
+pub struct Searcher<'a> {
+    map: &'a Map,
+    own: OwnSearcher<'a>,
+}
+
+/// No table holds these, since the visitor has to be compiled into their loops.
+#[expect(clippy::large_enum_variant, reason = "there is one at a time, on the stack")]
+enum OwnSearcher<'a> {
+    Tunnel(tunnel::Searcher<'a>),
+    Warp(warp::Searcher<'a>),
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(map: &'a Map) -> Self {
+        let own = match map.rules() {
+            Rules::Tunnel => OwnSearcher::Tunnel(tunnel::Searcher::new(map)),
+            Rules::Warp => OwnSearcher::Warp(warp::Searcher::new(map)),
+        };
+        Self { map, own }
+    }
+
+    /// Calls `visit` with a time and the cells that are first reached then, until it breaks.
+    /// Times never fall, but one may come twice. Each cell comes once.
     ///
     /// A search keeps no times: the visitor counts cells, looks for a goal or writes times down.
     pub fn search(
-        &self,
+        &mut self,
         start: Pos,
         options: Options,
-        mut visit: impl FnMut(u32, &[u32]) -> ControlFlow<()>,
+        visit: impl FnMut(u32, Reached<'_>) -> ControlFlow<()>,
     ) -> Vec<Jump> {
         let mut jumps = Vec::new();
-        let start = self.index(start);
-        // No table holds the searches, since the visitor has to be compiled into their loops.
-        let _ = match self.rules() {
-            Rules::Tunnel => tunnel::search(self, start, options.clock, &mut visit),
-            Rules::Warp => warp::search(self, start, options, &mut jumps, &mut visit),
+        let start = self.map.index(start);
+        let _ = match &mut self.own {
+            OwnSearcher::Tunnel(own) => own.search(start, options.clock, visit),
+            OwnSearcher::Warp(own) => own.search(start, options, &mut jumps, visit),
         };
         jumps
     }

@@ -9,9 +9,10 @@ mod judge;
 mod mistakes;
 mod route;
 mod search;
+mod shortcut;
 mod shrink;
 
-pub(super) use search::search;
+pub(super) use search::Searcher;
 
 use super::examples::examples;
 use super::{Definition, OptionName};
@@ -34,5 +35,6 @@ pub(super) static DEFINITION: Definition = Definition {
         "varied.puzzle",
         "x-large.puzzle",
     },
+    shortcut: shortcut::answer,
     route_back: route::route_back,
 };

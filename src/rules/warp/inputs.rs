@@ -10,7 +10,9 @@ use super::judge::{self, SIDES};
 use super::shrink::{PASSES, repair};
 use crate::grid::{Cell, Direction, Move, Pos, Sketch};
 use crate::rules::edit::Edit;
-use crate::rules::{Arrivals, Assumed, Case, Input, Inputs, Map, Options, Pads, Rules, Tier};
+use crate::rules::{
+    Arrivals, Assumed, Case, Input, Inputs, Map, Options, Pads, Rules, Searcher, Tier,
+};
 
 const FIRST_ROUND: usize = 152;
 
@@ -258,10 +260,10 @@ fn reuses_a_pad(case: &Case<&Map>, options: Options) -> bool {
 
 /// The time from corner to corner, if there is a way.
 fn time(case: &Case<&Map>, options: Options) -> Option<u32> {
-    let goal = case.map.index(case.map.bottom_right()) as u32;
+    let goal = case.map.index(case.map.bottom_right());
     let mut arrival = None;
-    case.map.search(case.start, options, |time, cells| {
-        arrival = cells.contains(&goal).then_some(time);
+    Searcher::new(case.map).search(case.start, options, |time, cells| {
+        cells.for_each_index(case.map, |cell| arrival = arrival.or((cell == goal).then_some(time)));
         if arrival.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     arrival

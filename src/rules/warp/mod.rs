@@ -6,12 +6,13 @@ mod flawed;
 mod glyphs;
 mod inputs;
 mod judge;
+mod links;
 mod mistakes;
 mod route;
 mod search;
 mod shrink;
 
-pub(super) use search::search;
+pub(super) use search::Searcher;
 
 use super::examples::examples;
 use super::{Definition, OptionName};
@@ -34,5 +35,6 @@ pub(super) static DEFINITION: Definition = Definition {
         "wide-front.puzzle",
         "x-large.puzzle",
     },
+    shortcut: |_, _| None,
     route_back: route::route_back,
 };

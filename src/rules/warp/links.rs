@@ -1,0 +1,156 @@
+//! The part of a search that deals with pads. Jumps wait in a queue until they land.
+//!
+//! All jumps cost the same, so they land in the order that they left. Of each kind of pad, only
+//! the first two that are entered matter: a jump from the first lands on all the others, and one
+//! from the second lands on the first. So the time is linear even if every cell is a pad.
+
+use crate::grid::{Cell, CellSet, KINDS, Strip, Wave};
+use crate::rules::{Jump, Map, Options, Pads};
+
+/// The pads of a map that have a partner.
+pub struct LinkedPads {
+    pub set: CellSet,
+    by_kind: [Vec<u32>; KINDS],
+}
+
+impl LinkedPads {
+    pub fn new(map: &Map) -> Self {
+        let of_kind = |kind: Cell| map.indexes_of(kind).map(|index| index as u32).collect();
+        let by_kind: [Vec<u32>; KINDS] = std::array::from_fn(|kind| {
+            if map.is_linked(kind as Cell) { of_kind(kind as Cell) } else { Vec::new() }
+        });
+        let mut set = CellSet::empty(map);
+        by_kind.iter().flatten().for_each(|&pad| set.insert(Strip::of(map, pad as usize)));
+        Self { set, by_kind }
+    }
+}
+
+/// The pads of one kind on which jumps have landed.
+#[derive(Clone, Copy)]
+enum Landed {
+    Nowhere,
+    OnAllBut(usize),
+    OnAll,
+}
+
+pub struct Links<'a> {
+    map: &'a Map,
+    pads: &'a LinkedPads,
+    start: usize,
+    options: Options,
+    jumps: &'a mut Vec<Jump>,
+    /// How many of `jumps` have landed.
+    landings: usize,
+    /// How many pads of each kind have been jumped from.
+    entered: [u8; KINDS],
+    landed: [Landed; KINDS],
+    /// Pads that were just reached for the first time.
+    arrived: Vec<Strip>,
+}
+
+impl<'a> Links<'a> {
+    pub fn new(
+        map: &'a Map,
+        pads: &'a LinkedPads,
+        start: usize,
+        options: Options,
+        jumps: &'a mut Vec<Jump>,
+    ) -> Self {
+        let mut links = Self {
+            map,
+            pads,
+            start,
+            options,
+            jumps,
+            landings: 0,
+            entered: [0; KINDS],
+            landed: [Landed::Nowhere; KINDS],
+            arrived: Vec::new(),
+        };
+        if options.pads == Pads::Optional && map.is_linked(map.framed()[start]) {
+            links.take_off(start, options.clock);
+        }
+        links
+    }
+
+    /// Such a pad stays untrodden when one stands on it: a step onto it is how one jumps.
+    pub fn is_forced(&self, cell: usize) -> bool {
+        self.options.pads == Pads::Forced && self.map.is_linked(self.map.framed()[cell])
+    }
+
+    /// Starts the jumps from the wave's pads. Forced pads leave the wave, and those of them that
+    /// are reached for the first time are returned.
+    #[inline]
+    pub fn enter(&mut self, wave: &mut Wave<Strip>, time: u32) -> &[Strip] {
+        self.arrived.clear();
+        if wave.items().iter().any(|&strip| self.pads.set.has_any(strip)) {
+            self.enter_pads(wave, time);
+        }
+        &self.arrived
+    }
+
+    #[cold]
+    fn enter_pads(&mut self, wave: &mut Wave<Strip>, time: u32) {
+        let is_forced = self.options.pads == Pads::Forced;
+        for pad in
+            wave.items().iter().flat_map(|&strip| self.pads.set.among(strip).indexes(self.map))
+        {
+            self.take_off(pad, time);
+            if is_forced && !self.has_stood_on(pad) {
+                self.arrived.push(Strip::of(self.map, pad));
+            }
+        }
+        if is_forced {
+            wave.leave_out(&self.pads.set);
+        }
+    }
+
+    fn take_off(&mut self, from: usize, time: u32) {
+        let pad = self.map.framed()[from];
+        if self.entered[usize::from(pad)] < 2 {
+            self.entered[usize::from(pad)] += 1;
+            self.jumps.push(Jump { pad, from, lands: time + self.options.cost });
+        }
+    }
+
+    /// Whether one has come to this pad without a step.
+    fn has_stood_on(&self, pad: usize) -> bool {
+        pad == self.start
+            || match self.landed[usize::from(self.map.framed()[pad])] {
+                Landed::Nowhere => false,
+                Landed::OnAllBut(other) => pad != other,
+                Landed::OnAll => true,
+            }
+    }
+
+    #[inline]
+    pub fn next_landing(&self) -> Option<u32> {
+        self.jumps.get(self.landings).map(|jump| jump.lands)
+    }
+
+    /// Adds the next jump's pads to the wave, and returns those reached for the first time.
+    pub fn land(&mut self, wave: &mut Wave<Strip>, untrodden: &mut CellSet) -> &[Strip] {
+        let jump = self.jumps[self.landings];
+        let kind = usize::from(jump.pad);
+        self.arrived.clear();
+        for pad in self.pads.by_kind[kind].iter().map(|&pad| pad as usize) {
+            if pad == jump.from || self.has_stood_on(pad) {
+                continue;
+            }
+            let strip = Strip::of(self.map, pad);
+            let is_new = untrodden.has_any(strip);
+            self.arrived.extend(is_new.then_some(strip));
+            match self.options.pads {
+                Pads::Forced => wave.push(strip),
+                Pads::Optional if is_new => wave.push(untrodden.remove(strip)),
+                Pads::Optional => {}
+            }
+        }
+        self.landings += 1;
+        self.landed[kind] = match self.landed[kind] {
+            Landed::Nowhere => Landed::OnAllBut(jump.from),
+            Landed::OnAllBut(_) | Landed::OnAll => Landed::OnAll,
+        };
+        &self.arrived
+    }
+}
