@@ -142,39 +142,6 @@ pub fn map<I: Sync, T: Send>(items: &[I], jobs: usize, work: impl Fn(&I) -> T + 
     results
 }
 
-/// Runs `work` on each item that `produce` gives, on a second thread while it goes on giving.
-pub fn behind<I: Send, T: Send>(
-    produce: impl FnOnce(&mut dyn FnMut(I)),
-    work: impl Fn(I) -> T + Sync,
-) -> Vec<T> {
-    const CHUNK: usize = 64;
-    thread::scope(|scope| {
-        let (sender, chunks) = mpsc::sync_channel::<Vec<I>>(4);
-        let mut chunks = Some(chunks);
-        let mut helper = None;
-        let mut chunk = Vec::new();
-        produce(&mut |item| {
-            chunk.push(item);
-            if chunk.len() != CHUNK {
-                return;
-            }
-            if let Some(chunks) = chunks.take() {
-                let work_all = || chunks.into_iter().flatten().map(&work).collect::<Vec<_>>();
-                helper = thread::Builder::new().spawn_scoped(scope, work_all).ok();
-            }
-            // Without a thread, the items stay here.
-            if let Err(unsent) = sender.send(std::mem::take(&mut chunk)) {
-                chunk = unsent.0;
-            }
-        });
-        drop(sender);
-        let last: Vec<T> = chunk.into_iter().map(&work).collect();
-        let first = helper
-            .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        first.into_iter().flatten().chain(last).collect()
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use std::sync::atomic::AtomicUsize;
@@ -198,14 +165,6 @@ mod tests {
             ControlFlow::<()>::Continue(())
         });
         assert!(results.into_iter().eq(0..5 * MAX_LEAD));
-    }
-
-    #[test]
-    fn results_from_behind_keep_their_order() {
-        for length in [0, 1, 64, 1000] {
-            let doubled = behind(|give| (0..length).for_each(give), |number| 2 * number);
-            assert!(doubled.into_iter().eq((0..length).map(|number| 2 * number)));
-        }
     }
 
     #[test]

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use super::args::{JudgeOptions, rules};
 use super::console::Console;
 use super::{CommandResult, Exit};
-use crate::files::{self, io_problem};
+use crate::files::{self, File, Input};
+use crate::interpret;
 use crate::rules::{Case, Rules};
 use crate::source::{Diagnostic, Problems, Source};
-use crate::{interpret, parallel};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,32 +22,47 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let options = args.options.get(Some(args.rules))?;
-    let source = read(args.file.as_deref().unwrap_or(Path::new("-")), console)?;
-    let mut problems = Problems::default();
-    let answers = parallel::behind(
-        |solve| drop(args.rules.judge().read_input(&source, &mut problems, solve)),
-        |case: Case| interpret::answer(&case.map, case.query(options)),
-    );
-    if !console.source_problems(&source, problems) {
-        return Ok(Exit::Error);
-    }
-    console.out.print(&args.rules.judge().format.output(&answers));
+    let judge = args.rules.judge();
+    let solve = |case: Case| interpret::answer(&case.map, case.query(options));
+    let file = File::new(args.file.as_deref().unwrap_or(Path::new("-")));
+    let mut input = open(&file, console)?;
+    let plain_answers = input.try_reading(|stream| {
+        let mut answers = Vec::new();
+        judge.read_plain_input(stream, |case| answers.push(solve(case))).then_some(answers)
+    });
+    let answers = match plain_answers.map_err(|problem| problem.about(&file.name))? {
+        Some(answers) => answers,
+        None => {
+            let source = decode(&file, input)?;
+            let mut problems = Problems::default();
+            let mut answers = Vec::new();
+            judge.read_input(&source, &mut problems, |case| answers.push(solve(case)));
+            if !console.source_problems(&source, problems) {
+                return Ok(Exit::Error);
+            }
+            answers
+        }
+    };
+    console.out.print(&judge.format.output(&answers));
     Ok(Exit::Success)
 }
 
 /// Reads a file of a judge's, which may be a pipe, or `-` for standard input.
 pub fn read(path: &Path, console: &mut Console) -> Result<Source, Diagnostic> {
-    let (name, bytes) = if files::is_standard_input(path) {
-        if io::IsTerminal::is_terminal(&io::stdin()) {
-            console.note(&format!(
-                "paste the input, then press {}\n",
-                if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" }
-            ));
-        }
-        (files::STANDARD_INPUT.to_owned(), files::read_standard_input())
-    } else {
-        let file = std::fs::File::open(path).map_err(|error| io_problem("read the file", &error));
-        (files::display_name(path), file.and_then(files::read_open))
-    };
-    Source::decode(&name, bytes.map_err(|problem| problem.about(&name))?)
+    let file = File::new(path);
+    decode(&file, open(&file, console)?)
+}
+
+fn open(file: &File, console: &mut Console) -> Result<Input, Diagnostic> {
+    if files::is_standard_input(&file.path) && io::IsTerminal::is_terminal(&io::stdin()) {
+        console.note(&format!(
+            "paste the input, then press {}\n",
+            if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" }
+        ));
+    }
+    Input::open(&file.path).map_err(|problem| problem.about(&file.name))
+}
+
+fn decode(file: &File, input: Input) -> Result<Source, Diagnostic> {
+    Source::decode(&file.name, input.read_all().map_err(|problem| problem.about(&file.name))?)
 }

@@ -1,8 +1,8 @@
 use std::fs::{File, OpenOptions};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use super::io_problem;
+use super::{io_problem, is_standard_input};
 use crate::source::{Code, Problem};
 
 pub const MAX_BYTES: usize = 256 << 20;
@@ -41,18 +41,71 @@ pub fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>, Problem> {
     }
 }
 
-/// Reads a file or a pipe.
-pub fn read_open(file: File) -> Result<Vec<u8>, Problem> {
-    read_stream(&file, file.metadata().map_or(0, |metadata| metadata.len()))
+/// A file, a pipe or the keyboard, in a form that can be read twice.
+pub enum Input {
+    /// A regular file, and how many bytes it has.
+    File(File, u64),
+    Bytes(Vec<u8>),
 }
 
-pub fn read_standard_input() -> Result<Vec<u8>, Problem> {
-    // Redirected from a file, it has a size, which saves growing the buffer.
-    #[cfg(unix)]
-    if let Ok(input) = std::os::fd::AsFd::as_fd(&std::io::stdin()).try_clone_to_owned() {
-        return read_open(input.into());
+impl Input {
+    /// `-` is standard input.
+    pub fn open(path: &Path) -> Result<Self, Problem> {
+        let file = if is_standard_input(path) {
+            standard_input_as_file().ok()
+        } else {
+            Some(File::open(path).map_err(|error| io_problem("read the file", &error))?)
+        };
+        match file.map(|file| (size_on_disk(&file), file)) {
+            Some((Some(size), _)) if size > MAX_BYTES as u64 => Err(too_large("the input is")),
+            Some((Some(size), file)) => Ok(Self::File(file, size)),
+            Some((None, file)) if !is_standard_input(path) => read_stream(file, 0).map(Self::Bytes),
+            // Only `Stdin` can decode what is typed in a Windows console.
+            _ => read_stream(io::stdin(), 0).map(Self::Bytes),
+        }
     }
-    read_stream(std::io::stdin(), 0)
+
+    /// Lets `read` have a try. If that gives `None`, the input is as it was before.
+    pub fn try_reading<T>(
+        &mut self,
+        read: impl FnOnce(&mut dyn Read) -> Option<T>,
+    ) -> Result<Option<T>, Problem> {
+        let failed = |error| io_problem("read the input", &error);
+        match self {
+            Self::Bytes(bytes) => Ok(read(&mut bytes.as_slice())),
+            Self::File(file, _) => {
+                let start = file.stream_position().map_err(failed)?;
+                let result = read(file);
+                if result.is_none() {
+                    file.seek(SeekFrom::Start(start)).map_err(failed)?;
+                }
+                Ok(result)
+            }
+        }
+    }
+
+    pub fn read_all(self) -> Result<Vec<u8>, Problem> {
+        match self {
+            Self::File(file, size) => read_stream(file, size),
+            Self::Bytes(bytes) => Ok(bytes),
+        }
+    }
+}
+
+/// `None` unless it is a regular file.
+fn size_on_disk(file: &File) -> Option<u64> {
+    // There, the metadata of a pipe says that it is a file.
+    #[cfg(windows)]
+    winapi_util::file::typ(file).ok().filter(|kind| kind.is_disk())?;
+    file.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
+}
+
+fn standard_input_as_file() -> io::Result<File> {
+    #[cfg(unix)]
+    let input = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let input = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    input.map(File::from)
 }
 
 /// Reads to the end, or to the limit. `size` is what to expect, if anything is known.

@@ -104,6 +104,11 @@ pub fn judge_file(bytes: &[u8]) {
         if !problems.has_errors() {
             assert_round_trip(&cases);
         }
+        let mut plain_cases = Vec::new();
+        if rules.judge().read_plain_input(bytes, |case| plain_cases.push(case)) {
+            assert!(problems.total().is_zero(), "the fast path must not hide a problem");
+            assert_eq!(plain_cases, cases);
+        }
         judge_format::read_answers(&source, &rules.judge().format, 3, &mut problems)
             .merge_into(&mut [None; 3], &mut problems);
         for problem in problems.finish().0 {

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::{comments, judge_file, load, puzzle_file, read_cases, seeded};
 use crate::rewrite;
-use crate::rules::Rules;
+use crate::rules::{Case, Rules};
 use crate::snapshot::{Diff, Stored};
 use crate::source::{Encoding, Problems, Source};
 use crate::validate::Purpose;
@@ -228,12 +228,27 @@ proptest! {
     #[test]
     fn import_and_export_round_trip(seed: u64) {
         for rules in Rules::ALL {
-let text = untidy_input(seed, rules);
-let mut problems = Problems::default();
+            let text = untidy_input(seed, rules);
+            let mut problems = Problems::default();
             read_cases(&Source::new("", &text), rules, &mut problems);
             prop_assert!(!problems.has_errors(), "{text:?}: {problems:?}");
             judge_file(text.as_bytes());
             judge_file(&damage(&(text + "#1 5\n"), seed));
+        }
+    }
+
+    #[test]
+    fn the_fast_path_takes_a_plain_input_and_agrees_on_a_damaged_one(seed: u64) {
+        for rules in Rules::ALL {
+            let source = Source::new("", untidy_input(seed, rules));
+            let cases = read_cases(&source, rules, &mut Problems::default());
+            let input = rules.judge().input(&cases.iter().map(Case::as_ref).collect::<Vec<_>>());
+            for line_end in ["\n", "\r\n", " \n", " \r\n"] {
+                let input = input.replace('\n', line_end);
+                prop_assert!(rules.judge().read_plain_input(input.as_bytes(), drop), "{input:?}");
+                judge_file(input.as_bytes());
+                judge_file(&damage(&input, seed));
+            }
         }
     }
 
@@ -253,10 +268,10 @@ let mut problems = Problems::default();
             let diff = Diff::new(Some(&stored.body), &body);
             prop_assert_eq!(diff.lines.is_empty(), stored.matches(&body));
             for height in [12, 1000] {
-let text = crate::report::diff::within(height, &diff, crate::paint::Look::PLAIN);
-super::assert_is_text(&text);
-prop_assert!(text.lines().count() <= height);
-}
+                let text = crate::report::diff::within(height, &diff, crate::paint::Look::PLAIN);
+                super::assert_is_text(&text);
+                prop_assert!(text.lines().count() <= height);
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod output;
+mod plain;
 mod reader;
 mod short_case;
 mod words;
@@ -10,6 +11,7 @@ use std::fmt::Write;
 
 pub use answers::{Answers, read_answers};
 pub use output::read_output;
+pub use plain::read_plain;
 pub use reader::Reader;
 
 use crate::grid::{Answer, Cell};

@@ -109,8 +109,7 @@ impl<'a> Words<'a> {
             return false;
         }
         let rest = &bytes[self.at..];
-        let length =
-            if matches!(rest.get(1), Some(b' ' | b',')) { 2 * row.len() - 1 } else { row.len() };
+        let length = plain_row::length(rest, row.len());
         let is_plain = rest.split_at_checked(length).is_some_and(|(text, after)| {
             matches!(after, [] | [b'\n' | b'\r', ..] | [b' ' | b',', b'\n' | b'\r', ..])
                 && plain_row::digits(highest, text, row)

@@ -1,8 +1,10 @@
 //! What a rule set's judge sends, asks and promises.
 
+use std::io::Read;
+
 use super::{Map, Options, Query};
-use crate::grid::{Pos, Question};
-use crate::judge_format::{Answers, Format, Reader};
+use crate::grid::{Grid, Pos, Question};
+use crate::judge_format::{Answers, Format, Reader, read_plain};
 use crate::source::{Problem, Problems, Source};
 
 type ReadCases = fn(&mut Reader<'_>, &mut dyn FnMut(Case)) -> Result<Answers, Problem>;
@@ -15,6 +17,8 @@ pub struct Judge {
     pub asks: &'static str,
 
     pub(super) read: ReadCases,
+    /// The case of a grid and its header, which [`Format::size_in_header`] has accepted.
+    pub(super) case: fn(&[usize], Grid) -> Case,
     /// The line above a case's rows.
     pub(super) header: fn(&Case<&Map>) -> String,
     /// Why its format cannot express a case, if so.
@@ -32,6 +36,16 @@ impl Judge {
         mut take: impl FnMut(Case),
     ) -> Answers {
         Reader::run(source, &self.format, problems, |reader| (self.read)(reader, &mut take))
+    }
+
+    /// Like [`Self::read_input`] and faster, but only for a valid input that is just as the judge
+    /// sends it. On `false`, no case can be trusted.
+    pub fn read_plain_input(&self, stream: impl Read, mut take: impl FnMut(Case)) -> bool {
+        let take_valid = |header: &[usize], grid| {
+            let case = (self.case)(header, grid);
+            (!case.map.is_blocked(case.start)).then(|| take(case))
+        };
+        read_plain(stream, &self.format, take_valid).is_some()
     }
 
     /// What it sends for these cases, of which there are from 1 to [`Self::max_cases`].

@@ -2,8 +2,11 @@
 //! one space or one comma between them. There is no branch for each cell, so the compiler
 //! vectorises the loops. On `false` the row may still be valid, and the caller reads it with care.
 
+/// How many cells the processor reads at once.
+const BLOCK: usize = 16;
+
 /// Fills `row` from digits up to `highest`.
-#[inline]
+#[inline(always)]
 pub fn digits(highest: u8, text: &[u8], row: &mut [u8]) -> bool {
     if text.len() == row.len() {
         let mut excess = 0;
@@ -19,15 +22,27 @@ pub fn digits(highest: u8, text: &[u8], row: &mut [u8]) -> bool {
         return false;
     };
     *last_cell = last[0].wrapping_sub(b'0');
-    let mut excess = u16::from(last_cell.saturating_sub(highest));
     // Less "0" and the separator, a good pair of bytes is just the digit's value.
     let zero = u16::from_le_bytes([b'0', separator]);
-    for (cell, pair) in row.iter_mut().zip(pairs) {
-        let value = u16::from_le_bytes(*pair).wrapping_sub(zero);
-        *cell = value as u8;
-        excess |= value.saturating_sub(highest.into());
+    let mut excess = [0; BLOCK];
+    let mut read = |cells: &mut [u8], pairs: &[[u8; 2]]| {
+        for ((cell, pair), excess) in cells.iter_mut().zip(pairs).zip(&mut excess) {
+            let value = u16::from_le_bytes(*pair).wrapping_sub(zero);
+            *cell = value as u8;
+            *excess |= value.saturating_sub(highest.into());
+        }
+    };
+    for (cells, pairs) in
+        row.as_chunks_mut::<BLOCK>().0.iter_mut().zip(pairs.as_chunks::<BLOCK>().0)
+    {
+        read(cells, pairs);
     }
-    excess == 0
+    // The last block may overlap the one before, which is quicker than going cell by cell.
+    match (row.last_chunk_mut::<BLOCK>(), pairs.last_chunk::<BLOCK>()) {
+        (Some(cells), Some(pairs)) => read(cells, pairs),
+        _ => read(row, pairs),
+    }
+    *last_cell <= highest && excess.iter().fold(0, |all, excess| all | excess) == 0
 }
 
 /// The value of each byte, or [`NO_CELL`].
@@ -58,8 +73,35 @@ pub fn width(text: &[u8]) -> usize {
     }
 }
 
+/// How many bytes a plain row of this many cells takes, if the text begins with one.
+#[inline]
+pub fn length(text: &[u8], cells: usize) -> usize {
+    if matches!(text.get(1), Some(b' ' | b',')) { 2 * cells - 1 } else { cells }
+}
+
 #[inline]
 fn separator(text: &[u8], cells: usize) -> Option<u8> {
     let separator = *text.get(1)?;
     (text.len() + 1 == 2 * cells && matches!(separator, b' ' | b',')).then_some(separator)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_byte_of_a_row_of_any_width_is_read_and_checked() {
+        for width in 1..=4 * BLOCK + 2 {
+            let cells: Vec<u8> = (0..width).map(|col| (col * col % 7) as u8).collect();
+            let mut text: Vec<u8> = cells.iter().flat_map(|cell| [b'0' + cell, b' ']).collect();
+            text.pop();
+            let mut row = vec![9; width];
+            assert!(digits(7, &text, &mut row) && row == cells, "{width}");
+            for (at, bad) in (0..text.len()).flat_map(|at| [(at, b'8'), (at, b'/'), (at, b'\n')]) {
+                let mut text = text.clone();
+                text[at] = bad;
+                assert!(!digits(7, &text, &mut row), "{width}, {at}");
+            }
+        }
+    }
 }

@@ -1,6 +1,8 @@
 //! `puzzle solve`, `import` and `export`.
 
 use std::fs::File;
+use std::io::{Seek, SeekFrom, Write};
+use std::process::Stdio;
 
 use insta::assert_snapshot;
 
@@ -45,6 +47,29 @@ fn solve_takes_standard_input_and_the_options() {
     }
     sandbox.run("solve --rules tunnel --cost 2 in.txt").exits(2).says("options of warp");
     sandbox.run("solve --rules warp --cost 1001 in.txt").exits(2);
+}
+
+#[test]
+fn a_long_input_is_read_again_with_care_if_its_end_is_not_plain() {
+    let case = format!("50 50 0 0 3\n{}", (["1"; 50].join(" ") + "\n").repeat(50));
+    let plain = format!("40\n{}", case.repeat(40));
+    let answers: String = (1..=40).map(|case| format!("#{case} 6\n")).collect();
+    let bad = format!("{}8\n", plain.strip_suffix("1\n").unwrap());
+    let sandbox = Sandbox::new(&[]);
+    for (text, status) in [(plain.clone(), 0), (plain + "// the end\n", 0), (bad, 2)] {
+        // As after a shell's `read`, standard input starts below the file's first line.
+        sandbox.write("in.txt", format!("9\n{text}"));
+        let mut file = File::open(sandbox.path("in.txt")).unwrap();
+        file.seek(SeekFrom::Start(2)).unwrap();
+        let (pipe, mut writer) = std::io::pipe().unwrap();
+        let writing = std::thread::spawn(move || writer.write_all(text.as_bytes()).unwrap());
+        for input in [Stdio::from(file), Stdio::from(pipe)] {
+            let run = Run::of(sandbox.puzzle("solve --rules tunnel").stdin(input)).exits(status);
+            assert_eq!(run.out, if status == 0 { &answers } else { "" });
+            assert_eq!(run.has("case 40") && run.has(":2041:99"), status == 2);
+        }
+        writing.join().unwrap();
+    }
 }
 
 #[test]

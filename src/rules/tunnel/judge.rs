@@ -34,6 +34,11 @@ pub static JUDGE: Judge = Judge {
         reader.suspect_line_of(5, help);
         reader.numbered_cases(read_case, take)
     },
+    case: |header, grid| Case {
+        map: Map::new(Rules::Tunnel, grid),
+        start: Pos::new(header[2], header[3]),
+        question: within(header[4] as u32),
+    },
     header: |case| {
         let Case { map, start, .. } = case;
         format!("{} {} {} {} {}", map.rows(), map.cols(), start.row, start.col, hours(case))

@@ -27,6 +27,7 @@ pub static JUDGE: Judge = Judge {
     asks: "the `time` from corner to corner of a square map",
 
     read: |reader, take| reader.only_case(read_case, take),
+    case: |_, grid| case(Map::new(Rules::Warp, grid)),
     header: |case| case.map.rows().to_string(),
     cannot_ask: |Case { map, start, question }| {
         first_unmet(&[
