@@ -21,12 +21,15 @@ use measure::Bench;
 
 type Group = fn(&Bench);
 
-const GROUPS: [(&str, Group); 13] = [
+const GROUPS: [(&str, Group); 16] = [
+    ("tuned", solvers::tuned),
     ("warp", solvers::warp),
     ("tunnel", solvers::tunnel),
     ("search", solvers::search),
+    ("start-up", scale::start_up),
     ("files", scale::files),
     ("checks", scale::checks),
+    ("starts", scale::starts),
     ("cells", scale::cells),
     ("defaults", scale::defaults),
     ("drawn", scale::drawn),

@@ -37,6 +37,12 @@ impl Bench {
         self.run(&["g++", "-O2", "-std=c++17", "-o", name, "main.cpp"], None);
     }
 
+    /// Builds one of the tuned solutions in `benches/peers`.
+    pub fn compile_peer(&self, rules: &str) {
+        let source = format!("{}/benches/peers/{rules}.cpp", env!("CARGO_MANIFEST_DIR"));
+        self.run(&["g++", "-O2", "-o", "tuned", &source], None);
+    }
+
     pub fn output(&self, words: &[&str], input: Option<&str>) -> Output {
         let stdin =
             input.map_or(Stdio::null(), |name| File::open(self.folder.join(name)).unwrap().into());
@@ -138,7 +144,7 @@ fn ratio_row(
     let must = format!("{}×", targets.0);
     let aim = targets.1.map(|aim| (format!("{aim}×"), meets(ratio, aim)));
     let aim = aim.as_ref().map(|(aim, is_met)| (aim.as_str(), *is_met));
-    row(work, &measured, &format!("{ratio:.1}× {unit}"), (&must, meets(ratio, targets.0)), aim);
+    row(work, &measured, &format!("{ratio:.2}× {unit}"), (&must, meets(ratio, targets.0)), aim);
 }
 
 pub fn as_fast(work: &str, times: [Duration; 2], must: f64, aim: Option<f64>) {

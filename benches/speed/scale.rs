@@ -18,6 +18,14 @@ pub fn small_puzzles(bench: &Bench, folder: &str, files: usize, side: usize, ext
     }
 }
 
+pub fn start_up(bench: &Bench) {
+    let first = first_release(bench);
+    small_puzzles(bench, "suite", 1, 5, "");
+    let test = |program| move || bench.run(&[program, "test", "suite"], None);
+    let times = side_by_side(301, test(PUZZLE), test(&first));
+    as_long("`test`, one small puzzle; against the first release", times, 1.5, None);
+}
+
 pub fn files(bench: &Bench) {
     small_puzzles(bench, "suite", 10_000, 20, "");
     let quietly =
@@ -46,6 +54,26 @@ pub fn checks(bench: &Bench) {
         3.0,
         Some(1.2),
     );
+}
+
+pub fn starts(bench: &Bench) {
+    let check = |n: usize| {
+        let (row, col) = (10 + n / 50 * 24, 10 + n % 50 * 19);
+        format!("expect reachable from ({row}, {col}) within 2 = 5\n")
+    };
+    for (rules, open) in [("warp", 0), ("tunnel", 1)] {
+        let rows = Grid::from_fn(1000, |_, _| open).rows();
+        let head = format!("rules {rules}\nstart (0, 0)\nmap {{\n{rows}}}\n");
+        bench.write("one.puzzle", head.clone() + &check(0));
+        bench.write("many.puzzle", head + &(0..2000).map(check).collect::<String>());
+        let test = |file| move || bench.run(&[PUZZLE, "test", file], None);
+        as_long(
+            &format!("2000 `within 2` checks from different cells, {rules}; against one"),
+            side_by_side(61, test("many.puzzle"), test("one.puzzle")),
+            3.0,
+            Some(1.5),
+        );
+    }
 }
 
 pub fn cells(bench: &Bench) {

@@ -1,9 +1,31 @@
-//! The solvers against contest C++, and against a library's search.
+//! The solvers against tuned and plain C++, and against a library's search.
 
 use puzzlerun::Answer;
 
 use crate::inputs::{Grid, tunnel_cases};
-use crate::measure::{Bench, PUZZLE, as_fast, side_by_side};
+use crate::measure::{Bench, PUZZLE, as_fast, as_long, side_by_side};
+
+pub fn tuned(bench: &Bench) {
+    let compare = |work: &str, ours: &[&str]| {
+        let ours = || bench.run(ours, Some("input.txt"));
+        let theirs = || bench.run(&["./tuned"], Some("input.txt"));
+        assert_eq!(ours(), theirs());
+        let work = format!("`solve`, {work}; against tuned C++");
+        as_fast(&work, side_by_side(101, ours, theirs), 1.0, Some(1.5));
+    };
+    bench.compile_peer("warp");
+    let with_pads = |pads| [PUZZLE, "solve", "--rules", "warp", "--pads", pads];
+    for (kind, grid) in Grid::kinds(1000) {
+        bench.write("input.txt", grid.judge_input());
+        compare(&format!("warp, {kind}"), &with_pads("optional"));
+        let solve = |pads| move || bench.run(&with_pads(pads), Some("input.txt"));
+        let times = side_by_side(101, solve("forced"), solve("optional"));
+        as_long(&format!("`solve`, warp, {kind}, forced pads; against optional"), times, 1.1, None);
+    }
+    bench.compile_peer("tunnel");
+    bench.write("input.txt", tunnel_cases(2000));
+    compare("2000 tunnel cases", &[PUZZLE, "solve", "--rules", "tunnel"]);
+}
 
 pub fn warp(bench: &Bench) {
     bench.compile("warp.cpp", "baseline", None);
@@ -14,7 +36,7 @@ pub fn warp(bench: &Bench) {
         let answer = baseline();
         assert!(solve() == answer && answer != "-1\n");
         as_fast(
-            &format!("`solve`, warp, {kind}; against C++"),
+            &format!("`solve`, warp, {kind}; against plain C++"),
             side_by_side(31, solve, baseline),
             6.0,
             Some(10.0),
@@ -22,7 +44,7 @@ pub fn warp(bench: &Bench) {
         bench.write("map.puzzle", grid.puzzle(&format!("expect time = {answer}")));
         let test = || bench.run(&[PUZZLE, "test", "map.puzzle"], None);
         as_fast(
-            &format!("`test`, warp, {kind}; against C++"),
+            &format!("`test`, warp, {kind}; against plain C++"),
             side_by_side(31, test, baseline),
             4.0,
             Some(10.0),
@@ -37,7 +59,7 @@ pub fn tunnel(bench: &Bench) {
     let solve = || bench.run(&[PUZZLE, "solve", "--rules", "tunnel"], Some("cases.txt"));
     assert_eq!(solve(), baseline());
     as_fast(
-        "`solve`, 2000 tunnel cases; against C++",
+        "`solve`, 2000 tunnel cases; against plain C++",
         side_by_side(15, solve, baseline),
         25.0,
         Some(40.0),
