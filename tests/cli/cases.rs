@@ -61,13 +61,16 @@ fn the_example_suite_passes_and_is_tidy() {
 
 /// These files stand for what users have stored. If this fails, fix the code and not the files.
 #[test]
-fn files_of_the_first_release_still_pass() {
+fn stored_files_still_pass() {
     let mut sandbox = Sandbox::new(&[]);
-    sandbox.copy(&project("tests/frozen/v1"), "v1");
-    let report = sandbox.set("CI", "true").run("test v1 --format json").exits(0).json();
-    assert_eq!(
-        report["summary"],
-        serde_json::json!({"passed": 11, "failed": 0, "skipped": 1, "invalid": 0})
-    );
-    sandbox.run("review v1 --prune --list").exits(0).says("no snapshots to prune");
+    sandbox.copy(&project("tests/frozen"), "frozen");
+    sandbox.set("CI", "true");
+    for (folder, passed, skipped) in [("v1", 11, 1), ("v1-defaults", 9, 0)] {
+        let report = sandbox.run(&format!("test frozen/{folder} --format json")).exits(0).json();
+        assert_eq!(
+            report["summary"],
+            serde_json::json!({"passed": passed, "failed": 0, "skipped": skipped, "invalid": 0})
+        );
+    }
+    sandbox.run("review frozen --prune --list").exits(0).says("no snapshots to prune");
 }
