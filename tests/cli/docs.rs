@@ -6,6 +6,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::path::PathBuf;
 
 use crate::sandbox::{Sandbox, project, without_times};
 
@@ -22,14 +23,39 @@ fn examples_with_a_source_file_run_as_shown() {
     assert!(run_pages(|text| text.contains(COPY)) >= 1);
 }
 
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let anchor = |heading: &str| {
+        let kept = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        kept.replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+    };
+    let mut links = 0;
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        for link in text.split("](").skip(1).filter_map(|rest| rest.split(')').next()) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(link.starts_with("https://") || target.exists(), "{page:?}: {link}");
+            if !heading.is_empty() {
+                let text = fs::read_to_string(target).unwrap();
+                let mut headings = text.lines().filter(|line| line.starts_with('#'));
+                assert!(headings.any(|line| anchor(line) == heading), "{page:?}: {link}");
+            }
+            links += 1;
+        }
+    }
+    assert!(links > 50, "only {links} links were found");
+}
+
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let files = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    files.filter(|path| path.extension() == Some("md".as_ref())).chain([project("README.md")])
+}
+
 /// Returns how many commands it has run.
 fn run_pages(is_wanted: fn(&str) -> bool) -> usize {
-    let pages = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut commands = 0;
-    for page in pages
-        .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
-        .chain([project("README.md")])
-    {
+    for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
         if !is_wanted(&text) {
             continue;
@@ -106,7 +132,13 @@ fn the_manual_names_every_flag_under_its_own_command() {
         );
         let section =
             manual.split("\n## ").find(|section| section.split([' ', '`']).nth(2) == Some(command));
-        let documented = flags(section.unwrap_or_else(|| panic!("`{command}` has no section")));
+        let section = section.unwrap_or_else(|| panic!("`{command}` has no section"));
+        let mut documented = flags(section);
+        if section.contains("(#selecting-puzzles)") {
+            let selecting = BTreeSet::from(["--filter", "--exact", "--skip", "--rules"]);
+            assert!(taken.is_superset(&selecting), "`{command}` cannot select puzzles");
+            documented.extend(selecting);
+        }
         let missing: Vec<_> = taken.difference(&documented).collect();
         assert!(missing.is_empty(), "the section on `{command}` does not name {missing:?}");
     }
