@@ -1,5 +1,6 @@
 //! Flags that several commands share.
 
+use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -11,7 +12,7 @@ use super::wildcards;
 use crate::files::{is_puzzle_name, is_same_file, is_standard_input};
 use crate::rules::{Assumed, MAX_COST, OptionName, Options, Pads, Rules};
 use crate::runner::{Loader, Selection, Suite};
-use crate::source::text::{either, quote};
+use crate::source::text::{either, quote, visible};
 use crate::source::{Code, Codes, Diagnostic, Problem};
 use crate::validate::Purpose;
 
@@ -106,6 +107,20 @@ impl Paths {
         } else {
             wildcards::expand(&self.given)
         }
+    }
+
+    /// A note on the files beside the default folder, which would be left out unseen.
+    pub fn left_out(&self) -> Option<String> {
+        if !self.given.is_empty() || self.default == Path::new(".") {
+            return None;
+        }
+        let names = fs::read_dir(".").ok()?.flatten().map(|entry| entry.file_name());
+        let first = names.filter(|name| is_puzzle_name(name)).min()?;
+        Some(format!(
+            "only the folder `puzzles` is searched; for a file beside it, such as {}, \
+             give its name or move it there\n",
+            visible(&first.to_string_lossy())
+        ))
     }
 
     pub fn has_standard_input(&self) -> bool {
@@ -212,7 +227,7 @@ fn warning_code(text: &str) -> Result<Code, String> {
     let name = text.strip_prefix("puzzle::").unwrap_or(text);
     let known = Code::WARNINGS.into_iter().find(|code| code.short_name() == name);
     known.ok_or_else(|| {
-        format!("only a warning can be allowed: {}", either(&Code::WARNINGS.map(Code::short_name)))
+        format!("only these warnings can be allowed: {}", either(&Code::WARNINGS.map(Code::short_name)))
     })
 }
 

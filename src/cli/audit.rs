@@ -17,7 +17,7 @@ use crate::source::text::{closest, visible};
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    scope: Scope,
+    pub scope: Scope,
     /// Leave out the mistake with this id (may be repeated)
     #[arg(long, value_name = "ID", value_parser = mistake_id)]
     allow: Vec<String>,

@@ -11,7 +11,7 @@ use crate::validate::Purpose;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    paths: Paths,
+    pub paths: Paths,
     /// Also replace answers that are wrong
     #[arg(long)]
     overwrite: bool,

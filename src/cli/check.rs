@@ -8,7 +8,7 @@ use crate::runner::{Warnings, Work};
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    scope: Scope,
+    pub scope: Scope,
     /// Treat warnings as errors
     #[arg(long)]
     deny_warnings: bool,

@@ -10,7 +10,7 @@ use crate::runner::compare::compare;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    paths: Paths,
+    pub paths: Paths,
     /// The git revision to compare with
     #[arg(long, value_name = "REV", default_value = "HEAD")]
     base: String,

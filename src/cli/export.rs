@@ -13,7 +13,7 @@ use crate::source::{Code, Problem};
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    scope: Scope,
+    pub scope: Scope,
     /// The folder to write to
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,

@@ -13,7 +13,7 @@ use crate::{report, rewrite};
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    paths: Paths,
+    pub paths: Paths,
     /// Write nothing: show what would change, and exit with 1 if anything would
     #[arg(long)]
     check: bool,

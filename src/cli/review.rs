@@ -20,7 +20,7 @@ use crate::{paint, report, snapshot};
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    paths: Paths,
+    pub paths: Paths,
     /// Accept every new snapshot without asking
     #[arg(long, group = "answer")]
     accept: bool,

@@ -19,6 +19,18 @@ fn piped(text: &str, arguments: &str) -> Run {
 }
 
 #[test]
+fn a_file_beside_the_default_folder_is_not_left_out_unseen() {
+    let sandbox = Sandbox::new(&[("puzzles/a.puzzle", GOOD)]);
+    sandbox.run("test").exits(0).omits("only the folder");
+    sandbox.write("door.puzzle", GOOD.replace("= 2", "= ?"));
+    for command in ["test", "check", "bless", "review", "fmt"] {
+        sandbox.run(command).exits(0).says("only the folder `puzzles`").says("door.puzzle");
+    }
+    sandbox.run("test puzzles").exits(0).omits("only the folder");
+    sandbox.run("bless door.puzzle").exits(0).says("wrote 1 answer");
+}
+
+#[test]
 fn a_pasted_header_is_a_warning_only_if_it_fits_the_rest() {
     let map = |rows| {
         format!("rules tunnel\nstart (1, 1)\nmap {{\n5 5 2 2 3\n{}}}\nsnapshot\n", ROW.repeat(rows))
