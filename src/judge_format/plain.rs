@@ -11,7 +11,10 @@ use crate::syntax::plain_row;
 const BUFFER_BYTES: usize = 64 << 10;
 /// A row has to fit the buffer, with its blanks and its line end.
 const MAX_COLS: usize = BUFFER_BYTES / 2 - 1;
-const MAX_HEADER_BYTES: usize = 80;
+/// The most that a header may have, and the blanks at the end.
+const MAX_LINE_BYTES: usize = 80;
+/// A header may promise rows that never come, so a larger grid grows as they do.
+const MAX_RESERVED_CELLS: usize = 16 << 20;
 
 /// Gives `take` the numbers of each header and the grid below it. `None`, from `take` or from this,
 /// means that the input is not plain or not valid, and that nothing of it can be trusted.
@@ -20,26 +23,27 @@ pub fn read_plain(
     format: &Format,
     mut take: impl FnMut(&[usize], Grid) -> Option<()>,
 ) -> Option<()> {
-    let mut input = Input { stream, buffer: vec![0; BUFFER_BYTES], start: 0, end: 0 };
-    let first_line = if format.has_numbered_cases { input.numbers()? } else { vec![1] };
+    let mut lines = Lines { stream, buffer: vec![0; BUFFER_BYTES], start: 0, end: 0 };
+    let first_line = if format.has_numbered_cases { lines.numbers()? } else { vec![1] };
     let [cases @ 1..=usize::MAX] = first_line[..] else { return None };
     for _ in 0..cases {
-        let header = input.numbers()?;
+        let header = lines.numbers()?;
         let (rows, cols) = (format.size_in_header)(&header)?;
         if !(1..=MAX_COLS).contains(&cols) || !(1..=MAX_CELLS / cols).contains(&rows) {
             return None;
         }
-        let mut builder = GridBuilder::new(format.blocked, cols, rows);
+        let mut builder =
+            GridBuilder::new(format.blocked, cols, rows.min(MAX_RESERVED_CELLS / cols));
         for _ in 0..rows {
-            input.row(format.highest_digit, builder.add_row())?;
+            lines.row(format.highest_digit, builder.add_row())?;
         }
         take(&header, builder.finish())?;
     }
-    let rest = input.ahead(MAX_HEADER_BYTES)?;
-    (rest.len() < MAX_HEADER_BYTES && rest.iter().all(|byte| b" \r\n".contains(byte))).then_some(())
+    let rest = lines.ahead(MAX_LINE_BYTES)?;
+    (rest.len() < MAX_LINE_BYTES && rest.iter().all(|byte| b" \r\n".contains(byte))).then_some(())
 }
 
-struct Input<R> {
+struct Lines<R> {
     stream: R,
     buffer: Vec<u8>,
     /// Where the bytes that have not been read yet lie in the buffer.
@@ -47,7 +51,7 @@ struct Input<R> {
     end: usize,
 }
 
-impl<R: Read> Input<R> {
+impl<R: Read> Lines<R> {
     /// At least this many bytes, unless the input ends first.
     #[inline(always)]
     fn ahead(&mut self, wanted: usize) -> Option<&[u8]> {
@@ -71,8 +75,8 @@ impl<R: Read> Input<R> {
     }
 
     fn numbers(&mut self) -> Option<Vec<usize>> {
-        let ahead = self.ahead(MAX_HEADER_BYTES)?;
-        let length = ahead.iter().take(MAX_HEADER_BYTES).position(|&byte| byte == b'\n')?;
+        let ahead = self.ahead(MAX_LINE_BYTES)?;
+        let length = ahead.iter().take(MAX_LINE_BYTES).position(|&byte| byte == b'\n')?;
         let words = str::from_utf8(&ahead[..length]).ok()?.trim_end_matches([' ', '\r']).split(' ');
         let numbers =
             words.map(|word| word.parse::<u32>().ok().map(|number| number as usize)).collect();
