@@ -11,6 +11,9 @@
 //! ```
 //!
 //! A step right or down leads to the next word, and a step left or up to the one before.
+//!
+//! The short diagonals at the end of one band share their words with those at the start of the next.
+//! A strip is always of one band, so any of its bits tells which.
 
 use super::Grid;
 
@@ -31,6 +34,17 @@ impl Strip {
     pub fn of(grid: &Grid, index: usize) -> Self {
         let (row, col) = (index / grid.stride(), index % grid.stride());
         Self::new(first_word(grid, row) + col, 1 << (row % BAND))
+    }
+
+    /// The cell with this index, and those to its lower left in the same band.
+    pub fn down_from(grid: &Grid, index: usize) -> Self {
+        let Self { word, bits: top } = Self::of(grid, index);
+        let cells_below = (index % grid.stride()).min(BAND - 1);
+        Self { word, bits: (Bits::MAX >> (BAND - 1 - cells_below)) << top.trailing_zeros() }
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        if self.word == other.word { Self { bits: self.bits & !other.bits, ..self } } else { self }
     }
 
     #[inline]

@@ -10,17 +10,22 @@ use crate::rules::{Jump, Map, Options, Pads};
 /// The pads of a map that have a partner.
 pub struct LinkedPads {
     pub set: CellSet,
-    by_kind: [Vec<u32>; KINDS],
+    by_kind: [Vec<Strip>; KINDS],
 }
 
 impl LinkedPads {
     pub fn new(map: &Map) -> Self {
-        let of_kind = |kind: Cell| map.indexes_of(kind).map(|index| index as u32).collect();
-        let by_kind: [Vec<u32>; KINDS] = std::array::from_fn(|kind| {
-            if map.is_linked(kind as Cell) { of_kind(kind as Cell) } else { Vec::new() }
-        });
         let mut set = CellSet::empty(map);
-        by_kind.iter().flatten().for_each(|&pad| set.insert(Strip::of(map, pad as usize)));
+        // Whole strips take far less memory than single pads, on a map that is full of them.
+        let mut strips_of = |kind: Cell| {
+            map.indexes_of(kind).for_each(|pad| set.insert(Strip::of(map, pad)));
+            let strips = map.indexes_of(kind).map(|pad| set.remove(Strip::down_from(map, pad)));
+            strips.filter(|strip| !strip.is_empty()).collect()
+        };
+        let by_kind: [Vec<Strip>; KINDS] = std::array::from_fn(|kind| {
+            if map.is_linked(kind as Cell) { strips_of(kind as Cell) } else { Vec::new() }
+        });
+        by_kind.iter().flatten().for_each(|&strip| set.insert(strip));
         Self { set, by_kind }
     }
 }
@@ -133,17 +138,26 @@ impl<'a> Links<'a> {
         let jump = self.jumps[self.landings];
         let kind = usize::from(jump.pad);
         self.arrived.clear();
-        for pad in self.pads.by_kind[kind].iter().map(|&pad| pad as usize) {
-            if pad == jump.from || self.has_stood_on(pad) {
-                continue;
+        let alone = |pad| Strip::of(self.map, pad);
+        let (from, start) = (alone(jump.from), alone(self.start));
+        let targets: &[Strip] = match self.landed[kind] {
+            Landed::Nowhere => &self.pads.by_kind[kind],
+            Landed::OnAllBut(first) => &[alone(first)],
+            Landed::OnAll => &[],
+        };
+        for target in targets.iter().map(|target| target.without(from).without(start)) {
+            let (new, steps_on) = match self.options.pads {
+                Pads::Forced => (untrodden.among(target), target),
+                Pads::Optional => {
+                    let new = untrodden.remove(target);
+                    (new, new)
+                }
+            };
+            if !new.is_empty() {
+                self.arrived.push(new);
             }
-            let strip = Strip::of(self.map, pad);
-            let is_new = untrodden.has_any(strip);
-            self.arrived.extend(is_new.then_some(strip));
-            match self.options.pads {
-                Pads::Forced => wave.push(strip),
-                Pads::Optional if is_new => wave.push(untrodden.remove(strip)),
-                Pads::Optional => {}
+            if !steps_on.is_empty() {
+                wave.push(steps_on);
             }
         }
         self.landings += 1;
