@@ -58,18 +58,18 @@ impl CellSet {
         path: &'a mut [Strip],
     ) -> &'a [Strip] {
         for taken in 0..path.len() {
-            let mut ways = 0;
+            let (mut next, mut ways) = (strip, 0);
             strip.for_each_step(grid, |step| {
                 if self.has_any(step) {
-                    strip = self.among(step);
-                    path[taken] = strip;
+                    next = self.among(step);
+                    path[taken] = next;
                     ways += 1;
                 }
             });
-            if ways != 1 || stops.is_some_and(|stops| stops.has_any(strip)) {
+            if ways != 1 || stops.is_some_and(|stops| stops.has_any(next)) {
                 return &path[..taken];
             }
-            self.0[strip.word as usize] ^= strip.bits;
+            strip = self.remove(next);
         }
         path
     }

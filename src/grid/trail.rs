@@ -6,21 +6,23 @@ const CELLS_FOR_A_CHANGE: usize = 64;
 /// What a search has marked, so that the next one can take just that back.
 pub struct Trail<T> {
     marks: Vec<T>,
-    /// How many more marks are worth keeping, or `None` if some have not been kept.
-    room: Option<usize>,
+    /// How many marks are worth keeping.
+    limit: usize,
+    /// Whether every mark has been kept.
+    is_whole: bool,
 }
 
 impl<T: Copy> Trail<T> {
     /// It keeps nothing of the first search, which is usually the only one.
     pub fn new() -> Self {
-        Self { marks: Vec::new(), room: Some(0) }
+        Self { marks: Vec::new(), limit: 0, is_whole: true }
     }
 
     #[inline(always)]
     pub fn note(&mut self, marks: &[T]) {
-        if let Some(room) = self.room {
-            self.room = room.checked_sub(marks.len());
-            if self.room.is_some() {
+        if self.is_whole {
+            self.is_whole = self.marks.len() + marks.len() <= self.limit;
+            if self.is_whole {
                 self.marks.extend_from_slice(marks);
             }
         }
@@ -28,9 +30,10 @@ impl<T: Copy> Trail<T> {
 
     /// The marks since the last call, or `None` if the caller has to start afresh.
     pub fn take_back(&mut self, grid: &Grid) -> Option<impl Iterator<Item = T>> {
-        let is_whole = self.room.is_some();
-        let all_room = self.room.map(|room| room + self.marks.len());
-        self.room = all_room.or(Some(grid.area() / CELLS_FOR_A_CHANGE));
-        Some(self.marks.drain(..)).filter(|_| is_whole)
+        let was_whole = std::mem::replace(&mut self.is_whole, true);
+        if !was_whole {
+            self.limit = grid.area() / CELLS_FOR_A_CHANGE;
+        }
+        was_whole.then_some(self.marks.drain(..))
     }
 }

@@ -121,7 +121,7 @@ impl Map {
     }
 }
 
-/// Searches one map, as often as needed. A search costs what it visits, but for the first two.
+/// Searches one map, as often as needed. Many short searches cost only what they visit.
 pub struct Searcher<'a> {
     map: &'a Map,
     own: OwnSearcher<'a>,

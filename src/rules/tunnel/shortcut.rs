@@ -32,7 +32,7 @@ pub fn answer(map: &Map, Query { from, options, question }: Query) -> Option<Ans
     for (index, row) in rows[..height].iter_mut().enumerate() {
         let planes = bit_planes(map.row(top + index));
         let open = |direction| open_towards(planes, direction);
-        row.joins_right = open(Direction::Right) & open(Direction::Left) >> 1;
+        row.joins_right = open(Direction::Right) & (open(Direction::Left) >> 1);
         row.joins_up = open(Direction::Up) & open_down;
         open_down = open(Direction::Down);
     }
@@ -43,8 +43,9 @@ pub fn answer(map: &Map, Query { from, options, question }: Query) -> Option<Ans
         for index in start.saturating_sub(step)..height.min(start + step + 1) {
             let Row { joins_right, joins_up, reached } = rows[index];
             let below = rows[index + 1];
-            let sideways = (reached & joins_right) << 1 | reached >> 1 & joins_right;
-            rows[index].reached |= sideways | above & joins_up | below.reached & below.joins_up;
+            let sideways = ((reached & joins_right) << 1) | ((reached >> 1) & joins_right);
+            let up_or_down = (above & joins_up) | (below.reached & below.joins_up);
+            rows[index].reached |= sideways | up_or_down;
             above = reached;
         }
     }
@@ -61,7 +62,8 @@ fn bit_planes(pipes: &[Cell]) -> [u64; 3] {
     let mut planes = [0; 3];
     for bytes in [rest].into_iter().chain(eights.iter().rev().copied().map(u64::from_le_bytes)) {
         for (bit, plane) in planes.iter_mut().enumerate() {
-            *plane = *plane << 8 | (bytes >> bit & LOWEST_BITS).wrapping_mul(GATHER) >> 56;
+            let gathered = ((bytes >> bit) & LOWEST_BITS).wrapping_mul(GATHER) >> 56;
+            *plane = (*plane << 8) | gathered;
         }
     }
     planes

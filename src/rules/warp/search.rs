@@ -71,6 +71,7 @@ impl<'a> Searcher<'a> {
                     continue;
                 }
                 [strip] => {
+                    // One usual step follows the walk, and must not go past the landing.
                     let steps = landing.map_or(MAX_WALK, |landing| (landing - time - 1) as usize);
                     let stops = pads.as_ref().map(|pads| &pads.set);
                     let path = untrodden.walk(map, strip, stops, &mut path[..steps.min(MAX_WALK)]);
