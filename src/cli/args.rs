@@ -227,7 +227,10 @@ fn warning_code(text: &str) -> Result<Code, String> {
     let name = text.strip_prefix("puzzle::").unwrap_or(text);
     let known = Code::WARNINGS.into_iter().find(|code| code.short_name() == name);
     known.ok_or_else(|| {
-        format!("only these warnings can be allowed: {}", either(&Code::WARNINGS.map(Code::short_name)))
+        format!(
+            "only these warnings can be allowed: {}",
+            either(&Code::WARNINGS.map(Code::short_name))
+        )
     })
 }
 
