@@ -68,10 +68,10 @@ async def test_the_requests_about_the_whole_document(client):
         types.DocumentSymbolParams(text_document=DOCUMENT)
     )
     assert (symbol.name, symbol.selection_range.end.character) == ("미로 😀", 14)
-    [fold] = await client.text_document_folding_range_async(
+    folds = await client.text_document_folding_range_async(
         types.FoldingRangeParams(text_document=DOCUMENT)
     )
-    assert (fold.start_line, fold.end_line) == (2, 4)
+    assert [(fold.start_line, fold.end_line) for fold in folds] == [(2, 4), (0, 6)]
     options = types.FormattingOptions(tab_size=8, insert_spaces=False)
     [edit] = await client.text_document_formatting_async(
         types.DocumentFormattingParams(text_document=DOCUMENT, options=options)
