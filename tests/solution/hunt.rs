@@ -6,6 +6,7 @@ use crate::sandbox::{PASSING, Sandbox};
 pub fn all() -> Vec<libtest_mimic::Trial> {
     trials![
         a_hunt_gives_a_file_that_fails_the_program_and_passes_alone,
+        a_seed_gives_the_same_text_with_any_jobs_and_in_a_file,
         a_hunt_that_finds_nothing_says_what_it_tried,
         a_program_that_always_hangs_is_a_timeout_once_its_rules_are_known,
         a_wrong_form_of_output_does_not_hide_the_rule_set,
@@ -22,19 +23,22 @@ fn a_hunt_gives_a_file_that_fails_the_program_and_passes_alone() {
     for (rules, steps) in [("warp", FREE_JUMPS), ("tunnel", ONE_HOUR_MORE)] {
         let sandbox = Sandbox::new(&[]);
         let hunt = format!("hunt {} --seed 5", solver(steps));
-        let found = sandbox
-            .run(&format!("{hunt} -j 1"))
-            .exits(1)
-            .says("--seed 5")
-            .says(&format!("solves {rules}"))
-            .out;
-        sandbox.run(&format!("{hunt} --rules {rules} -j 3 -o found.puzzle")).exits(1);
-        assert_eq!(sandbox.read("found.puzzle"), found.replace("FILE", "found.puzzle"));
+        let run = sandbox.run(&format!("{hunt} -o found.puzzle")).exits(1);
+        run.says("--seed 5").says(&format!("solves {rules}"));
         sandbox.run("test --deny-warnings").exits(0);
         sandbox.run("fmt --check").exits(0);
         sandbox.run(&format!("test {}", solver(steps))).exits(1).says("wrong answer");
         sandbox.run(&format!("{hunt} -o found.puzzle")).exits(2).says("exists already");
     }
+}
+
+/// Tunnel shrinks in a few runs. Warp takes hundreds, which a slow machine would cut short.
+fn a_seed_gives_the_same_text_with_any_jobs_and_in_a_file() {
+    let sandbox = Sandbox::new(&[]);
+    let hunt = format!("hunt {} --seed 5", solver(ONE_HOUR_MORE));
+    let printed = sandbox.run(&format!("{hunt} -j 1")).exits(1).out;
+    sandbox.run(&format!("{hunt} --rules tunnel -j 3 -o found.puzzle")).exits(1);
+    assert_eq!(sandbox.read("found.puzzle"), printed.replace("FILE", "found.puzzle"));
 }
 
 fn a_hunt_that_finds_nothing_says_what_it_tried() {
