@@ -99,7 +99,9 @@ pub fn source_files(bench: &Bench) {
 
     bench.compile("warp.cpp", "right", None);
     small_puzzles(bench, "suite", 1, 8, "");
-    let test = |solver| move || bench.run(&[PUZZLE, "test", "suite", "--solver", solver], None);
+    let allow = "--allow=undefined_behaviour";
+    let test =
+        |solver| move || bench.run(&[PUZZLE, "test", "suite", allow, "--solver", solver], None);
     let [cached, built] = side_by_side(41, test("warp.cpp"), test("./right"));
     let added = (cached.as_secs_f64() - built.as_secs_f64()) * 1e3;
     let work = "A cached C++ build; against its binary";

@@ -53,7 +53,6 @@ fn catches(destination: &Destination, puzzles: &str, oracle: Oracle, program: &M
 fn find(oracle: Oracle, program: &Mistaken, seed: u64) -> Vec<Example> {
     let hunt = Hunt {
         solver: program,
-        unlimited: None,
         oracle,
         seed,
         budget: Duration::MAX,

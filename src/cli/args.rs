@@ -208,8 +208,8 @@ pub fn flag(name: &str, value: Option<impl ToString>) -> Vec<String> {
 
 #[derive(Args)]
 pub struct Allow {
-    /// Say nothing of this kind of warning, such as lone_pad (may be repeated)
-    #[arg(long, value_name = "CODE", value_parser = warning_code)]
+    /// Let this kind of warning or finding pass, such as lone_pad (may be repeated)
+    #[arg(long, value_name = "CODE", value_parser = Code::allowable)]
     allow: Vec<Code>,
 }
 
@@ -221,17 +221,6 @@ impl Allow {
     pub fn words(&self) -> Vec<String> {
         self.allow.iter().flat_map(|code| flag("--allow", Some(code.short_name()))).collect()
     }
-}
-
-fn warning_code(text: &str) -> Result<Code, String> {
-    let name = text.strip_prefix("puzzle::").unwrap_or(text);
-    let known = Code::WARNINGS.into_iter().find(|code| code.short_name() == name);
-    known.ok_or_else(|| {
-        format!(
-            "only these warnings can be allowed: {}",
-            either(&Code::WARNINGS.map(Code::short_name))
-        )
-    })
 }
 
 #[derive(Args)]

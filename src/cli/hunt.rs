@@ -8,16 +8,15 @@ use super::console::Console;
 use super::progress::Progress;
 use super::solver_args::SolverArgs;
 use super::{CommandResult, Exit, interrupt, wildcards};
-use crate::hunt::{self, Example, Hunt, HuntOutcome, ShrinkLimit, Tried};
-use crate::report::hunt::{self as report, Found};
+use crate::hunt::{self, Hunt, HuntOutcome, ShrinkLimit, Tried};
+use crate::report::hunt::{self as report, Commands, Ending, Found};
 use crate::report::solutions::{self, Row};
 use crate::rules::{Mistake, Rules};
-use crate::runner::{Destination, Status};
+use crate::runner::{Destination, Status, Warnings};
 use crate::solution::process::{Halt, words};
-use crate::solution::set_up::find_rules;
 use crate::solution::{Given, Oracle, Settings, Solution};
 use crate::source::text::{count, visible};
-use crate::source::{Code, Diagnostic};
+use crate::source::{Code, Diagnostic, Problem};
 use crate::{files, paint};
 
 const TIME_TO_SHRINK: Duration = Duration::from_secs(60);
@@ -51,6 +50,9 @@ pub struct Args {
     /// Print the commands that build and run your program
     #[arg(short, long)]
     verbose: bool,
+    /// Treat warnings as errors
+    #[arg(long)]
+    deny_warnings: bool,
     #[command(flatten)]
     allow: Allow,
     #[command(flatten)]
@@ -70,7 +72,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     args.options.assumed(args.rules, Reading::Either)?;
     args.destination()?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    let settings = args.solver.settings(args.jobs.get());
+    let settings = args.solver.settings(args.jobs.get(), args.allow.codes());
     let mut hunter =
         Hunter { args, seed, settings, has_several: given.len() > 1, console, found: Vec::new() };
     let mut rows = Vec::new();
@@ -102,7 +104,7 @@ struct Hunter<'a> {
 
 impl Hunter<'_> {
     fn row(&mut self, given: &Given) -> Row {
-        let name = self.console.err.look.paint(paint::BOLD, visible(&given.name));
+        let name = self.console.err.look.paint(paint::BOLD, visible(&given.name.typed));
         let gap = if self.has_several { "\n" } else { "" };
         self.console.note(&format!("{gap}hunting {name} with --seed {}\n", self.seed));
         let started = Instant::now();
@@ -113,74 +115,96 @@ impl Hunter<'_> {
                 (Status::Invalid, solutions::verdict(&error), String::new())
             }
         });
-        Row { solver: given.name.clone(), status, verdict, detail, elapsed: started.elapsed() }
+        Row {
+            solver: given.name.typed.clone(),
+            status,
+            verdict,
+            detail,
+            elapsed: started.elapsed(),
+        }
     }
 
     /// Returns the status, the verdict in words, and the size of any counterexample.
     fn hunt(&mut self, given: &Given) -> Result<(Status, String, String), Halt> {
-        let solution = self.busy("building", || Solution::prepare(given, &self.settings))?;
+        let mut solution = self.busy("building", || Solution::prepare(given, &self.settings))?;
         if self.args.verbose {
             solution
                 .commands
                 .iter()
                 .for_each(|line| self.console.note(&format!("{}\n", visible(line))));
         }
-        let unlimited = solution.unlimited()?;
-        let oracle = self.oracle(unlimited.as_ref().unwrap_or(&solution))?;
+        let oracle = self.oracle(&solution)?;
+        solution.expect_judge(oracle.rules);
         let started = Instant::now();
-        let (outcome, mut tried, behaves_like) =
-            self.search(&solution, unlimited.as_ref(), oracle)?;
-        let checks_limits = !self.args.allow.codes().has(Code::JudgeLimit);
-        tried.doubtful_timeout.take_if(|_| !checks_limits);
+        let (outcome, tried, behaves_like) = self.search(&solution, oracle)?;
         let look = self.console.err.look;
-        let files = solutions::files(&solution.files());
+        self.console.note(&solutions::files(&solution.files()));
         match outcome {
-            HuntOutcome::Nothing { follows, is_interrupted } => {
-                self.console.note(
-                    &(files
-                        + &report::nothing(
-                            tried,
-                            follows,
-                            is_interrupted,
-                            started.elapsed(),
-                            look,
-                        )),
-                );
-                if is_interrupted {
-                    return Err(Halt::Stopped);
+            HuntOutcome::Nothing { is_interrupted: true, .. } => {
+                self.console.note(&report::nothing(
+                    tried,
+                    Ending::Interrupted,
+                    started.elapsed(),
+                    look,
+                ));
+                Err(Halt::Stopped)
+            }
+            HuntOutcome::Nothing { follows, .. } => {
+                if let Some(pads) = follows {
+                    self.console.note(&report::follows(pads));
                 }
-                let warnings = self.busy("checking the judge's limits", || {
-                    if checks_limits { solution.exceeded_limits(&oracle) } else { Ok(Vec::new()) }
-                })?;
-                warnings.iter().for_each(|warning| self.console.warning(warning));
-                let has_warning = !warnings.is_empty() || tried.doubtful_timeout.is_some();
-                let detail = if has_warning { "none, but a warning" } else { "" };
-                Ok((Status::Passed, "no counterexample".to_owned(), detail.to_owned()))
+                if let Some(gap) = solution.gap_in_checks() {
+                    self.console.note(&format!("{gap}\n"));
+                }
+                let ending = self.warn_of_limits(&solution, &oracle, tried)?;
+                self.console.note(&report::nothing(tried, ending, started.elapsed(), look));
+                let is_denied = ending == Ending::OverLimit && self.args.deny_warnings;
+                let status = if is_denied { Status::Invalid } else { Status::Passed };
+                Ok((status, ending.verdict().to_owned(), String::new()))
             }
             HuntOutcome::Counterexample { examples, shrinking } => {
-                let [test_command, hunt_command] =
-                    self.commands(given, oracle.rules, tried, &examples);
                 let found = Found {
                     solver: given.name.clone(),
                     examples,
                     shrinking,
                     behaves_like,
-                    test_command,
-                    hunt_command,
+                    commands: self.commands(&given.name.typed, oracle.rules, tried),
+                    public_commands: self.commands(&given.name.public, oracle.rules, tried),
                 };
-                self.console.note(
-                    &(files
-                        + &found.for_people(tried, interrupt::has_come(), started.elapsed(), look)),
-                );
-                let row = (
-                    Status::Failed,
-                    found.verdict().to_owned(),
-                    report::size(&found.examples[0].input, look),
-                );
+                self.console.note(&found.for_people(
+                    tried,
+                    interrupt::has_come(),
+                    started.elapsed(),
+                    look,
+                ));
+                let size = report::size(&found.examples[0].input, look);
+                let row = (Status::Failed, found.verdict().to_owned(), size);
                 self.found.push(found);
                 Ok(row)
             }
         }
+    }
+
+    fn warn_of_limits(
+        &mut self,
+        solution: &Solution,
+        oracle: &Oracle,
+        tried: Tried,
+    ) -> Result<Ending, Halt> {
+        let policy = Warnings { are_denied: self.args.deny_warnings, allowed: self.args.allow.codes() };
+        if policy.allowed.has(Code::JudgeLimit) {
+            return Ok(Ending::Clean);
+        }
+        let mut warnings =
+            self.busy("checking the judge's limits", || solution.exceeded_limits(oracle))?;
+        warnings.extend(tried.doubtful_timeout.map(report::doubtful_timeout));
+        let ending = if warnings.is_empty() { Ending::Clean } else { Ending::OverLimit };
+        for warning in warnings.into_iter().filter_map(|warning| policy.apply(warning)) {
+            let message = format!("{}: {}", warning.severity.as_str(), warning.message);
+            self.console.warning(&Problem { message, ..warning }.about(&solution.given.name.typed));
+            self.console.note("\n");
+        }
+        Ok(ending)
     }
 
     fn busy<T>(&self, activity: &str, work: impl FnOnce() -> T) -> T {
@@ -197,9 +221,7 @@ impl Hunter<'_> {
         let rules = match self.args.rules {
             Some(rules) => rules,
             None => {
-                let rules = self.busy("trying trivial inputs", || {
-                    find_rules(solution, &self.settings.limits)
-                })?;
+                let rules = self.busy("trying trivial inputs", || solution.find_rules())?;
                 self.console.note(&solutions::found_rules(rules));
                 rules
             }
@@ -212,7 +234,6 @@ impl Hunter<'_> {
     fn search(
         &self,
         solution: &Solution,
-        unlimited: Option<&Solution>,
         oracle: Oracle,
     ) -> Result<(HuntOutcome, Tried, Option<&'static Mistake>), Halt> {
         let progress = self.progress();
@@ -223,6 +244,7 @@ impl Hunter<'_> {
                 hunt::Progress::Searching { inputs } => {
                     format!("searching: {} so far", count(inputs, "input"))
                 }
+                hunt::Progress::Checking => "looking for undefined behaviour".to_owned(),
                 hunt::Progress::Shrinking(input) => {
                     format!("found one, shrinking: {}", report::size(input, look))
                 }
@@ -230,14 +252,13 @@ impl Hunter<'_> {
         };
         let hunt = Hunt {
             solver: solution,
-            unlimited: unlimited.map(|solution| solution as _),
             oracle,
             seed: self.seed,
             budget: self.args.budget,
             max_inputs: self.args.cases.unwrap_or(usize::MAX),
-            timeout: self.settings.limits.timeout,
+            timeout: solution.limits().timeout,
             shrink_limit: ShrinkLimit::Time(TIME_TO_SHRINK),
-            jobs: self.settings.limits.jobs,
+            jobs: self.settings.jobs,
             on_progress: &on_progress,
         };
         let (outcome, tried) = hunt.run()?;
@@ -251,14 +272,7 @@ impl Hunter<'_> {
         Ok((outcome, tried, behaves_like))
     }
 
-    /// How to see the failure again, and how to find it again.
-    fn commands(
-        &self,
-        given: &Given,
-        rules: Rules,
-        tried: Tried,
-        examples: &[Example],
-    ) -> [String; 2] {
+    fn commands(&self, name: &str, rules: Rules, tried: Tried) -> Commands {
         let Args { output, append, solver, options, .. } = self.args;
         let mut test = vec![
             "test".to_owned(),
@@ -267,11 +281,6 @@ impl Hunter<'_> {
         if self.has_several || *append {
             test.extend(flag("--rules", Some(rules)));
         }
-        let has_two_answers = examples.iter().any(|example| example.expected_output.is_empty());
-        test.extend(flag(
-            "--pads",
-            (has_two_answers && options.pads.is_none()).then_some("either"),
-        ));
 
         let mut hunt = [
             vec!["hunt".to_owned()],
@@ -285,12 +294,12 @@ impl Hunter<'_> {
                 [flag("--cases", Some(tried.inputs)), flag("--budget", Some(86400))].concat(),
             );
         }
-        [test, hunt].map(|own| {
+        let [test, hunt] = [test, hunt].map(|own| {
             words::join(
-                &[vec!["puzzle".to_owned()], own, solver.words(&given.name), options.words()]
-                    .concat(),
+                &[vec!["puzzle".to_owned()], own, solver.words(name), options.words()].concat(),
             )
-        })
+        });
+        Commands { test, hunt }
     }
 }
 
@@ -313,7 +322,7 @@ fn save(args: &Args, found: &[Found], console: &mut Console) -> CommandResult {
         Ok(Some(Destination { file, .. })) => {
             console.note(&format!("wrote {}\n", visible(&file.name)));
             found.iter().for_each(|found| {
-                console.note(&format!("run it: {}\n", visible(&found.test_command)))
+                console.note(&format!("run it: {}\n", visible(&found.commands.test)))
             });
         }
         Ok(None) if console.out.is_terminal && text.lines().count() > MAX_PRINTED_LINES => {
@@ -322,7 +331,7 @@ fn save(args: &Args, found: &[Found], console: &mut Console) -> CommandResult {
             );
             found
                 .iter()
-                .for_each(|found| console.note(&format!("  {}\n", visible(&found.hunt_command))));
+                .for_each(|found| console.note(&format!("  {}\n", visible(&found.commands.hunt))));
         }
         // Also if it could not be saved, so that the result is not lost.
         Ok(None) | Err(_) => console.out.print(&text),

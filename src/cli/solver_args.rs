@@ -7,9 +7,8 @@ use clap::{Args, value_parser};
 
 use super::args::{flag, seconds};
 use super::interrupt;
-use crate::solution::process::Limits;
 use crate::solution::{Given, Settings};
-use crate::source::Diagnostic;
+use crate::source::{Code, Codes, Diagnostic};
 
 /// A command has to put what names a solution in the group `solution`.
 #[derive(Args)]
@@ -18,10 +17,10 @@ pub struct SolverArgs {
     /// Its source file, or a command that reads standard input (may be repeated)
     #[arg(long, value_name = "FILE|CMD", group = "solution")]
     solver: Vec<String>,
-    /// How long one run may take [default: 10]
+    /// How much CPU time one run may take [default: 10, or the judge's if that is more]
     #[arg(long, value_name = "SECONDS", value_parser = timeout, requires = "solution")]
     timeout: Option<Duration>,
-    /// How much resident memory it may use [default: no limit]
+    /// How much resident memory it may use [default: 1024, or twice the judge's if that is more]
     #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..), requires = "solution")]
     memory_limit: Option<u64>,
     /// How large its stack is [default for a source file: at least 8]
@@ -37,22 +36,29 @@ pub struct SolverArgs {
 
 impl SolverArgs {
     pub fn given(&self) -> Result<Vec<Given>, Diagnostic> {
-        self.solver
-            .iter()
-            .map(|value| Given::parse(value).map_err(|problem| problem.about("")))
-            .collect()
+        let mut all: Vec<Given> = Vec::new();
+        for value in &self.solver {
+            let mut given = Given::parse(value).map_err(|problem| problem.about(""))?;
+            // Two commands may differ only in the values that a report leaves out.
+            if all
+                .iter()
+                .any(|other| other.name.public == given.name.public && other.name != given.name)
+            {
+                given.name.public += &format!(" #{}", all.len() + 1);
+            }
+            all.push(given);
+        }
+        Ok(all)
     }
 
     /// From now on, Ctrl-C ends the runs and lets the command report.
-    pub fn settings(&self, jobs: usize) -> Settings {
-        let timeout = self.timeout.unwrap_or(Duration::from_secs(10));
+    pub fn settings(&self, jobs: usize, allowed: Codes) -> Settings {
         Settings {
-            limits: Limits {
-                timeout,
-                memory_mib: self.memory_limit,
-                jobs,
-                interrupted: interrupt::catch(),
-            },
+            timeout: self.timeout,
+            memory_mib: self.memory_limit,
+            allows_undefined_behaviour: allowed.has(Code::UndefinedBehaviour),
+            jobs,
+            interrupted: interrupt::catch(),
             stack_mib: self.stack_limit,
             input_file: self.input_file.clone(),
             output_file: self.output_file.clone(),

@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long)]
     deny_warnings: bool,
     #[command(flatten)]
-    allow: Allow,
+    pub allow: Allow,
     /// Run again whenever a .puzzle or .snap file, or your solution's source, changes
     #[arg(long)]
     pub watch: bool,
@@ -126,7 +126,11 @@ impl Args {
             } else {
                 [vec!["--exact".to_owned()], flag("--filter", Some(puzzle.id(&file.name)))].concat()
             };
-        Some(self.command(vec![path_word(&file.name)], selection, file.solver.as_deref()))
+        Some(self.command(
+            vec![path_word(&file.name)],
+            selection,
+            file.solver.as_ref().map(|solver| solver.typed.as_str()),
+        ))
     }
 
     /// A batch that spans files repeats only with all of them.

@@ -12,12 +12,10 @@ use super::{Exit, interrupt};
 use crate::paint;
 use crate::report::human::{self, Detail};
 use crate::report::solutions::{self, Row};
-use crate::rules::Options;
 use crate::runner::solution::{SolverTest, common_rules, interrupted};
 use crate::runner::{FileOutcome, Status, Summary};
 use crate::solution::process::Halt;
-use crate::solution::set_up::{Trivial, find_rules};
-use crate::solution::{Given, Oracle, Solution, Solver};
+use crate::solution::{Given, Solution};
 use crate::source::text::visible;
 
 pub fn run(args: &Args, given: &[Given], console: &mut Console) -> Ran {
@@ -46,7 +44,7 @@ pub fn run(args: &Args, given: &[Given], console: &mut Console) -> Ran {
             .or(error)
             .unwrap_or_else(|| (Status::Passed.name().to_owned(), String::new()));
         rows.push(Row {
-            solver: given.name.clone(),
+            solver: given.name.typed.clone(),
             status: summary.status(),
             verdict,
             detail,
@@ -76,12 +74,12 @@ struct Tester<'a> {
 impl Tester<'_> {
     fn test(&mut self, given: &Given) -> Result<Summary, Halt> {
         let args = self.args;
-        let name = self.reporter.console.out.look.paint(paint::BOLD, visible(&given.name));
+        let name = self.reporter.console.out.look.paint(paint::BOLD, visible(&given.name.typed));
         self.reporter.paragraph(&format!("testing {name}\n"));
         self.reporter.console.out.flush();
-        let settings = args.solver.settings(args.jobs.get());
-        let solution = Solution::prepare(given, &settings)?;
-        self.headers.extend(solution.headers());
+        let settings = args.solver.settings(args.jobs.get(), args.allow.codes());
+        let mut solution = Solution::prepare(given, &settings)?;
+        self.headers.extend(solution.also_read());
         if args.verbose {
             solution
                 .commands
@@ -94,27 +92,16 @@ impl Tester<'_> {
         let rules = match common_rules(&loaded) {
             Ok(rules) => rules,
             Err(_) => {
-                let unlimited = solution.unlimited()?;
-                let rules = find_rules(unlimited.as_ref().unwrap_or(&solution), &settings.limits)?;
+                let rules = solution.find_rules()?;
                 self.reporter.line(&solutions::found_rules(rules));
                 suite.loader.selection.rules = Some(rules);
                 loaded = suite.load_all();
                 Some(rules)
             }
         };
-        let assumed = args
-            .options
-            .assumed(rules, Reading::Only(Options::default().pads))
-            .map_err(Halt::CannotStart)?;
-        // A program that reads its author's own input file could pass by chance.
-        if let Some(rules) = rules.filter(|_| solution.absolute_path().is_some()) {
-            Trivial::run(
-                &solution,
-                &Oracle { rules, assumed },
-                suite.jobs,
-                settings.limits.timeout,
-            )?
-            .check(&solution, rules)?;
+        let assumed = args.options.assumed(rules, Reading::Either).map_err(Halt::CannotStart)?;
+        if let Some(rules) = rules {
+            solution.expect_judge(rules);
         }
 
         let progress = args.progress(self.reporter.console, "runs");
@@ -128,11 +115,14 @@ impl Tester<'_> {
         drop(progress);
         let (summary, dispatch) = tested.map_err(Halt::CannotStart)?;
         if dispatch.needs_whole_suite && !had_rerun {
-            self.rerun = Some(args.rerun_all(&given.name));
+            self.rerun = Some(args.rerun_all(&given.name.typed));
         }
         let look = self.reporter.console.out.look;
         self.reporter
             .paragraph(&(solutions::files(&solution.files()) + &human::dispatch(&dispatch, look)));
+        if let Some(gap) = solution.gap_in_checks() {
+            self.reporter.line(&format!("{gap}\n"));
+        }
         Ok(summary)
     }
 

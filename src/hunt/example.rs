@@ -4,7 +4,7 @@ use crate::draw::Picture;
 use crate::grid::Answer;
 use crate::rewrite::Composer;
 use crate::rules::{Arrivals, Input, Options};
-use crate::solution::set_up::Trial;
+use crate::solution::Trial;
 use crate::solution::{Attempt, Oracle, Sent, Solver, Verdict};
 use crate::source::Diagnostic;
 
@@ -19,7 +19,7 @@ pub struct Example {
     pub expected_output: String,
     /// `None` if the output could not be read.
     pub wrong_case: Option<WrongCase>,
-    pub cause: Option<Diagnostic>,
+    pub finding: Option<Diagnostic>,
 }
 
 /// The case that shows the verdict.
@@ -55,7 +55,7 @@ impl Example {
         let expected_output = Sent::output(&solved);
         let answers = solved.into_iter().map(|sent| sent.answers).collect();
         Self {
-            cause: solver.cause(&attempt),
+            finding: solver.finding(&attempt),
             input,
             verdict,
             attempt,

@@ -12,16 +12,17 @@ mod shrink;
 mod tests;
 mod timeout;
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 pub use example::{Example, WrongCase};
 use search::Search;
 use shrink::Shrinker;
 
+use crate::parallel;
 use crate::rules::{Input, Pads};
 use crate::solution::process::{Control, Halt};
-use crate::solution::set_up::{Trial, Trivial};
-use crate::solution::{Oracle, Solver};
+use crate::solution::{Failure, MAX_CHECKED_CELLS, Oracle, Solver, Trial, Trivial, Verdict};
 
 /// What ends the shrinking, if it is not done by then.
 #[derive(Clone, Copy)]
@@ -33,8 +34,6 @@ pub enum ShrinkLimit {
 
 pub struct Hunt<'a> {
     pub solver: &'a dyn Solver,
-    /// The same solver without the user's limits on stack and memory, if there are any.
-    pub unlimited: Option<&'a dyn Solver>,
     pub oracle: Oracle,
     pub seed: u64,
     /// These two end the search, but never its first round.
@@ -48,7 +47,11 @@ pub struct Hunt<'a> {
 }
 
 pub enum Progress<'a> {
-    Searching { inputs: usize },
+    Searching {
+        inputs: usize,
+    },
+    /// For undefined behaviour.
+    Checking,
     Shrinking(&'a Input),
 }
 
@@ -102,14 +105,11 @@ impl Hunt<'_> {
 
     fn find(&self, search: &mut Search<'_>) -> Result<Option<(Vec<Trial>, Shrinking)>, Halt> {
         let trivial = Trivial::run(self.solver, &self.oracle, self.jobs, self.timeout)?;
-        match self.unlimited {
-            // If it takes a limit to fail a trivial input, the set-up is right.
-            Some(solver) => Trivial::run(solver, &self.oracle, self.jobs, self.timeout)?
-                .check(solver, self.oracle.rules)?,
-            None => trivial.check(self.solver, self.oracle.rules)?,
+        if let Some(failed) = trivial.0.iter().find(|trial| trial.verdict != Verdict::Right) {
+            self.solver.check_set_up(&self.oracle, &failed.attempt)?;
         }
         let finished = trivial.0.iter().filter(|trial| !trial.attempt.has_timed_out());
-        let start_up = finished.map(|trial| trial.attempt.run.elapsed).max().unwrap_or_default();
+        let start_up = finished.map(|trial| trial.attempt.run.own_time).max().unwrap_or_default();
         let mut found = trivial.0.into_iter().find_map(|trial| search.note(trial));
         while let Some(mut trials) =
             found.map_or_else(|| search.go_on(), |found| Ok(Some(found)))?
@@ -123,7 +123,37 @@ impl Hunt<'_> {
             }
             found = search.note_run_alone(trial);
         }
-        Ok(None)
+        // A wrong answer says more, so this comes last.
+        (self.on_progress)(Progress::Checking);
+        match self.solver.strict() {
+            Some(strict) => Hunt { solver: &*strict, ..*self }.find_undefined_behaviour(),
+            None => Ok(None),
+        }
+    }
+
+    /// Tries the first round again, without its heaviest inputs.
+    fn find_undefined_behaviour(&self) -> Result<Option<(Vec<Trial>, Shrinking)>, Halt> {
+        let try_input = |number: usize, unwanted: &_| {
+            let input = generate::input(&self.oracle, self.seed, number);
+            if input.iter().map(|case| case.map.area()).sum::<usize>() > MAX_CHECKED_CELLS {
+                return Ok(None);
+            }
+            let control =
+                Control { unwanted: Some(unwanted), timeout: Some(self.timeout), deadline: None };
+            self.trial(input, control).map(Some)
+        };
+        let first_round = 0..self.oracle.rules.inputs().first_round;
+        let found = parallel::in_order(first_round, self.jobs, try_input, |trial| match trial {
+            Ok(Some(trial)) if trial.verdict == Verdict::Wrong(Failure::UndefinedBehaviour) => {
+                ControlFlow::Break(Ok(trial))
+            }
+            Ok(_) => ControlFlow::Continue(()),
+            Err(halt) => ControlFlow::Break(Err(halt)),
+        });
+        match found.transpose()? {
+            Some(trial) => Shrinker::new(self).run(vec![trial]).map(Some),
+            None => Ok(None),
+        }
     }
 
     fn trial(&self, input: Input, control: Control<'_>) -> Result<Trial, Halt> {

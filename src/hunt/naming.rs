@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Example, Hunt, generate};
 use crate::parallel;
@@ -18,7 +18,8 @@ const POOL: usize = 600;
 /// On how many different cases the program has to give an entry's wrong answers.
 const EVIDENCE: usize = 8;
 const MAX_CELLS: usize = 130_000;
-const TIME: Duration = Duration::from_secs(15);
+/// Of the program's own time, so that a busy machine changes no name.
+const TIME: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy)]
 struct Suspect {
@@ -46,15 +47,15 @@ impl Hunt<'_> {
         }
 
         let pool = self.pool(example);
-        let deadline = Instant::now() + TIME;
+        let mut time_left = TIME;
         let mut tried = HashSet::new();
         let mut new_traps = |entries: &[Suspect], each| -> Vec<&Input> {
             let picked = entries.iter().flat_map(|&it| self.traps(it, &pool).take(each));
             picked.filter(|&index| tried.insert(index)).map(|index| &pool[index]).collect()
         };
-        self.rule_out(&mut suspects, &new_traps(&all, 1), deadline)?;
+        self.rule_out(&mut suspects, &new_traps(&all, 1), &mut time_left)?;
         let evidence = new_traps(&suspects, EVIDENCE);
-        self.rule_out(&mut suspects, &evidence, deadline)?;
+        self.rule_out(&mut suspects, &evidence, &mut time_left)?;
         let first = suspects[0].mistake;
         let is_alone = suspects.iter().all(|suspect| suspect.mistake.id == first.id);
         let is_proven = |&suspect: &Suspect| {
@@ -110,18 +111,22 @@ impl Hunt<'_> {
         &self,
         suspects: &mut Vec<Suspect>,
         inputs: &[&Input],
-        deadline: Instant,
+        time_left: &mut Duration,
     ) -> Option<()> {
         let run = |index: usize, unwanted: &_| {
-            let control = Control {
-                unwanted: Some(unwanted),
-                deadline: Some(deadline),
-                timeout: Some(self.timeout),
-            };
+            let control =
+                Control { unwanted: Some(unwanted), deadline: None, timeout: Some(self.timeout) };
             let attempt = attempt(self.solver, &cases(inputs[index]), control);
-            (inputs[index], attempt.ok().and_then(|attempt| attempt.numbers.ok()))
+            (inputs[index], attempt.ok())
         };
-        parallel::in_order(0..inputs.len(), self.jobs, run, |(input, printed)| {
+        parallel::in_order(0..inputs.len(), self.jobs, run, |(input, attempt)| {
+            let mut printed = None;
+            if let Some(attempt) = attempt
+                && attempt.run.own_time < *time_left
+            {
+                *time_left -= attempt.run.own_time;
+                printed = attempt.numbers.ok();
+            }
             suspects.retain(|suspect| Some(suspect.numbers(input)) == printed);
             if suspects.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });

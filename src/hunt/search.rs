@@ -7,9 +7,9 @@ use std::time::Instant;
 use super::{Hunt, Progress, Tried, generate};
 use crate::parallel;
 use crate::rules::Pads;
+use crate::solution::Trial;
 use crate::solution::Verdict;
 use crate::solution::process::{Control, Halt};
-use crate::solution::set_up::Trial;
 
 pub struct Search<'a> {
     hunt: &'a Hunt<'a>,

@@ -12,8 +12,8 @@ use crate::grid::Question;
 use crate::parallel;
 use crate::rules::edit::{self, Pass};
 use crate::rules::{Input, Tier};
+use crate::solution::Trial;
 use crate::solution::process::{Control, Halt};
-use crate::solution::set_up::Trial;
 use crate::solution::{Failure, Verdict};
 
 /// Fresh inputs to try for surer evidence, and for a smaller counterexample than edits can reach.

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use super::shrink::Shrinker;
 use super::{Hunt, ShrinkLimit, Shrinking};
 use crate::rules::Input;
+use crate::solution::Trial;
 use crate::solution::process::{Control, Halt};
-use crate::solution::set_up::Trial;
 
 const PROBING_TIME: Duration = Duration::from_secs(6);
 /// For all the steps, unless three timeouts take longer.
@@ -98,7 +98,7 @@ impl Steps<'_> {
         // No map is slow enough alone, but the limit is for all the cases of a run.
         let Some(Trial { input, attempt, .. }) = last else { return Ok(None) };
         let copies =
-            (1.5 * self.hunt.timeout.div_duration_f64(attempt.run.elapsed)).ceil() as usize;
+            (1.5 * self.hunt.timeout.div_duration_f64(attempt.run.own_time)).ceil() as usize;
         if copies > rules.judge().max_cases {
             return Ok(None);
         }

@@ -17,7 +17,7 @@ pub fn render(evidence: &Evidence, look: Look) -> String {
         Evidence::Diff(changes, _) => diff::within(diff::LINES_IN_A_DIAGNOSTIC, changes, look),
         Evidence::Run(run, map) => {
             let map = map.as_ref().map(|map| picture(map, look));
-            let cause = run.cause.as_ref().map(|cause| super::diagnostic(cause, look));
+            let cause = run.finding.as_ref().map(|cause| super::diagnostic(cause, look));
             [transcript(run, look)]
                 .into_iter()
                 .chain(map)

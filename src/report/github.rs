@@ -8,6 +8,7 @@ use super::human::{self, Detail};
 use super::markdown;
 use crate::paint::Look;
 use crate::runner::{Evidence, FileOutcome, RunError, Summary};
+use crate::solution::SolverName;
 use crate::source::text::{clip, count, visible};
 use crate::source::{Counts, Diagnostic, Severity};
 
@@ -72,7 +73,7 @@ impl Annotations {
                     matches!(finding.evidence.as_deref(), Some(Evidence::SameCrashAs(_)));
                 let nth = if is_repeat { usize::MAX } else { *in_puzzle.of(severity) };
                 let rank = (nth, *self.last_file.1.of(severity));
-                self.offer(&finding.diagnostic, file.solver.as_deref(), rank);
+                self.offer(&finding.diagnostic, file.solver.as_ref(), rank);
                 *in_puzzle.of(severity) += 1;
             }
             self.last_file.1 +=
@@ -80,7 +81,12 @@ impl Annotations {
         }
     }
 
-    fn offer(&mut self, diagnostic: &Diagnostic, solver: Option<&str>, rank: (usize, usize)) {
+    fn offer(
+        &mut self,
+        diagnostic: &Diagnostic,
+        solver: Option<&SolverName>,
+        rank: (usize, usize),
+    ) {
         if !self.seen.insert((
             diagnostic.file().to_owned(),
             diagnostic.line(),
@@ -102,7 +108,7 @@ impl Annotations {
     /// The commands to print.
     pub fn finish(mut self, summary: &Summary) -> String {
         for RunError { diagnostic, solver } in &summary.errors {
-            self.offer(diagnostic, solver.as_deref(), (0, 0));
+            self.offer(diagnostic, solver.as_ref(), (0, 0));
         }
         let left = [Severity::Error, Severity::Warning].map(|severity| {
             let left = *self.total.of(severity) - self.chosen[severity as usize].len();
@@ -117,7 +123,7 @@ impl Annotations {
         chosen.into_iter().map(|candidate| candidate.line).chain(notice).collect()
     }
 
-    fn annotation(&self, diagnostic: &Diagnostic, solver: Option<&str>) -> String {
+    fn annotation(&self, diagnostic: &Diagnostic, solver: Option<&SolverName>) -> String {
         let mut text = format!("::{} ", diagnostic.severity.as_str());
         if let Some(path) = self.path(diagnostic.file()) {
             let _ = write!(text, "file={},", property(&path));
@@ -127,7 +133,7 @@ impl Annotations {
                 .take(1)
                 .for_each(|place| text += &format!("line={},col={},", place.line, place.column));
         }
-        let solver = solver.map_or(String::new(), |solver| format!("{solver}: "));
+        let solver = solver.map_or(String::new(), |solver| format!("{}: ", solver.public));
         let _ = write!(
             text,
             "title={}::{}",
@@ -186,18 +192,24 @@ impl StepSummary {
 
     pub fn add(&mut self, file: &FileOutcome) {
         for puzzle in file.puzzles.iter().filter(|puzzle| puzzle.status.is_red()) {
-            self.add_section(&puzzle.id(&file.name), file.solver.as_deref(), || {
+            self.add_section(&puzzle.id(&file.name), file.solver.as_ref(), || {
                 human::puzzle(&file.name, puzzle, Detail::Failures, Look::PLAIN)
             });
         }
     }
 
-    fn add_section(&mut self, title: &str, solver: Option<&str>, text: impl FnOnce() -> String) {
+    fn add_section(
+        &mut self,
+        title: &str,
+        solver: Option<&SolverName>,
+        text: impl FnOnce() -> String,
+    ) {
         // Once it is nearly full, wording more would be wasted.
         let room = self.room.saturating_sub(Self::FRAME_BYTES + self.failures.len());
         let section = (room > Self::FRAME_BYTES).then(|| {
-            let solver = solver
-                .map_or(String::new(), |solver| format!(", solved by {}", markdown::code(solver)));
+            let solver = solver.map_or(String::new(), |solver| {
+                format!(", solved by {}", markdown::code(&solver.public))
+            });
             format!(
                 "\n#### {}{solver}\n\n{}",
                 markdown::code(&clip(title, 1000)),
@@ -215,7 +227,7 @@ impl StepSummary {
         for RunError { diagnostic, solver } in
             summary.errors.iter().filter(|error| error.diagnostic.is_error())
         {
-            self.add_section(diagnostic.code(), solver.as_deref(), || {
+            self.add_section(diagnostic.code(), solver.as_ref(), || {
                 super::diagnostic(diagnostic, Look::PLAIN)
             });
         }

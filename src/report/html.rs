@@ -38,7 +38,7 @@ pub fn render(files: &[FileOutcome], summary: &Summary, elapsed: Duration) -> St
                 (header(summary, elapsed))
                 @for error in &summary.errors {
                     section class=(error.diagnostic.severity.as_str()) {
-                        @if let Some(solver) = &error.solver { h2 { (visible(solver)) } }
+                        @if let Some(solver) = &error.solver { h2 { (visible(&solver.public)) } }
                         (finding(&error.diagnostic.clone().into()))
                     }
                 }
@@ -104,7 +104,7 @@ fn title(file: &FileOutcome, puzzle: &PuzzleOutcome) -> Markup {
         (badge(puzzle.status)) " " (visible(puzzle.name.as_deref().unwrap_or_default())) " "
         small {
             (visible(&file.name))
-            @if let Some(solver) = &file.solver { ", solved by " (visible(solver)) }
+            @if let Some(solver) = &file.solver { ", solved by " (visible(&solver.public)) }
             @if let Some(note) = &puzzle.note { ": " (visible(note)) }
         }
     }
@@ -125,7 +125,7 @@ fn finding(Finding { diagnostic, evidence }: &Finding) -> Markup {
                     (diff(changes))
                 }
                 Some(Evidence::Run(run, map)) => {
-                    @if let Some(cause) = &run.cause { (finding(&cause.clone().into())) }
+                    @if let Some(cause) = &run.finding { (finding(&cause.clone().into())) }
                     (transcript(run))
                     @if let Some(map) = map { (picture(map)) }
                 }

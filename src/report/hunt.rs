@@ -3,14 +3,14 @@
 use std::fmt::Write;
 use std::time::Duration;
 
+use super::evidence;
 use super::human::duration;
-use super::{diagnostic, evidence};
 use crate::hunt::{Example, Shrinking, Tried, WrongCase};
 use crate::paint::{self, Look};
 use crate::rewrite::Composer;
 use crate::rules::{Input, Mistake, Pads};
 use crate::runner::Evidence;
-use crate::solution::{Failure, Transcript, Verdict};
+use crate::solution::{Failure, SolverName, Transcript, Verdict};
 use crate::source::text::{clip, count, visible};
 use crate::source::{Code, Problem};
 
@@ -19,14 +19,38 @@ const SHOWN_INPUT: usize = 1500;
 
 /// What was found against one solution.
 pub struct Found {
-    pub solver: String,
+    pub solver: SolverName,
     pub examples: Vec<Example>,
     pub shrinking: Shrinking,
     pub behaves_like: Option<&'static Mistake>,
+    pub commands: Commands,
+    /// The same with the solver's public name, for a file that gets committed.
+    pub public_commands: Commands,
+}
+
+pub struct Commands {
     /// How to see the failure again.
-    pub test_command: String,
+    pub test: String,
     /// How to find it again.
-    pub hunt_command: String,
+    pub hunt: String,
+}
+
+/// How a hunt has ended that has found nothing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Clean,
+    OverLimit,
+    Interrupted,
+}
+
+impl Ending {
+    pub fn verdict(self) -> &'static str {
+        match self {
+            Self::Clean => "no counterexample",
+            Self::OverLimit => "over a judge's limit",
+            Self::Interrupted => "interrupted",
+        }
+    }
 }
 
 pub fn size(input: &Input, look: Look) -> String {
@@ -43,45 +67,37 @@ pub fn size(input: &Input, look: Look) -> String {
     }
 }
 
-pub fn nothing(
-    tried: Tried,
-    follows: Option<Pads>,
-    is_interrupted: bool,
-    elapsed: Duration,
-    look: Look,
-) -> String {
-    let Tried { inputs, cases, longest_side, doubtful_timeout } = tried;
-    let verdict = if is_interrupted {
-        look.paint(paint::YELLOW.bold(), "interrupted")
-    } else {
-        look.paint(paint::GREEN.bold(), "no counterexample")
+pub fn follows(pads: Pads) -> String {
+    format!(
+        "the program follows the reading `pads {pads}`; add `--pads {pads}` to hold it to that on every map\n"
+    )
+}
+
+pub fn doubtful_timeout(input: &str) -> Problem {
+    Problem::warning(Code::JudgeLimit, format!("the program timed out on {input}")).help(
+        "we do not know that the judge has such maps; if it reports a timeout, look here first",
+    )
+}
+
+/// The last line of a hunt that has found nothing.
+pub fn nothing(tried: Tried, ending: Ending, elapsed: Duration, look: Look) -> String {
+    let Tried { inputs, cases, longest_side, .. } = tried;
+    let verdict = match ending {
+        Ending::Clean => look.paint(paint::GREEN.bold(), ending.verdict()),
+        Ending::OverLimit => look.paint(
+            paint::YELLOW.bold(),
+            "no counterexample, but it exceeds a limit of the judge's",
+        ),
+        Ending::Interrupted => look.paint(paint::YELLOW.bold(), ending.verdict()),
     };
     let by = look.own("×");
     let maps =
         if cases == inputs { String::new() } else { format!(" with {}", count(cases, "case")) };
-    let mut text = format!(
+    format!(
         "{verdict}: tried {}{maps}, up to {longest_side}{by}{longest_side}, in {}\n",
         count(inputs, "input"),
         duration(elapsed)
-    );
-    if let Some(pads) = follows {
-        let _ = writeln!(
-            text,
-            "the program follows the reading `pads {pads}`; \
-             add `--pads {pads}` to hold it to that on every map"
-        );
-    }
-    if let Some(input) = doubtful_timeout {
-        let warning = Problem::warning(
-            Code::JudgeLimit,
-            format!("warning: the program timed out on {input}"),
-        )
-        .help(
-            "we do not know that the judge has such maps; if it reports a timeout, look here first",
-        );
-        let _ = write!(text, "\n{}", diagnostic(&warning.about(""), look));
-    }
-    text
+    )
 }
 
 /// What the program did, in a sentence.
@@ -132,8 +148,11 @@ impl Found {
             }
             _ => {}
         }
-        if *verdict == Verdict::Wrong(Failure::Timeout) {
-            notes.push(Failure::Timeout.advice().to_owned());
+        if let Verdict::Wrong(
+            failure @ (Failure::Timeout | Failure::OutOfMemory | Failure::UndefinedBehaviour),
+        ) = verdict
+        {
+            notes.push(failure.advice().to_owned());
         }
         if let Some(Mistake { id, what, fix, .. }) = self.behaves_like {
             notes.extend([format!("behaves like `{id}`: {what}"), format!("the fix: {fix}")]);
@@ -171,7 +190,7 @@ impl Found {
             let transcript = Transcript {
                 input: input.unwrap_or_default().into(),
                 expected: example.expected_output.clone(),
-                cause: example.cause.clone(),
+                finding: example.finding.clone(),
                 ..Transcript::of(&example.attempt.run)
             };
             let picture = example.wrong_case.as_ref().map(|wrong| wrong.picture.clone());
@@ -196,12 +215,12 @@ impl Found {
         composer.comment("Found by `puzzle hunt`.");
         for example in &self.examples {
             composer.comment(&what_happened(example));
-            example.cause.iter().for_each(|cause| composer.comment(&cause.in_one_line()));
+            example.finding.iter().for_each(|cause| composer.comment(&cause.in_one_line()));
         }
         self.notes().iter().for_each(|note| composer.comment(note));
-        composer.comment(&format!("see it fail: {}", self.test_command));
-        composer.comment(&format!("find it again: {}", self.hunt_command));
-        let title = format!("{}: {}", visible(&clip(&self.solver, 60)), self.verdict());
+        composer.comment(&format!("see it fail: {}", self.public_commands.test));
+        composer.comment(&format!("find it again: {}", self.public_commands.hunt));
+        let title = format!("{}: {}", visible(&clip(&self.solver.public, 60)), self.verdict());
         self.examples.iter().for_each(|example| example.compose(composer, &title));
     }
 }

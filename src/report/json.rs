@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use crate::grid::Answer;
 use crate::runner::{CheckOutcome, FileOutcome, Summary};
+use crate::solution::SolverName;
 use crate::source::Diagnostic;
 
 #[derive(Serialize)]
@@ -74,7 +75,7 @@ pub fn render(files: &[FileOutcome], summary: &Summary) -> String {
             line: puzzle.line,
             status: puzzle.status.name(),
             checks: puzzle.checks.iter().map(check).collect(),
-            solver: file.solver.as_deref(),
+            solver: typed(&file.solver),
         })
     });
     let omitted = files.iter().filter(|file| !file.omitted.is_zero());
@@ -118,7 +119,11 @@ fn check(
     }
 }
 
-fn entry<'a>(diagnostic: &'a Diagnostic, solver: &'a Option<String>) -> Entry<'a> {
+fn typed(solver: &Option<SolverName>) -> Option<&str> {
+    solver.as_ref().map(|solver| solver.typed.as_str())
+}
+
+fn entry<'a>(diagnostic: &'a Diagnostic, solver: &'a Option<SolverName>) -> Entry<'a> {
     Entry {
         file: diagnostic.file(),
         line: diagnostic.line(),
@@ -127,7 +132,7 @@ fn entry<'a>(diagnostic: &'a Diagnostic, solver: &'a Option<String>) -> Entry<'a
         code: diagnostic.code(),
         message: diagnostic.message(),
         help: diagnostic.help(),
-        solver: solver.as_deref(),
+        solver: typed(solver),
     }
 }
 

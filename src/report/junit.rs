@@ -7,6 +7,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use super::{diagnostic, finding, omitted};
 use crate::paint::Look;
 use crate::runner::{FileOutcome, PuzzleOutcome, RunError, Status, Summary};
+use crate::solution::SolverName;
 use crate::source::Diagnostic;
 use crate::source::text::visible;
 
@@ -17,7 +18,7 @@ pub fn render(files: &[FileOutcome], summary: &Summary, elapsed: Duration) -> St
     for file in files.iter().filter(|file| !file.puzzles.is_empty()) {
         // CI systems tell cases apart by their names.
         let name = match file.solver.as_ref().filter(|_| has_several) {
-            Some(solver) => format!("{} ({solver})", file.name),
+            Some(solver) => format!("{} ({})", file.name, solver.public),
             None => file.name.clone(),
         };
         let mut suite = suite(&name, &file.solver);
@@ -45,10 +46,10 @@ pub fn render(files: &[FileOutcome], summary: &Summary, elapsed: Duration) -> St
     xml.replacen(&format!(" skipped=\"{}\"", report.skipped), "", 1)
 }
 
-fn suite(name: &str, solver: &Option<String>) -> TestSuite {
+fn suite(name: &str, solver: &Option<SolverName>) -> TestSuite {
     let mut suite = TestSuite::new(visible(name));
     if let Some(solver) = solver {
-        suite.add_property(("solver", &*visible(solver)));
+        suite.add_property(("solver", &*visible(&solver.public)));
     }
     suite
 }

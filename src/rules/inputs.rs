@@ -54,6 +54,12 @@ pub struct JudgeLimits {
     pub heaviest: fn() -> Input,
 }
 
+impl JudgeLimits {
+    pub fn time_for(&self, is_python: bool) -> Duration {
+        if is_python { self.python_time } else { self.time }
+    }
+}
+
 impl Inputs {
     /// The input with this number. In the first round they go from small to large.
     pub fn nth(&self, assumed: Assumed, rng: &mut Rng, number: usize) -> Input {

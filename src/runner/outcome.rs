@@ -39,7 +39,7 @@ pub struct FileOutcome {
     /// Problems of validity past those that are shown.
     pub omitted: Counts,
     /// The user's program that was tested in place of the built-in solver.
-    pub solver: Option<String>,
+    pub solver: Option<SolverName>,
     /// Whether this is only some of the file's puzzles, handed over as soon as they were judged.
     pub is_part: bool,
 }
@@ -130,7 +130,7 @@ pub struct Summary {
 #[derive(Debug)]
 pub struct RunError {
     pub diagnostic: Diagnostic,
-    pub solver: Option<String>,
+    pub solver: Option<SolverName>,
 }
 
 impl From<Diagnostic> for RunError {
@@ -156,7 +156,7 @@ impl Summary {
     }
 
     /// Adds the run of one solver.
-    pub fn add(&mut self, other: Self, solver: &str) {
+    pub fn add(&mut self, other: Self, solver: &SolverName) {
         self.passed += other.passed;
         self.failed += other.failed;
         self.skipped += other.skipped;

@@ -28,7 +28,10 @@ pub fn attempt(
     let numbers = match &run.end {
         End::Finished => judge_format::read_output(&judge.format, cases.len(), &run.stdout)
             .map_err(|why| (Failure::UnreadableOutput, why)),
-        End::Crashed(status) => Err((Failure::Crash, format!("the program ended with {status}"))),
+        End::UndefinedBehaviour(cause) => Err((Failure::UndefinedBehaviour, cause.message.clone())),
+        End::Crashed { status, .. } => {
+            Err((Failure::Crash, format!("the program ended with {status}")))
+        }
         End::TimedOut(limit) => Err((
             Failure::Timeout,
             format!("the program was still running after {} s", limit.as_secs_f64()),
@@ -63,7 +66,8 @@ impl Attempt {
         let signs =
             ["FileNotFound", "NoSuchFile", "No such file", "cannot find the file", "os error 2)"];
         let stderr = String::from_utf8_lossy(&self.run.stderr);
-        matches!(self.run.end, End::Crashed(_)) && signs.iter().any(|sign| stderr.contains(sign))
+        matches!(self.run.end, End::Crashed { .. })
+            && signs.iter().any(|sign| stderr.contains(sign))
     }
 }
 

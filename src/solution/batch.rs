@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::process::{Control, Halt};
-use super::{Attempt, Failure, Sent, Solver, Verdict, attempt};
+use super::{Attempt, Failure, MAX_CHECKED_CELLS, Sent, Solver, Verdict, attempt};
 
 #[derive(Debug)]
 pub struct CaseOutcome {
@@ -63,6 +63,35 @@ pub fn judge_batch(
         outcomes[index] = Some(blamed);
     }
     Ok(outcomes)
+}
+
+/// Runs the cases that have passed under the solver's run-time checks, and fails those that the
+/// checks stop at.
+pub fn judge_strictly(
+    solver: &dyn Solver,
+    cases: &[Sent<'_>],
+    outcomes: &mut [Option<CaseOutcome>],
+    control: Control<'_>,
+) -> Result<(), Halt> {
+    let mut passed = Vec::new();
+    let mut slots = Vec::new();
+    for (sent, slot) in cases.iter().zip(outcomes) {
+        let has_passed = slot.as_ref().is_some_and(|outcome| outcome.failure().is_none());
+        if has_passed && sent.case.map.area() <= MAX_CHECKED_CELLS {
+            passed.push(sent.clone());
+            slots.push(slot);
+        }
+    }
+    if passed.is_empty() {
+        return Ok(());
+    }
+    let Some(strict) = solver.strict() else { return Ok(()) };
+    for (slot, outcome) in slots.into_iter().zip(judge_batch(&*strict, &passed, control)?) {
+        if outcome.as_ref().and_then(CaseOutcome::failure) == Some(Failure::UndefinedBehaviour) {
+            *slot = outcome;
+        }
+    }
+    Ok(())
 }
 
 /// Runs cases that have passed once more, after so many `earlier` ones that have passed too.

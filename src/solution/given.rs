@@ -3,17 +3,17 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::SolverName;
 use super::process::words::{self, Split};
 use super::toolchain::Language;
-use crate::files::{self, io_problem};
+use crate::files::{display_name, io_problem};
 use crate::source::text::either;
 use crate::source::{Code, Diagnostic, Problem};
 
 /// A solution as the user has named it.
 #[derive(Clone)]
 pub struct Given {
-    /// As it was typed.
-    pub name: String,
+    pub name: SolverName,
     pub(super) variables: Vec<(String, String)>,
     pub(super) kind: Kind,
 }
@@ -30,15 +30,18 @@ impl Given {
     /// A value that names a file is one word. Any other is split as a shell would.
     pub fn parse(value: &str) -> Result<Self, Problem> {
         let whole = words::expand_home(value);
-        let Split { variables, words } = match Path::new(&whole).is_file() {
-            true => Split { variables: Vec::new(), words: vec![whole] },
-            false => words::split(value)?,
+        let mut name = SolverName { typed: value.to_owned(), public: value.to_owned() };
+        let Split { variables, words } = if Path::new(&whole).is_file() {
+            Split { variables: Vec::new(), words: vec![whole] }
+        } else {
+            name.public = words::without_values(value);
+            words::split(value)?
         };
         let kind = match words.as_slice() {
             [word] => Kind::of_word(word.into()),
             _ => Kind::Command(words.iter().map(Into::into).collect()),
         };
-        Ok(Self { name: value.to_owned(), variables, kind })
+        Ok(Self { name, variables, kind })
     }
 
     pub fn file(path: &Path) -> Self {
@@ -58,7 +61,16 @@ impl Given {
             };
             kind = Kind::Unusable(problem.help(help).about(&name));
         }
-        Self { name, variables: Vec::new(), kind }
+        Self { name: SolverName { typed: name.clone(), public: name }, variables: Vec::new(), kind }
+    }
+
+    /// Judges give Python more time.
+    pub fn is_python(&self) -> bool {
+        match &self.kind {
+            Kind::Source(_, language) => language.gets_python_time,
+            Kind::Command(words) => words.iter().any(|word| names_python(Path::new(word))),
+            Kind::Unusable(_) => false,
+        }
     }
 
     /// Its source, or each word of its command, since any may name a file.
@@ -78,6 +90,11 @@ impl Given {
     }
 }
 
+fn names_python(word: &Path) -> bool {
+    let word = display_name(word).to_lowercase();
+    word.ends_with(".py") || word.rsplit('/').next().is_some_and(|name| name.starts_with("py"))
+}
+
 /// On Windows, `which` takes any file with an extension for a program.
 fn is_program(path: &Path) -> bool {
     let can_start = |found: PathBuf| {
@@ -90,18 +107,13 @@ fn is_program(path: &Path) -> bool {
 
 impl Kind {
     fn of_word(path: PathBuf) -> Self {
-        let here = Path::new(".").join(&path);
-        let is_executable_script = || {
-            cfg!(unix)
-                && which::which(&here).is_ok()
-                && files::read(&path).is_ok_and(|text| text.starts_with(b"#!"))
-        };
-        let is_on_path = which::which(&path).is_ok();
-        let is_command = (is_on_path && !path.exists()) || is_executable_script();
-        match Language::of(&path) {
-            Some(language) if !is_command => Self::Source(path, language),
-            _ if path.is_file() && !is_on_path => Self::Command(vec![here.into()]),
-            _ => Self::Command(vec![path.into()]),
+        match (Language::of(&path), which::which(&path)) {
+            (Some(language), Ok(on_path)) if !path.exists() => Self::Source(on_path, language),
+            (Some(language), _) => Self::Source(path, language),
+            (None, Err(_)) if path.is_file() => {
+                Self::Command(vec![Path::new(".").join(path).into()])
+            }
+            (None, _) => Self::Command(vec![path.into()]),
         }
     }
 }

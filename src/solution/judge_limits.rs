@@ -1,32 +1,33 @@
 //! One run under the limits that a judge is reported to have. This machine is not the judge's, so
 //! passing one is only a warning.
 
-use super::process::{Control, Halt, Limits};
+use super::process::{Control, Halt};
 use super::{Failure, Oracle, Settings, Solution, Verdict};
-use crate::source::{Code, Diagnostic, Problem};
+use crate::source::{Code, Problem};
 
 impl Solution {
     /// A warning for each limit that it exceeds on the heaviest input, which it gets right without them.
-    pub fn exceeded_limits(&self, oracle: &Oracle) -> Result<Vec<Diagnostic>, Halt> {
+    pub fn exceeded_limits(&self, oracle: &Oracle) -> Result<Vec<Problem>, Halt> {
         let Some(judge) = &oracle.rules.inputs().judge_limits else { return Ok(Vec::new()) };
         let input = (judge.heaviest)();
-        let timeout = if self.gets_python_time() { judge.python_time } else { judge.time };
+        let timeout = judge.time_for(self.given.is_python());
         let mut stack_mib = self.can_set_stack().then_some(judge.stack_mib);
         let mut memory_mib = Some(judge.memory_mib);
         let mut has_failed_with_small_stack = false;
         let mut warnings = Vec::new();
         let mut warn = |message: String, help: &str| {
-            let message = format!("warning: on the heaviest input, {message}");
-            warnings.push(
-                Problem::warning(Code::JudgeLimit, message).help(help).about(&self.given.name),
-            );
+            let message = format!("on the heaviest input, {message}");
+            warnings.push(Problem::warning(Code::JudgeLimit, message).help(help));
         };
         // A run ends at the first limit that it passes, so that one is lifted to see the others.
         loop {
-            let limits = Limits { timeout, memory_mib, jobs: 1, ..self.settings.limits };
-            let stack = stack_mib.or(self.settings.stack_mib);
-            let limited =
-                self.under(&Settings { limits, stack_mib: stack, ..self.settings.clone() })?;
+            let limited = self.under(&Settings {
+                timeout: Some(timeout),
+                memory_mib: memory_mib.or(self.settings.memory_mib),
+                stack_mib: stack_mib.or(self.settings.stack_mib),
+                jobs: 1,
+                ..self.settings.clone()
+            })?;
             match oracle.judge(&limited, &input, Control::default())?.0 {
                 Verdict::Wrong(Failure::Timeout) => {
                     let message = format!(

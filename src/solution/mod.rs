@@ -3,49 +3,78 @@
 mod attempt;
 mod batch;
 #[cfg(feature = "cli")]
+mod causes;
+#[cfg(feature = "cli")]
+mod checked;
+#[cfg(feature = "cli")]
 mod given;
 #[cfg(feature = "cli")]
 mod judge_limits;
+#[cfg(feature = "cli")]
+mod launching;
 mod mistaken;
 mod oracle;
 #[cfg(feature = "cli")]
 mod prepared;
 pub mod process;
-pub mod set_up;
+#[cfg(feature = "cli")]
+mod set_up;
+#[cfg(feature = "cli")]
+mod settings;
 #[cfg(feature = "cli")]
 mod toolchain;
 mod transcript;
+mod trial;
 mod verdict;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
 pub use attempt::{Attempt, INPUT_FILE_HINT, attempt};
-pub use batch::{CaseOutcome, judge_after, judge_batch};
+pub use batch::{CaseOutcome, judge_after, judge_batch, judge_strictly};
 #[cfg(feature = "cli")]
 pub use given::Given;
 pub use mistaken::Mistaken;
 pub use oracle::{Oracle, Sent};
 #[cfg(feature = "cli")]
-pub use prepared::{Settings, Solution};
+pub use prepared::Solution;
 use process::{Control, End, Halt, Run};
+#[cfg(feature = "cli")]
+pub use settings::Settings;
 pub use transcript::Transcript;
+pub use trial::{Trial, Trivial};
 pub use verdict::{BadRun, Failure, Verdict};
 
 use crate::source::Diagnostic;
+
+/// An input with more cells takes too long under the sanitizers.
+pub const MAX_CHECKED_CELLS: usize = 130_000;
+
+/// What reports call a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SolverName {
+    pub typed: String,
+    /// For what gets published: without the value of any `NAME=value`, which may be a secret.
+    pub public: String,
+}
 
 /// A solution: a program, or a closure from the judge's input to its output.
 pub trait Solver: Sync {
     fn run(&self, input: &str, control: Control<'_>) -> Result<Run, Halt>;
 
-    /// Why a run went wrong, on a line of the source if that is known.
-    fn cause(&self, _attempt: &Attempt) -> Option<Diagnostic> {
+    /// The same solver, but its runs also fail for undefined behaviour. `None` if they cannot.
+    fn strict(&self) -> Option<Box<dyn Solver + '_>> {
         None
     }
 
-    /// The line on which its source opens a file that we cannot give it.
-    fn absolute_path(&self) -> Option<Diagnostic> {
+    /// A line of its source with a fault that this run has met.
+    fn finding(&self, _failed: &Attempt) -> Option<Diagnostic> {
         None
+    }
+
+    /// An error, if the run has failed only because the solver does not get its input.
+    fn check_set_up(&self, _oracle: &Oracle, _failed: &Attempt) -> Result<(), Halt> {
+        Ok(())
     }
 
     /// Whether it could be opening a fixed file that we know nothing of.
@@ -68,12 +97,12 @@ impl<F: Fn(&str) -> String + Sync> Solver for F {
                     .map(String::as_str)
                     .or(panic.downcast_ref::<&str>().copied());
                 (
-                    End::Crashed("a panic".to_owned()),
+                    End::Crashed { status: "a panic".to_owned(), is_own_exit: false },
                     String::new(),
                     message.unwrap_or_default().to_owned(),
                 )
             }
         };
-        Ok(Run { end, stdout: stdout.into(), stderr: stderr.into(), elapsed: started.elapsed() })
+        Ok(Run::in_memory(end, stdout, stderr, started.elapsed()))
     }
 }

@@ -1,207 +1,171 @@
 //! What a program's answers to trivial inputs say about it: which problem it solves, and whether
 //! it gets our input at all.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
-#[cfg(feature = "cli")]
-use super::process::Limits;
+use super::prepared::FromSource;
 use super::process::{Control, End, Halt};
-use super::{Attempt, INPUT_FILE_HINT, Oracle, Solver, Transcript, Verdict};
-use crate::rules::{Assumed, Input, Options, Rules, TRIVIAL};
-use crate::source::text::{clip, either, quote};
+use super::{
+    Attempt, INPUT_FILE_HINT, Oracle, Settings, Solution, Solver, Transcript, Trivial, Verdict,
+};
+use crate::rules::{Assumed, Options, Rules};
+use crate::source::text::{either, quote};
 use crate::source::{Code, Diagnostic, Problem};
-use crate::{judge_format, parallel};
 
-/// A program may well hang on the input of another problem, and that should not take long.
+/// A program may well hang on the input of another problem, so each gets only this long at first.
 const GUESS_TIMEOUT: Duration = Duration::from_secs(4);
 
-/// An input, and a run on it.
-#[derive(Clone, Debug)]
-pub struct Trial {
-    pub input: Input,
-    pub verdict: Verdict,
-    pub attempt: Attempt,
-}
-
-impl Trial {
-    pub fn run(
-        solver: &dyn Solver,
-        oracle: &Oracle,
-        input: Input,
-        control: Control<'_>,
-    ) -> Result<Self, Halt> {
-        let (verdict, attempt) = oracle.judge(solver, &input, control)?;
-        Ok(Self { input, verdict, attempt })
-    }
-}
-
-/// Runs on inputs whose answers differ. After a timeout there are no more.
-pub struct Trivial(pub Vec<Trial>);
-
-/// How well a program's outputs fit a rule set, from worst to best.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
-    None,
-    /// The right numbers in a wrong form, or the right form with numbers that follow the input.
-    InPart,
-    Right,
-}
-
-impl Trivial {
-    pub fn run(
-        solver: &dyn Solver,
-        oracle: &Oracle,
-        jobs: usize,
-        timeout: Duration,
-    ) -> Result<Self, Halt> {
-        let inputs = oracle.rules.inputs().trivial(oracle.assumed);
-        let run = |index: usize, unwanted: &_| {
-            let control =
-                Control { unwanted: Some(unwanted), timeout: Some(timeout), deadline: None };
-            Trial::run(solver, oracle, inputs[index].clone(), control)
-        };
-        let mut trials = Vec::new();
-        parallel::in_order(0..TRIVIAL, jobs, run, |trial| {
-            let goes_on = trial.as_ref().is_ok_and(|trial| !trial.attempt.has_timed_out());
-            trials.push(trial);
-            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        trials.into_iter().collect::<Result<_, _>>().map(Self)
-    }
-
-    fn attempts(&self) -> impl Iterator<Item = &Attempt> {
-        self.0.iter().map(|trial| &trial.attempt)
-    }
-
-    fn has_one_output(&self) -> bool {
-        self.attempts().all(|attempt| attempt.run.stdout == self.0[0].attempt.run.stdout)
-    }
-
-    fn fit(&self, oracle: &Oracle) -> Fit {
-        let ends_in_answer = |trial: &Trial| {
-            let (_, answer) = oracle.solve(trial.input[0].as_ref()).answers[0];
-            let printed = String::from_utf8_lossy(&trial.attempt.run.stdout);
-            let mut numbers =
-                printed.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty());
-            numbers.next_back() == Some(&judge_format::number(answer).to_string())
-        };
-        let is_readable = self.attempts().all(|attempt| attempt.numbers.is_ok());
-        if self.0.iter().all(|trial| trial.verdict == Verdict::Right) {
-            Fit::Right
-        } else if !self.has_one_output() && (is_readable || self.0.iter().all(ends_in_answer)) {
-            Fit::InPart
-        } else {
-            Fit::None
+impl Solution {
+    /// The rule set whose trivial inputs it answers rightly.
+    pub fn find_rules(&self) -> Result<Rules, Halt> {
+        let relaxed = self.relaxed()?;
+        let solution = relaxed.as_ref().unwrap_or(self);
+        let mut tried = Vec::new();
+        for rules in Rules::ALL {
+            let timeout = self.limits_for(rules).timeout.min(GUESS_TIMEOUT);
+            let trivial = solution.try_rules(rules, timeout)?;
+            if is_right(&trivial) {
+                return Ok(rules);
+            }
+            tried.push((rules, trivial));
         }
+        for (rules, trivial) in &mut tried {
+            let timeout = self.limits_for(*rules).timeout;
+            if timeout > GUESS_TIMEOUT && trivial.attempts().any(Attempt::has_timed_out) {
+                *trivial = solution.try_rules(*rules, timeout)?;
+                if is_right(trivial) {
+                    return Ok(*rules);
+                }
+            }
+        }
+        Err(Halt::CannotStart(solution.solves_none(&tried)))
     }
 
-    /// An error, if the runs point to the set-up and not to the algorithm.
-    pub fn check(&self, solver: &dyn Solver, rules: Rules) -> Result<(), Halt> {
-        let never_finished = self.attempts().all(|attempt| attempt.run.end != End::Finished);
-        if !self.has_one_output() && !never_finished {
-            return Ok(());
-        }
-        if let Some(diagnostic) = solver.absolute_path() {
-            return Err(Halt::CannotStart(diagnostic));
-        }
-        if self.attempts().any(Attempt::has_timed_out) {
-            return Ok(());
-        }
-        let first = &self.0[0].attempt;
-        let mut help = vec![
-            if !self.has_one_output() && matches!(first.run.end, End::Crashed(_)) {
-                "it failed after printing: a run must end with status 0, so check what `main` returns".to_owned()
-            } else {
-                let layout = rules.judge().format.layout;
-                format!(
-                    "this points to the set-up, not the algorithm: check that it reads {rules}'s input ({layout})"
-                )
-            },
-        ];
-        help.extend(advice(solver, first));
-        let problem = Problem::error(
-            Code::SetUp,
-            format!("on two trivial inputs the program {}", self.account()),
-        );
-        Err(with_run(problem.help(help.join("\n")), first))
+    fn try_rules(&self, rules: Rules, timeout: Duration) -> Result<Trivial, Halt> {
+        let assumed = Assumed { options: Options::default(), takes_either_reading: false };
+        Trivial::run(self, &Oracle { rules, assumed }, self.settings.jobs, timeout)
     }
 
-    /// What the program did.
-    fn account(&self) -> String {
-        let printed = |attempt: &Attempt| {
-            quote(&clip(String::from_utf8_lossy(&attempt.run.stdout).trim(), 20))
-        };
-        let first = &self.0[0].attempt;
-        match self
-            .attempts()
-            .find(|attempt| attempt.run.end != End::Finished)
-            .map(|attempt| &attempt.numbers)
+    fn solves_none(&self, tried: &[(Rules, Trivial)]) -> Diagnostic {
+        let firsts = || tried.iter().map(|(_, trivial)| &trivial.0[0].attempt);
+        let has_read_input = firsts().any(|attempt| attempt.run.has_read_input);
+        if let Some(error) = self.absolute_path()
+            && !has_read_input
         {
-            Some(Err(bad_run)) if self.attempts().any(Attempt::has_timed_out) => {
-                format!("hung ({bad_run})")
-            }
-            Some(Err(bad_run)) => format!("failed ({bad_run})"),
-            _ if self.has_one_output() && first.run.stdout.is_empty() => {
-                "printed nothing".to_owned()
-            }
-            _ if self.has_one_output() => {
-                format!("printed the same, {}, though their answers differ", printed(first))
-            }
-            _ => format!(
-                "printed {}",
-                self.attempts().map(printed).collect::<Vec<_>>().join(" and ")
-            ),
+            return error;
+        }
+        let mut help = Vec::new();
+        for (rules, trivial) in tried {
+            help.push(format!("on {rules}'s trivial inputs it {}", trivial.account()));
+        }
+        // After a hang, a crash most likely comes from the input of the wrong problem.
+        let shown = firsts().find(|it| it.has_timed_out()).unwrap_or(&tried[0].1.0[0].attempt);
+        if self.may_need_input_file() && !has_read_input {
+            help.push(INPUT_FILE_HINT.to_owned());
+        }
+        let flags = Rules::ALL.map(|rules| format!("`--rules {rules}`"));
+        help.push(format!("if it is meant to solve one of them, add {}", either(&flags)));
+        let names = Rules::ALL.map(Rules::name).join(", ");
+        let message = format!("the program may solve none of the problems that we know: {names}");
+        with_run(Problem::error(Code::SetUp, message).help(help.join("\n")), shown)
+    }
+
+    /// An error, if a failure comes of the program not getting its input.
+    pub(super) fn blame_set_up(&self, oracle: &Oracle, failed: &Attempt) -> Result<(), Halt> {
+        let is_slow = failed.has_timed_out() && self.absolute_path().is_none();
+        if failed.run.has_read_input || is_slow {
+            return Ok(());
+        }
+        if self.set_up_fault.get().is_none() {
+            let fault = self.relaxed()?.as_ref().unwrap_or(self).find_set_up_fault(oracle)?;
+            let _ = self.set_up_fault.set(fault);
+        }
+        match self.set_up_fault.get() {
+            Some(Some(fault)) => Err(Halt::CannotStart(fault.clone())),
+            _ => Ok(()),
         }
     }
-}
 
-/// The rule set that a program solves, going by its answers.
-#[cfg(feature = "cli")]
-pub fn find_rules(
-    solver: &dyn Solver,
-    &Limits { jobs, timeout, .. }: &Limits,
-) -> Result<Rules, Halt> {
-    let assumed = Assumed { options: Options::default(), takes_either_reading: false };
-    let mut tried = Vec::new();
-    for rules in Rules::ALL {
-        let oracle = Oracle { rules, assumed };
-        let trivial = Trivial::run(solver, &oracle, jobs, timeout.min(GUESS_TIMEOUT))?;
-        match trivial.fit(&oracle) {
-            Fit::Right => return Ok(rules),
-            fit => tried.push((rules, fit, trivial)),
+    fn find_set_up_fault(&self, oracle: &Oracle) -> Result<Option<Diagnostic>, Halt> {
+        let trivial = Trivial::run(self, oracle, 1, self.limits().timeout)?;
+        let has_finished = trivial.attempts().any(|attempt| attempt.run.end == End::Finished);
+        if has_finished && !trivial.has_one_output() {
+            return Ok(None);
         }
+        if let Some(error) = self.absolute_path() {
+            return Ok(Some(error));
+        }
+        let first = &trivial.0[0].attempt;
+        if self.may_read_input_unseen() || !self.seems_to_lack_a_file(first)? {
+            return Ok(None);
+        }
+        let Oracle { rules, .. } = oracle;
+        let layout = rules.judge().format.layout;
+        let mut help = format!(
+            "this points to the set-up, not the algorithm: check that it reads {rules}'s input ({layout})"
+        );
+        if self.may_need_input_file() {
+            help = format!("{help}\n{INPUT_FILE_HINT}");
+        }
+        let message = format!(
+            "on two trivial inputs the program left standard input unread, and {}",
+            trivial.account()
+        );
+        Ok(Some(with_run(Problem::error(Code::SetUp, message).help(help), first)))
     }
-    let fitting: Vec<_> = tried.iter().filter(|(_, fit, _)| *fit == Fit::InPart).collect();
-    if let [(rules, ..)] = fitting[..] {
-        return Ok(*rules);
+
+    /// Whether it has a way to its input that leaves no trace on standard input.
+    fn may_read_input_unseen(&self) -> bool {
+        let Some(FromSource { built, named, .. }) = &self.from_source else {
+            return self.settings.input_file.is_some();
+        };
+        let is_mentioned = |word: &&str| built.active_code.contains(word);
+        !named.inputs.is_empty() || ["/dev/stdin", "mmap"].iter().any(is_mentioned)
     }
-    if let Some(diagnostic) = solver.absolute_path() {
-        return Err(Halt::CannotStart(diagnostic));
+
+    fn seems_to_lack_a_file(&self, attempt: &Attempt) -> Result<bool, Halt> {
+        if attempt.run.end != End::Finished {
+            let has_line = self.explain(attempt).is_some_and(|cause| cause.line().is_some());
+            return Ok(attempt.missed_a_file() && !has_line);
+        }
+        if attempt.run.stdout.trim_ascii().is_empty() {
+            return Ok(true);
+        }
+        if !self.may_need_input_file() {
+            return Ok(false);
+        }
+        // If it reads a file of its author's, it does something else away from that file.
+        let settings = Settings { input_file: Some("input.txt".into()), ..self.settings.clone() };
+        let elsewhere = self.under(&settings)?.run(&attempt.input, Control::default())?;
+        Ok(elsewhere.stdout != attempt.run.stdout)
     }
-    let accounts = tried
-        .iter()
-        .map(|(rules, _, trivial)| format!("on {rules}'s trivial inputs it {}", trivial.account()));
-    let flags = Rules::ALL.map(|rules| format!("`--rules {rules}`"));
-    // After a hang, a crash most likely comes from the input of the wrong problem.
-    let mut attempts = tried.iter().map(|(.., trivial)| &trivial.0[0].attempt);
-    let shown =
-        attempts.find(|attempt| attempt.has_timed_out()).unwrap_or(&tried[0].2.0[0].attempt);
-    let help = accounts.chain(advice(solver, shown)).chain([format!("add {}", either(&flags))]);
-    let problem = Problem::error(Code::SetUp, "cannot tell which problem the program solves");
-    Err(with_run(problem.help(help.collect::<Vec<_>>().join("\n")), shown))
+
+    /// The line on which its source opens a file that we cannot give it.
+    fn absolute_path(&self) -> Option<Diagnostic> {
+        let FromSource { file, named, .. } = self.from_source.as_ref()?;
+        let (path, line) = named.absolute.first()?;
+        let message = format!("the program opens {}, where we cannot put its input", quote(path));
+        let help = format!(
+            "change line {line} to a relative path such as `input.txt`, or remove it and use standard input"
+        );
+        Some(file.locate(
+            Problem::error(Code::SetUp, message).help(help),
+            Some(*line),
+            "an absolute path",
+        ))
+    }
 }
 
-fn advice(solver: &dyn Solver, attempt: &Attempt) -> Option<String> {
-    let cause = solver.cause(attempt).map(|cause| cause.in_one_line());
-    cause.or_else(|| solver.may_need_input_file().then(|| INPUT_FILE_HINT.to_owned()))
+fn is_right(trivial: &Trivial) -> bool {
+    trivial.0.iter().all(|trial| trial.verdict == Verdict::Right)
 }
 
-fn with_run(problem: Problem, attempt: &Attempt) -> Halt {
+fn with_run(problem: Problem, attempt: &Attempt) -> Diagnostic {
     let Transcript { stdout, stderr, .. } = Transcript::of(&attempt.run);
     let output = [stdout, stderr].join("\n").trim_matches('\n').to_owned();
-    Halt::CannotStart(Diagnostic {
-        output: (!output.is_empty()).then(|| output.into()),
-        ..problem.about("")
-    })
+    let mut diagnostic = problem.about("");
+    if !output.is_empty() {
+        diagnostic.output = Some(output.into());
+    }
+    diagnostic
 }

@@ -13,7 +13,7 @@ pub struct Transcript {
     pub expected: String,
     pub stdout: String,
     pub stderr: String,
-    pub cause: Option<Diagnostic>,
+    pub finding: Option<Diagnostic>,
 }
 
 impl Transcript {

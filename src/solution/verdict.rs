@@ -18,6 +18,7 @@ pub enum Failure {
     Timeout,
     TooMuchOutput,
     OutOfMemory,
+    UndefinedBehaviour,
 }
 
 impl Failure {
@@ -29,6 +30,7 @@ impl Failure {
             Self::Timeout => "timeout",
             Self::TooMuchOutput => "too much output",
             Self::OutOfMemory => "out of memory",
+            Self::UndefinedBehaviour => "undefined behaviour",
         }
     }
 
@@ -51,9 +53,13 @@ impl Failure {
                 "print only the answers, in the expected form, and any notes on standard error"
             }
             Self::TooMuchOutput => "look for a loop that prints and never ends",
-            Self::WrongAnswer | Self::Crash | Self::OutOfMemory => {
-                "give the program this input, in a debugger"
+            Self::OutOfMemory => {
+                "look for a search that never marks its cells; --memory-limit allows more"
             }
+            Self::UndefinedBehaviour => {
+                "the answer was right here, but at the judge it can be wrong or a crash; `--allow undefined_behaviour` accepts that"
+            }
+            Self::WrongAnswer | Self::Crash => "give the program this input, in a debugger",
         }
     }
 
@@ -65,6 +71,7 @@ impl Failure {
             Self::Timeout => Code::Timeout,
             Self::TooMuchOutput => Code::TooMuchOutput,
             Self::OutOfMemory => Code::OutOfMemory,
+            Self::UndefinedBehaviour => Code::UndefinedBehaviour,
         }
     }
 }

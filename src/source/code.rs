@@ -78,11 +78,12 @@ codes! {
     Timeout = "timeout",
     TooMuchOutput = "too_much_output",
     OutOfMemory = "out_of_memory",
+    UndefinedBehaviour = "undefined_behaviour",
 }
 
 impl Code {
     /// Those that `--allow` can silence.
-    pub const WARNINGS: [Self; 8] = [
+    pub const ALLOWABLE: [Self; 9] = [
         Self::PastedHeader,
         Self::WrongExtension,
         Self::LonePad,
@@ -91,7 +92,16 @@ impl Code {
         Self::SnapshotUnused,
         Self::NotSent,
         Self::JudgeLimit,
+        Self::UndefinedBehaviour,
     ];
+
+    /// The one that `--allow` takes under this name, or else what to write.
+    pub fn allowable(name: &str) -> Result<Self, String> {
+        let name = name.strip_prefix("puzzle::").unwrap_or(name);
+        let known = Self::ALLOWABLE.into_iter().find(|code| code.short_name() == name);
+        let names = super::text::either(&Self::ALLOWABLE.map(Self::short_name));
+        known.ok_or(format!("only these can be allowed: {names}"))
+    }
 
     /// Without `puzzle::`.
     pub fn short_name(self) -> &'static str {

@@ -18,6 +18,7 @@ mod newcomers;
 mod real_programs;
 mod reports;
 mod review;
+mod right_verdicts;
 #[path = "../common/sandbox.rs"]
 mod sandbox;
 mod snapshots;

@@ -9,14 +9,14 @@ fn program(name: &str) -> String {
 }
 
 /// With one of `tests/solutions`, and an `input.txt` of its author's.
-fn with_solution(name: &str) -> Sandbox {
+pub fn with_solution(name: &str) -> Sandbox {
     let sandbox = Sandbox::new(&[("input.txt", "mine"), ("output.txt", "mine")]);
     sandbox.copy(&project("tests/solutions").join(name), name);
     sandbox
 }
 
 /// Two warp puzzles, whose answer is twice the first number, less one.
-fn with_suite(name: &str, text: &str) -> Sandbox {
+pub fn with_suite(name: &str, text: &str) -> Sandbox {
     Sandbox::new(&[("a.puzzle", PASSING), ("b.puzzle", &open_map(3, 5)), (name, text)])
 }
 
@@ -107,7 +107,10 @@ fn undefined_behaviour_is_shown_on_its_line() {
     let text = "#include <stdio.h>\nint n, a[3] = {0, 0, 3}, b[9];\nint main(void) { scanf(\"%d\", &n);\n\
                 printf(\"%d\", a[n]);\n}\n";
     let run = with_suite("a.c", text).run("test --solver a.c").exits(1);
-    run.says("puzzle::cause").says("[a.c:4:1]").says("index 3 out of bounds");
+    run.says("a second finding")
+        .omits("puzzle::cause")
+        .says("[a.c:4:1]")
+        .says("index 3 out of bounds");
 }
 
 #[test]
@@ -183,21 +186,13 @@ fn python() {
 
 #[test]
 #[ignore = "needs Python"]
-fn no_module_and_no_absolute_path_reaches_the_users_files() {
+fn no_module_reaches_the_users_files() {
     let sandbox = with_suite("x/a.py", "import first\nprint(2 * int(input()) - 1)");
     sandbox.write("x/first.py", "from tools import files");
     sandbox.write("x/tools/files.py", "import os, sys\nhere = os.path.dirname(__file__)\nsys.stdout = open(here + '/../output.txt', 'w')");
     sandbox.write("x/output.txt", "mine");
     sandbox.run("test --solver x/a.py").exits(0);
 
-    let folder = sandbox.path("x").display().to_string();
-    for text in [
-        format!("\nopen(r'{folder}/output.txt', 'w')"),
-        format!("import os\nos.chdir(r'{folder}')\nopen('output.txt', 'w')"),
-    ] {
-        sandbox.write("x/a.py", &text);
-        sandbox.run("test --solver x/a.py").exits(2).says("change line 2");
-    }
     assert_eq!(sandbox.read("x/output.txt"), "mine");
 }
 

@@ -9,7 +9,7 @@ pub fn all() -> Vec<libtest_mimic::Trial> {
         a_seed_gives_the_same_text_with_any_jobs_and_in_a_file,
         a_hunt_that_finds_nothing_says_what_it_tried,
         a_program_that_always_hangs_is_a_timeout_once_its_rules_are_known,
-        a_wrong_form_of_output_does_not_hide_the_rule_set,
+        a_program_with_wrong_trivial_answers_is_never_taken_for_a_solution,
         several_solutions_share_one_table_and_one_file,
         appending_keeps_the_encoding_and_refuses_a_file_that_cannot_take_it,
         a_clean_hunt_warns_of_the_judges_limits,
@@ -17,6 +17,7 @@ pub fn all() -> Vec<libtest_mimic::Trial> {
 }
 
 const FREE_JUMPS: &str = "solve=warp+--cost+0";
+/// It is right on the trivial inputs, which have room for no more.
 const ONE_HOUR_MORE: &str = "solve=tunnel+--clock+0";
 
 fn a_hunt_gives_a_file_that_fails_the_program_and_passes_alone() {
@@ -51,7 +52,7 @@ fn a_hunt_that_finds_nothing_says_what_it_tried() {
         run.says("tried 160 inputs, up to 1000×1000").says("pads optional").omits("flaky").out,
         ""
     );
-    hunt("--rules tunnel").exits(2).says("set-up");
+    hunt("--rules tunnel").exits(1).says("printed nothing");
     sandbox.run("hunt").exits(2);
     sandbox.write("notes.txt", "");
     sandbox.run("hunt notes.txt").exits(2).says(".cpp");
@@ -64,11 +65,13 @@ fn a_program_that_always_hangs_is_a_timeout_once_its_rules_are_known() {
     hunt("").exits(2).says("hung").says("--rules tunnel");
 }
 
-fn a_wrong_form_of_output_does_not_hide_the_rule_set() {
-    let run =
-        Sandbox::new(&[]).run(&format!("hunt --ascii {}", solver("solve=tunnel replace=#,Case")));
-    assert!(run.text().is_ascii());
-    run.exits(1).says("solves tunnel").says("unreadable output");
+fn a_program_with_wrong_trivial_answers_is_never_taken_for_a_solution() {
+    for steps in ["solve=tunnel replace=#,Case", "solve=tunnel replace=+,+7"] {
+        let hunt =
+            |flags| Sandbox::new(&[]).run(&format!("hunt --ascii {} {flags}", solver(steps)));
+        hunt("").exits(2).says("may solve none of the problems that we know: tunnel, warp");
+        assert!(hunt("--rules tunnel").exits(1).text().is_ascii());
+    }
 }
 
 fn several_solutions_share_one_table_and_one_file() {
@@ -111,11 +114,10 @@ fn a_clean_hunt_warns_of_the_judges_limits() {
     let hunt = |steps, flags: &str| {
         sandbox.run(&format!("hunt {} --budget 0 --timeout 120 {flags}", solver(steps)))
     };
-    hunt("solve=tunnel fill-at=#50+761", "")
-        .exits(0)
-        .says("judge_limit")
-        .says("256 MB")
-        .omits("stack");
+    let greedy = "solve=tunnel fill-at=#50+761";
+    let run = hunt(greedy, "").exits(0).says("judge_limit").says("256 MB").omits("stack");
+    assert!(run.err.lines().last().unwrap().contains("but it exceeds a limit"), "{}", run.err);
+    hunt(greedy, "--deny-warnings").exits(2).says("--allow judge_limit");
     if cfg!(unix) {
         hunt("stack=2 solve=tunnel", "")
             .exits(0)

@@ -64,12 +64,35 @@ mod unix {
     use crate::sandbox::{PUZZLE, Run};
 
     pub fn all() -> Vec<libtest_mimic::Trial> {
-        trials![signals_end_the_program_too, nohup_is_obeyed, ctrl_c_leaves_no_temporary_file]
+        trials![
+            waiting_for_a_core_is_no_timeout,
+            signals_end_the_program_too,
+            nohup_is_obeyed,
+            ctrl_c_leaves_no_temporary_file
+        ]
     }
 
     fn send(signal: &str, sandbox: &Sandbox, running: &Running) {
         let script = format!("kill -{signal} {}", running.child.id());
         Run::of(sandbox.command("sh").args(["-c", &script])).exits(0);
+    }
+
+    /// Beside twelve busy loops on its core, the program takes four times its limit by the clock.
+    fn waiting_for_a_core_is_no_timeout() {
+        let sandbox = Sandbox::new(&[("a.puzzle", PASSING)]);
+        if Run::of(sandbox.command("sh").args(["-c", "command -v taskset"])).code != 0 {
+            return;
+        }
+        let on_one_core = |words: &[&str]| {
+            let mut command = sandbox.command("taskset");
+            command.args(["-c", "0"]).args(words);
+            command
+        };
+        let spin = ["sh", "-c", "while :; do :; done"];
+        let _load: Vec<_> = (0..12).map(|_| Running::start(on_one_core(&spin))).collect();
+        // It counts until the system has charged it 0.3 s.
+        let work = r#"sh -c 'while set -- $(cat /proc/$$/stat); [ $((${14} + ${15})) -lt 30 ]; do i=0; while [ $i -lt 9999 ]; do i=$((i+1)); done; done; echo 3'"#;
+        Run::of(&mut on_one_core(&[PUZZLE, "test", "--timeout", "1", "--solver", work])).exits(0);
     }
 
     fn signals_end_the_program_too() {

@@ -26,7 +26,9 @@ pub fn main(steps: &[String]) -> ExitCode {
         let path = || value.replace('\n', "/");
         match name {
             "text" => text = value.to_owned(),
-            "variable" => text = env::var(value).unwrap(),
+            "input" => text = input(),
+            "input-size" => text = standard_input_size().to_string(),
+            "variable" => text = env::var(value).unwrap_or("unset".to_owned()),
             "read" => text = fs::read_to_string(path()).unwrap(),
             "write" => fs::write(path(), std::mem::take(&mut text)).unwrap(),
             "solve" => text = solve(value, &mut text, &mut input),
@@ -62,6 +64,15 @@ pub fn main(steps: &[String]) -> ExitCode {
     ExitCode::SUCCESS
 }
 
+/// A pipe has none.
+fn standard_input_size() -> u64 {
+    #[cfg(unix)]
+    let input = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let input = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    File::from(input.unwrap()).metadata().unwrap().len()
+}
+
 /// Solves the text, or standard input if there is none.
 fn solve(rules: &str, text: &mut String, input: &mut impl FnMut() -> String) -> String {
     let input = if text.is_empty() { input() } else { std::mem::take(text) };
@@ -90,6 +101,17 @@ fn misbehave(name: &str, value: &str, text: &str) {
         "flood-errors" => flood(&mut io::stderr()),
         "flood-file" => flood(&mut File::create(value).unwrap()),
         "hang" => hang(),
+        "spin" => loop {
+            std::hint::black_box(0);
+        },
+        "fill-for-ever" => {
+            let mut blocks = Vec::new();
+            // A machine survives this much, if the limit should fail.
+            while blocks.len() < 2048 {
+                blocks.push(std::hint::black_box(vec![1_u8; 1 << 20]));
+            }
+            hang();
+        }
         "hang-once" if fs::create_dir(in_sandbox("once")).is_ok() => hang(),
         "hang-once" => {}
         "fill" => {

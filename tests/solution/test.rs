@@ -17,6 +17,9 @@ pub fn all() -> Vec<libtest_mimic::Trial> {
         the_same_crash_is_shown_once,
         several_solutions_end_in_a_table_and_each_report_names_them,
         a_command_may_set_variables_and_start_at_home,
+        standard_input_is_a_file,
+        variables_that_change_a_runtime_are_not_passed_on,
+        no_report_holds_the_value_of_a_variable,
     ]
 }
 
@@ -37,8 +40,8 @@ fn only_checks_that_the_judge_could_ask_are_sent() {
         sandbox.write(&path, std::fs::read(project(&path)).unwrap());
     }
     let test = |flags: &str| sandbox.run(&format!("test {} {flags}", solver("solve=warp")));
-    test("").exits(0).says("solves warp").says("sent 10 of 21 checks");
-    test("--rules warp").exits(0).says("sent 10 of 21 checks").says("5 not sent: the judge asks");
+    test("--pads forced").exits(0).says("solves warp").says("sent 10 of 21 checks");
+    test("--rules warp").exits(0).says("5 not sent: the judge asks").says("shows `pads forced`");
     test("--rules warp --pads optional").exits(1).says("`--pads either`").omits("--pads forced");
     test("--rules warp --deny-warnings").exits(2).says("--allow not_sent");
     test("--rules warp --deny-warnings --allow not_sent").exits(0);
@@ -74,7 +77,9 @@ fn programs_that_misbehave_get_their_verdicts() {
         ("text=3/3", "", "unreadable_output"),
         ("text=03", "", "unreadable_output"),
         ("bytes", "", "unreadable_output"),
-        ("", "", "unreadable_output"),
+        ("input text=", "", "unreadable_output"),
+        ("spin", "--timeout 0.3", "timeout"),
+        ("fill-for-ever", "", "more than 1024 MiB"),
         ("text=-1", "", "wrong_answer"),
         ("text=3 exit=1", "", "crash"),
         ("flood", "", "too_much_output"),
@@ -83,7 +88,8 @@ fn programs_that_misbehave_get_their_verdicts() {
         ("child=fill=200 hang", "--memory-limit 64", "out_of_memory"),
         ("text=1", "tunnel.txt", "expected `#1`"),
     ] {
-        let run = sandbox.run(&format!("test {} --timeout 60 {flags}", solver(steps)));
+        let timeout = if flags.contains("--timeout") { "" } else { "--timeout 60" };
+        let run = sandbox.run(&format!("test {} {timeout} {flags}", solver(steps)));
         assert!(!run.out.contains('\u{1b}') && run.out.len() < 5000, "{steps}");
         run.exits(i32::from(verdict != "passed")).says(verdict);
     }
@@ -127,10 +133,15 @@ fn a_command_with_fixed_files_is_told_of_the_flags() {
         sandbox.run(&format!("{command} {} {flags}", solver(steps)))
     };
     let reads = "read=res/in.txt solve=warp";
-    run("test", reads, "").exits(1).says("--input-file");
+    for command in ["test", "hunt --rules warp"] {
+        run(command, reads, "").exits(2).says("set_up").says("--input-file");
+    }
     sandbox.write("res/in.txt", "1 0");
-    run("test", reads, "").exits(1).says("different inputs got the same output");
-    run("hunt --rules warp", reads, "").exits(2).says("printed the same").says("--input-file");
+    for command in ["test", "hunt --rules warp"] {
+        run(command, reads, "").exits(2).says("printed the same").says("--input-file");
+        run(command, "text=1", "").exits(1).says("wrong answer").omits("set_up");
+        run(command, "input exit=3", "").exits(1).says("crash").omits("set_up");
+    }
     run("test", reads, "--input-file res/in.txt").exits(0);
     run("test", reads, "--input-file ../in.txt").exits(2);
     run("test", "solve=warp write=res/in.txt", "--output-file res/in.txt").exits(0);
@@ -159,7 +170,7 @@ fn either_reading_is_accepted_but_not_both() {
     ];
     let sandbox = Sandbox::new(&files);
     sandbox.run("bless --overwrite c.puzzle").exits(0);
-    let test = |steps| sandbox.run(&format!("test --pads either {}", solver(steps)));
+    let test = |steps| sandbox.run(&format!("test {}", solver(steps)));
     test("solve=warp").exits(0).says("sent 2 of 3").says("a pad number twice").says("pads forced");
     test("solve=warp+--pads+optional").exits(0).says("pads optional");
     let mixed = test("solve-by-size").exits(1).says("mixes the two readings").says("1 failed");
@@ -195,7 +206,7 @@ fn several_solutions_end_in_a_table_and_each_report_names_them() {
     run.says("wrong answer a.puzzle::three").says("4 puzzles: 3 passed, 1 failed");
     assert_eq!(sandbox.read("a.xml").matches("<testsuite ").count(), 2);
     assert!(
-        ["a.xml", "a.html"].iter().all(|report| sandbox.read(report).contains("puppet text=3"))
+        ["a.xml", "a.html"].iter().all(|report| sandbox.read(report).contains("puppet text=..."))
     );
 
     let report =
@@ -211,6 +222,32 @@ fn several_solutions_end_in_a_table_and_each_report_names_them() {
         sandbox.run("test --format json").json()["puzzles"][0].get("solver"),
         Some(&().into())
     );
+}
+
+fn standard_input_is_a_file() {
+    let run = Sandbox::new(&[("a.puzzle", PASSING)]).run(&format!("test {}", solver("input-size")));
+    run.says(&format!("the program printed {}", "2\n0 0\n0 0\n".len()));
+}
+
+fn variables_that_change_a_runtime_are_not_passed_on() {
+    for (name, status) in [("FORCE_COLOR", 1), ("JAVA_TOOL_OPTIONS", 1), ("CLASSPATH", 0)] {
+        let test = format!("test {}", solver(&format!("variable={name}")));
+        Sandbox::new(&[("a.puzzle", PASSING)]).set(name, "3").run(&test).exits(status);
+    }
+}
+
+fn no_report_holds_the_value_of_a_variable() {
+    let mut sandbox = Sandbox::new(&[("a.puzzle", PASSING)]);
+    sandbox.set("GITHUB_ACTIONS", "true");
+    sandbox.set("GITHUB_STEP_SUMMARY", "summary.md");
+    let [one, other] = ["'TOKEN=s3cret ", "'TOKEN=s3cret2 "]
+        .map(|setting| solver("solve=tunnel+--clock+0").replacen('\'', setting, 1));
+    let flags = format!("{one} {other} --solver 'TOKEN=s3cret ./missing'");
+    sandbox.run(&format!("test {flags} --junit a.xml --html a.html")).exits(2);
+    sandbox.run(&format!("hunt {one} -o found.puzzle")).exits(1);
+    for report in ["a.xml", "a.html", "summary.md", "found.puzzle"].map(|name| sandbox.read(name)) {
+        assert!(report.contains("TOKEN=...") && !report.contains("s3cret"), "{report}");
+    }
 }
 
 fn a_command_may_set_variables_and_start_at_home() {

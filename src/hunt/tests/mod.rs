@@ -34,7 +34,6 @@ fn first_round(oracle: Oracle, solver: &dyn Solver, seed: u64, cells: usize) -> 
     let shrink_limit = ShrinkLimit::Cells(cells);
     Hunt {
         solver,
-        unlimited: None,
         oracle,
         seed,
         shrink_limit,
@@ -68,7 +67,7 @@ impl<F: Fn(&str) -> Result<String, End> + Sync> Solver for Simulated<F> {
     fn run(&self, input: &str, _: Control<'_>) -> Result<Run, Halt> {
         let (end, stdout) =
             self.0(input).map_or_else(|end| (end, String::new()), |output| (End::Finished, output));
-        Ok(Run { end, stdout: stdout.into(), stderr: Vec::new(), elapsed: Duration::ZERO })
+        Ok(Run::in_memory(end, stdout, String::new(), Duration::ZERO))
     }
 }
 
@@ -243,7 +242,7 @@ impl Solver for Slow {
         let elapsed = Duration::from_secs_f64((cases * self.0(crosses / cases)).min(1e6));
         let limit = control.timeout.unwrap_or(Duration::from_secs(10));
         let end = if elapsed > limit { End::TimedOut(limit) } else { End::Finished };
-        Ok(Run { end, stdout: tunnel::solve(input, None).into(), stderr: Vec::new(), elapsed })
+        Ok(Run::in_memory(end, tunnel::solve(input, None), String::new(), elapsed))
     }
 }
 

@@ -165,7 +165,7 @@ pub fn depth_first(input: &str, marking: Marking) -> Result<String, End> {
             best = stack.len() as i64;
         }
         if stack.len() > FRAMES {
-            return Err(End::Crashed("a stack overflow".to_owned()));
+            return Err(End::Crashed { status: "a stack overflow".to_owned(), is_own_exit: false });
         } else if steps > STEPS {
             return Err(End::TimedOut(Duration::ZERO));
         }

@@ -7,8 +7,11 @@ use std::sync::OnceLock;
 use super::SolverTest;
 use super::plan::{Sendable, with_maps};
 use crate::parallel;
+use crate::rules::Assumed;
 use crate::solution::process::{Control, Halt};
-use crate::solution::{CaseOutcome, Failure, judge_after, judge_batch};
+use crate::solution::{
+    CaseOutcome, Failure, Oracle, Sent, Solver, judge_after, judge_batch, judge_strictly,
+};
 
 /// A program that times out on this many runs, and has ended on none, is not tried further.
 const TIMEOUTS_TO_GIVE_UP: usize = 4;
@@ -39,6 +42,22 @@ pub struct Batches<'a> {
     size: usize,
 }
 
+/// Judges a batch without the cases of other files.
+fn judge_alone(
+    solver: &dyn Solver,
+    assumed: Assumed,
+    cases: &[Sent<'_>],
+    control: Control<'_>,
+) -> Result<Vec<Option<CaseOutcome>>, Halt> {
+    let mut outcomes = judge_batch(solver, cases, control)?;
+    if let Some(failed) = outcomes.iter().flatten().find(|outcome| outcome.failure().is_some()) {
+        let oracle = Oracle { rules: cases[0].case.map.rules(), assumed };
+        solver.check_set_up(&oracle, &failed.attempt)?;
+    }
+    judge_strictly(solver, cases, &mut outcomes, control)?;
+    Ok(outcomes)
+}
+
 impl<'a> Batches<'a> {
     /// Each case comes with the index of its file.
     pub fn new(cases: Vec<(usize, Sendable<'a>)>) -> Self {
@@ -65,12 +84,12 @@ impl<'a> Batches<'a> {
         test: SolverTest<'_>,
         mut take: impl FnMut(Vec<Judged>) -> ControlFlow<()>,
     ) -> Option<Stop> {
-        let SolverTest { solver, jobs, on_progress, .. } = test;
+        let SolverTest { solver, assumed, jobs, on_progress } = test;
         let judge = |index: usize, unwanted: &_| {
             let control = Control { unwanted: Some(unwanted), ..Control::default() };
             let batch = &self.batches[index];
             let outcomes = with_maps(&self.cases[batch.cases.clone()], |cases| {
-                judge_batch(solver, cases, control)
+                judge_alone(solver, assumed, cases, control)
             });
             let has_passed = |outcome: &Option<CaseOutcome>| {
                 outcome.as_ref().is_some_and(|it| it.failure().is_none())

@@ -66,7 +66,7 @@ impl Failed<'_> {
             saved_as: is_long
                 .then(|| save(&attempt.input).unwrap_or_else(|error| format!("nowhere: {error}"))),
             expected: self.outcome.expected_output.clone(),
-            cause: self.cause,
+            finding: self.cause,
             ..Transcript::of(&attempt.run)
         };
         let Query { from, options, question } = self.planned.check.query;
@@ -105,7 +105,7 @@ impl Failed<'_> {
         if test.solver.may_need_input_file() && attempt.missed_a_file() {
             hints.push(INPUT_FILE_HINT.to_owned());
         }
-        if hints.is_empty() {
+        if hints.is_empty() || failure == Failure::UndefinedBehaviour {
             hints.push(failure.advice().to_owned());
         }
         hints

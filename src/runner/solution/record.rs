@@ -11,6 +11,7 @@ use crate::model::Puzzle;
 use crate::rules::Pads;
 use crate::runner::load::Allowance;
 use crate::runner::{Evidence, Finding, Item, Loaded, PuzzleOutcome, Status, mismatch};
+use crate::solution::process::End;
 use crate::solution::{CaseOutcome, Failure, Verdict};
 use crate::source::{Code, Diagnostic, Problem};
 
@@ -145,7 +146,7 @@ impl<'a> Recorder<'a> {
         outcome.fails_only_in_batch |= run.place_in_batch.is_some();
         self.causes_sought += 1;
         let cause = (self.causes_sought <= MAX_CAUSES)
-            .then(|| self.test.solver.cause(&run.attempt))
+            .then(|| self.test.solver.finding(&run.attempt))
             .flatten();
         let shown_with = self.count_crash(run, cause.as_ref(), outcome.id(&file.file.name));
         Some(with_maps([sent], |sent| {
@@ -171,18 +172,16 @@ impl<'a> Recorder<'a> {
         cause: Option<&Diagnostic>,
         id: String,
     ) -> Option<String> {
-        let bad_run = run
-            .attempt
-            .numbers
-            .as_ref()
-            .err()
-            .filter(|bad_run| bad_run.failure == Failure::Crash)?;
+        let bad_run = run.attempt.numbers.as_ref().err().filter(|bad_run| {
+            matches!(bad_run.failure, Failure::Crash | Failure::UndefinedBehaviour)
+        })?;
         // An index or an address differs from case to case.
         let kind = |account: &str| {
-            format!(
-                "{bad_run} {}",
-                account.replace(|c: char| c.is_ascii_hexdigit() || c == '-', "")
-            )
+            let account = account.replace(|c: char| c.is_ascii_hexdigit() || c == '-', "");
+            match &run.attempt.run.end {
+                End::UndefinedBehaviour(cause) => format!("{:?}", cause.line.ok_or(&cause.message)),
+                _ => format!("{bad_run} {account}"),
+            }
         };
         let by_output = kind(&String::from_utf8_lossy(&run.attempt.run.stderr));
         let by_cause = cause.map(|cause| format!("{:?} {}", cause.line(), kind(cause.message())));

@@ -5,39 +5,45 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::group::MAX_STDOUT;
 use super::launch::Answers;
 use super::scratch::Scratch;
+use super::streams::MAX_STDOUT;
 use super::{End, Run};
+
+/// A file with one of these words in its name holds notes, and never the answers.
+const NOTES: [&str; 6] = ["log", "debug", "dbg", "trace", "err", "stderr"];
+/// The file of answers most likely has one of these in its name.
+const ANSWERS: [&str; 3] = ["out", "ans", "result"];
 
 /// Takes a program's answers from the file that holds them, if they are not on standard output.
 pub fn take_answers(run: &mut Run, answers: &Answers, written: &[(PathBuf, Vec<u8>)]) {
-    let is_blank = |bytes: &[u8]| bytes.trim_ascii().is_empty();
-    let has_only_answers = |bytes: &[u8]| {
-        !is_blank(bytes) && bytes.iter().all(|byte| b"#-0123456789 \t\r\n".contains(byte))
-    };
-    let find = |is_wanted: &dyn Fn(&Path, &[u8]) -> bool| {
-        written.iter().find(|(path, bytes)| is_wanted(path, bytes)).map(|(_, bytes)| bytes.clone())
-    };
-    let from_file = match answers {
-        Answers::StandardOutput => None,
+    let file = match answers {
+        Answers::StandardOutput => return,
+        Answers::Anywhere if !run.stdout.trim_ascii().is_empty() => return,
+        Answers::Anywhere => likeliest_output(written),
         Answers::File(name) => {
             let name = name.strip_prefix(".").unwrap_or(name);
-            Some(find(&|path, _| path == name).unwrap_or_default())
+            written.iter().find(|(path, _)| path == name)
         }
-        Answers::Anywhere if has_only_answers(&run.stdout) => None,
-        // With more files than one, the others are more likely notes for debugging.
-        Answers::Anywhere => find(&|path, _| path.to_string_lossy().to_lowercase().contains("out"))
-            .or_else(|| find(&|_, bytes| has_only_answers(bytes)))
-            .or_else(|| find(&|_, _| true))
-            .filter(|bytes| has_only_answers(bytes) || is_blank(&run.stdout)),
     };
-    if let Some(bytes) = from_file {
-        if bytes.len() > MAX_STDOUT {
-            run.end = End::Flooded("its output file");
-        }
-        run.stdout = bytes;
+    run.stdout = file.map(|(_, bytes)| bytes.clone()).unwrap_or_default();
+    if run.stdout.len() as u64 > MAX_STDOUT {
+        run.end = End::Flooded("its output file");
     }
+}
+
+/// Only the names count. Going by the content would let a log with the right numbers win.
+fn likeliest_output(written: &[(PathBuf, Vec<u8>)]) -> Option<&(PathBuf, Vec<u8>)> {
+    let candidates = written.iter().filter(|(path, _)| !is_named_as_notes(path));
+    candidates.min_by_key(|(path, _)| !ANSWERS.iter().any(|word| lower_name(path).contains(word)))
+}
+
+fn is_named_as_notes(path: &Path) -> bool {
+    lower_name(path).split(|c: char| !c.is_ascii_alphabetic()).any(|word| NOTES.contains(&word))
+}
+
+fn lower_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// Makes the paths on standard error relative, since the scratch folder differs from run to run.
@@ -69,8 +75,10 @@ pub fn missing_file(run: &Run) -> Option<PathBuf> {
         ];
         Regex::new(&forms.join("|")).expect("the pattern is valid")
     });
-    let stderr =
-        matches!(run.end, End::Crashed(_)).then(|| String::from_utf8_lossy(&run.stderr))?;
+    if !matches!(run.end, End::Crashed { .. }) {
+        return None;
+    }
+    let stderr = String::from_utf8_lossy(&run.stderr);
     let name = MESSAGE.captures(&stderr)?.iter().skip(1).flatten().next()?;
     Some(name.as_str().replace("\\\\", "\\").into())
 }

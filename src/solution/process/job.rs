@@ -37,3 +37,9 @@ impl CommandWrapper for Job {
         Ok(assigned.inspect_err(|_| drop(child.kill()))?)
     }
 }
+
+/// A missing DLL or a crash would open a dialog, and the program would wait for a click.
+/// Programs inherit this setting from us.
+pub fn forbid_error_dialogs() {
+    let _ = os_memlock::suppress_windows_error_dialogs_for_process();
+}

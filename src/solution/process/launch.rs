@@ -3,10 +3,13 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use super::environment::Inherits;
+
 #[derive(Clone, Default)]
 pub struct Launch {
     /// The program, and then its arguments.
     pub words: Vec<OsString>,
+    pub inherits: Inherits,
     pub variables: Vec<(OsString, OsString)>,
     #[cfg_attr(windows, expect(dead_code))]
     pub stack: Stack,
@@ -16,6 +19,12 @@ pub struct Launch {
 impl Launch {
     pub fn new<W: Into<OsString>>(words: impl IntoIterator<Item = W>) -> Self {
         Self { words: words.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+
+    /// With more words.
+    pub fn and<W: Into<OsString>>(mut self, words: impl IntoIterator<Item = W>) -> Self {
+        self.words.extend(words.into_iter().map(Into::into));
+        self
     }
 
     pub fn with(mut self, name: &str, value: impl Into<OsString>) -> Self {
@@ -58,6 +67,8 @@ pub struct Files {
     pub scripts: Vec<(PathBuf, Vec<u8>)>,
     /// Each of these holds the input.
     pub inputs: Vec<PathBuf>,
+    /// So does each of these, though the program is less likely to open it.
+    pub spare_inputs: Vec<PathBuf>,
     /// The program may write these, so their folders are made.
     pub outputs: Vec<PathBuf>,
     pub answers: Answers,
@@ -71,6 +82,6 @@ pub enum Answers {
     #[default]
     StandardOutput,
     File(PathBuf),
-    /// Standard output, or a file that it has written.
+    /// Standard output, or if that is blank, a file that it has written.
     Anywhere,
 }

@@ -1,6 +1,8 @@
 //! Running somebody's program, and ending all that it started.
 
 #[cfg(feature = "cli")]
+pub mod environment;
+#[cfg(feature = "cli")]
 mod fixed_files;
 #[cfg(feature = "cli")]
 mod group;
@@ -11,10 +13,6 @@ mod job;
 #[cfg(feature = "cli")]
 pub mod launch;
 #[cfg(feature = "cli")]
-mod memory;
-#[cfg(feature = "cli")]
-mod pipes;
-#[cfg(feature = "cli")]
 mod program;
 #[cfg(feature = "cli")]
 pub mod scratch;
@@ -22,6 +20,10 @@ pub mod scratch;
 mod stack;
 #[cfg(feature = "cli")]
 mod status;
+#[cfg(feature = "cli")]
+mod streams;
+#[cfg(feature = "cli")]
+mod usage;
 #[cfg(feature = "cli")]
 pub mod words;
 
@@ -64,19 +66,46 @@ pub struct Run {
     pub stdout: Vec<u8>,
     /// Only its two ends, if it is long.
     pub stderr: Vec<u8>,
+    /// By the clock.
     pub elapsed: Duration,
+    /// What counts against the time limit, which a busy machine does not change.
+    pub own_time: Duration,
+    /// Whether it has taken anything from standard input.
+    pub has_read_input: bool,
+}
+
+impl Run {
+    /// Of a function, which needs no process.
+    pub fn in_memory(end: End, stdout: String, stderr: String, elapsed: Duration) -> Self {
+        let (stdout, stderr) = (stdout.into(), stderr.into());
+        Self { end, stdout, stderr, elapsed, own_time: elapsed, has_read_input: true }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum End {
     Finished,
-    /// With its status or signal, in words.
-    Crashed(String),
+    Crashed {
+        /// In words.
+        status: String,
+        /// Whether the program chose this status, and the system did not end it.
+        is_own_exit: bool,
+    },
     TimedOut(Duration),
     /// On the stream of this name.
     Flooded(&'static str),
     /// Past this many MiB.
     OutOfMemory(u64),
+    /// It has finished, but a build with run-time checks stopped on the same input.
+    UndefinedBehaviour(Cause),
+}
+
+/// What went wrong in a run, by the account of the program or of its checks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cause {
+    pub message: String,
+    /// In the user's source, from 1.
+    pub line: Option<usize>,
 }
 
 /// Why there is no run to judge.

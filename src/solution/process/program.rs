@@ -3,16 +3,17 @@
 use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
-use super::group::{Group, MAX_STDERR};
+use super::group::Group;
 use super::launch::{Files, Folder, Launch};
-use super::memory::Gauge;
 use super::scratch::{self, Scratch};
-use super::status::{describe, is_ctrl_c, is_load_failure};
+use super::status::{describe, is_ctrl_c, is_load_failure, is_own_exit};
+use super::streams::{MAX_STDERR, Streams};
+use super::usage::Usage;
 use super::words::find_program;
 use super::{Control, End, Halt, Run, fixed_files};
 use crate::parallel;
@@ -23,11 +24,13 @@ use crate::source::{Code, Problem};
 const MAX_ADDED_FILES: usize = 8;
 /// How often the sizes of a program's files are checked.
 const FILE_CHECK: Duration = Duration::from_millis(100);
+const LONGEST_NAP: Duration = Duration::from_millis(5);
+const SHORTEST_NAP: Duration = Duration::from_micros(100);
 
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub timeout: Duration,
-    pub memory_mib: Option<u64>,
+    pub memory_mib: u64,
     /// How many runs there may be at once.
     pub jobs: usize,
     pub interrupted: &'static AtomicBool,
@@ -35,7 +38,7 @@ pub struct Limits {
 
 pub struct Program {
     launch: Launch,
-    limits: Limits,
+    pub limits: Limits,
     /// Runs share this, but for one that must have the machine to itself.
     machine: RwLock<()>,
     has_timed_out_alone: AtomicBool,
@@ -79,9 +82,9 @@ impl Program {
         inputs.filter(|&path| !seen.written.contains(path)).chain(&seen.written).cloned().collect()
     }
 
-    /// Runs slow each other down, so a timeout is tried again with nothing beside it. Once one has
-    /// held up, and each run has a core, the others are believed: a program that loops would
-    /// otherwise take several times as long to judge.
+    /// Runs share caches, which raises their CPU times. So a timeout is tried again with nothing
+    /// beside it. Once one has held up, and each run has a core, the others are believed: a program
+    /// that loops would otherwise take several times as long to judge.
     pub fn run(&self, input: &str, control: Control<'_>) -> Result<Run, Halt> {
         let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
         let run = self.run_once(input, control)?;
@@ -147,66 +150,83 @@ impl Program {
         if self.must_stop(control) {
             return Err(Halt::Stopped);
         }
-        let Launch { words, variables, .. } = &self.launch;
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).envs(variables.iter().map(|(name, value)| (name, value)));
-        folder.map(|folder| command.current_dir(folder));
-
-        let failed = |error| self.cannot_start(&error);
-        let started = Instant::now();
-        let mut group = Group::start(command, input).map_err(failed)?;
-        let floods_a_file = || {
-            scratch.is_some_and(|scratch| scratch.largest() > MAX_STDERR.max(input.len()) as u64)
-        };
-        let end = self
-            .watch(&mut group, started, control, floods_a_file)
-            .map_err(failed)?
-            .ok_or(Halt::Stopped)?;
-        let elapsed = started.elapsed();
-        let [stdout, stderr] = group.end();
-        let end = match (stdout.is_flooded(), stderr.is_flooded()) {
-            (true, _) => End::Flooded("standard output"),
-            (_, true) => End::Flooded("standard error"),
-            _ => end,
-        };
-        Ok(Run { end, stdout: stdout.take(), stderr: stderr.take(), elapsed })
+        let mut streams = Streams::new(input).map_err(|error| no_scratch_folder(&error))?;
+        let run = self.start_and_watch(folder, scratch, &mut streams, control);
+        run.map_err(|error| self.cannot_start(&error))?.ok_or(Halt::Stopped)
     }
 
-    /// Waits until the program ends or passes a limit. `None` if the run is to stop first.
-    fn watch(
+    /// `None` if the run is to stop first.
+    fn start_and_watch(
         &self,
-        group: &mut Group,
-        started: Instant,
+        folder: Option<&Path>,
+        scratch: Option<&Scratch>,
+        streams: &mut Streams,
         control: Control<'_>,
-        floods_a_file: impl Fn() -> bool,
-    ) -> io::Result<Option<End>> {
-        let Limits { timeout, memory_mib, .. } = self.limits;
-        let allowed = control.timeout.unwrap_or(timeout);
+    ) -> io::Result<Option<Run>> {
+        let mut command = self.command(folder);
+        streams.connect(&mut command)?;
+        let started = Instant::now();
+        let mut group = Group::start(command)?;
+        let mut usage = Usage::new(&group)?;
         let mut next_file_check = FILE_CHECK;
-        let mut gauge = memory_mib.map(|_| Gauge::new()).transpose()?;
-        loop {
-            let status = group.wait_a_moment()?;
+        let end = loop {
+            // Most runs are short, and each should end soon after its program does.
+            std::thread::sleep((started.elapsed() / 16).clamp(SHORTEST_NAP, LONGEST_NAP));
+            let status = group.status()?;
             if self.must_stop(control) || status.is_some_and(is_ctrl_c) {
                 return Ok(None);
-            } else if let Some(status) = status.filter(|&status| is_load_failure(status)) {
-                return Err(io::Error::new(io::ErrorKind::InvalidData, describe(status)));
-            } else if let Some(status) = status.filter(|status| !status.success()) {
-                return Ok(Some(End::Crashed(describe(status))));
-            } else if status.is_some() || group.is_flooded() {
-                return Ok(Some(End::Finished));
-            } else if started.elapsed() > allowed {
-                return Ok(Some(End::TimedOut(timeout.min(allowed))));
-            } else if let (Some(mib), Some(gauge)) = (memory_mib, &mut gauge)
-                && group.resident(gauge) > mib.saturating_mul(1 << 20)
-            {
-                return Ok(Some(End::OutOfMemory(mib)));
-            } else if started.elapsed() > next_file_check {
+            }
+            if let Some(stream) = streams.flooded()? {
+                break End::Flooded(stream);
+            }
+            if let Some(status) = status {
+                break end_of(status)?;
+            }
+            usage.sample(&group);
+            if let Some(end) = self.exceeded_limit(&usage, control) {
+                break end;
+            }
+            if started.elapsed() > next_file_check {
                 next_file_check += FILE_CHECK;
-                if floods_a_file() {
-                    return Ok(Some(End::Flooded("a file")));
+                if scratch.is_some_and(|scratch| scratch.has_grown_by(MAX_STDERR)) {
+                    break End::Flooded("a file");
                 }
             }
+        };
+        let elapsed = started.elapsed();
+        drop(group);
+        Ok(Some(Run {
+            end,
+            stdout: streams.stdout()?,
+            stderr: streams.stderr()?,
+            elapsed,
+            own_time: usage.time(),
+            has_read_input: streams.has_read_input()?,
+        }))
+    }
+
+    fn command(&self, folder: Option<&Path>) -> Command {
+        let Launch { words, inherits, variables, .. } = &self.launch;
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]);
+        inherits.apply(&mut command);
+        command.envs(variables.iter().cloned());
+        if let Some(folder) = folder {
+            command.current_dir(folder);
         }
+        command
+    }
+
+    fn exceeded_limit(&self, usage: &Usage, control: Control<'_>) -> Option<End> {
+        let Limits { timeout, memory_mib, .. } = self.limits;
+        let allowed = control.timeout.unwrap_or(timeout);
+        if usage.time() > allowed {
+            return Some(End::TimedOut(timeout.min(allowed)));
+        }
+        if usage.resident_bytes > memory_mib.saturating_mul(1 << 20) {
+            return Some(End::OutOfMemory(memory_mib));
+        }
+        None
     }
 
     fn must_stop(&self, control: Control<'_>) -> bool {
@@ -228,7 +248,17 @@ impl Program {
     }
 }
 
+fn end_of(status: ExitStatus) -> io::Result<End> {
+    if is_load_failure(status) {
+        return Err(io::Error::new(io::ErrorKind::InvalidData, describe(status)));
+    }
+    if status.success() {
+        return Ok(End::Finished);
+    }
+    Ok(End::Crashed { status: describe(status), is_own_exit: is_own_exit(status) })
+}
+
 fn no_scratch_folder(error: &io::Error) -> Problem {
-    Problem::error(Code::Io, format!("cannot make a scratch folder: {error}"))
+    Problem::error(Code::Io, format!("cannot make the program's files: {error}"))
         .help("check that the temporary folder can be written to")
 }

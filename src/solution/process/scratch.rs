@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use walkdir::WalkDir;
 
-use super::group::MAX_STDOUT;
 use super::launch::Files;
+use super::streams::MAX_STDOUT;
 use crate::files::folder_of;
 
 /// A path that goes up through more folders than this is left out.
@@ -31,7 +31,7 @@ pub fn remove_all(token: &OsStr) {
     let prefix = format!("puzzle-run-{}-", token.display());
     let entries = std::env::temp_dir().read_dir().into_iter().flatten().flatten();
     for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix)) {
-        drop(Scratch { root: entry.path(), working: PathBuf::new() });
+        remove(&entry.path());
     }
 }
 
@@ -56,29 +56,30 @@ pub struct Scratch {
     root: PathBuf,
     /// Deep enough inside `root` that `../input.txt` is inside too.
     pub working: PathBuf,
+    input_bytes: u64,
 }
 
 impl Scratch {
     pub fn new(files: &Files, input: &str) -> io::Result<Self> {
         let root =
             tempfile::Builder::new().prefix(&format!("puzzle-run-{}-", token())).tempdir()?.keep();
-        let paths =
-            || files.inputs.iter().chain(&files.outputs).filter(|path| rise(path).is_some());
-        let depth = paths().filter_map(|path| rise(path)).fold(LEAST_DEPTH, usize::max);
-        let scratch =
-            Self { working: (0..depth).fold(root.clone(), |path, _| path.join("in")), root };
+        let scripts = files.scripts.iter().map(|(name, _)| name);
+        let inputs =
+            files.inputs.iter().chain(&files.spare_inputs).filter(|path| rise(path).is_some());
+        let mut paths: Vec<_> = inputs.clone().chain(&files.outputs).chain(scripts).collect();
+        paths.retain(|path| rise(path).is_some());
+        let depth = paths.iter().filter_map(|path| rise(path)).fold(LEAST_DEPTH, usize::max);
+        let working = root.join("in/".repeat(depth)).components().collect();
+        let scratch = Self { root, working, input_bytes: input.len() as u64 };
         fs::create_dir_all(&scratch.working)?;
-        for path in paths() {
+        for path in paths {
             unless_misnamed(fs::create_dir_all(folder_of(&scratch.working.join(path))))?;
         }
-        let inputs = files.inputs.iter().filter(|path| rise(path).is_some());
         for path in inputs.map(|path| scratch.working.join(path)).filter(|path| !path.is_dir()) {
             unless_misnamed(fs::write(path, input))?;
         }
         for (name, text) in &files.scripts {
-            let path = scratch.working.join(name);
-            fs::create_dir_all(folder_of(&path))?;
-            fs::write(path, text)?;
+            fs::write(scratch.working.join(name), text)?;
         }
         Ok(scratch)
     }
@@ -93,13 +94,10 @@ impl Scratch {
         entries.filter(|entry| entry.file_type().is_file())
     }
 
-    /// The size of its largest file.
-    pub fn largest(&self) -> u64 {
-        self.files()
-            .filter_map(|entry| entry.metadata().ok())
-            .map(|data| data.len())
-            .max()
-            .unwrap_or(0)
+    /// Whether any file is so many bytes longer than the input.
+    pub fn has_grown_by(&self, bytes: u64) -> bool {
+        let mut sizes = self.files().filter_map(|entry| entry.metadata().ok());
+        sizes.any(|size| size.len() > self.input_bytes + bytes)
     }
 
     /// The files that the program has made or changed, each with the start of its content.
@@ -109,7 +107,7 @@ impl Scratch {
             let path = pathdiff::diff_paths(entry.path(), &self.working)
                 .filter(|path| !is_script(path))?;
             let mut bytes = Vec::new();
-            let limit = (input.len() + MAX_STDOUT + 1) as u64;
+            let limit = input.len() as u64 + MAX_STDOUT + 1;
             File::open(entry.path()).ok()?.take(limit).read_to_end(&mut bytes).ok()?;
             // We may have taken a file that it appends to for an input.
             let added = bytes.strip_prefix(input.as_bytes()).filter(|_| !input.is_empty());
@@ -136,13 +134,17 @@ fn unless_misnamed(result: io::Result<()>) -> io::Result<()> {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        // Processes that were just ended can hold it, or write to it, a moment longer.
-        for _ in 0..20 {
-            if fs::remove_dir_all(&self.root).is_ok() || !self.root.exists() {
-                return;
-            }
-            thread::sleep(Duration::from_millis(25));
+        remove(&self.root);
+    }
+}
+
+fn remove(folder: &Path) {
+    // Processes that were just ended can hold it, or write to it, a moment longer.
+    for _ in 0..20 {
+        if fs::remove_dir_all(folder).is_ok() || !folder.exists() {
+            return;
         }
+        thread::sleep(Duration::from_millis(25));
     }
 }
 

@@ -35,12 +35,16 @@ pub fn is_load_failure(status: ExitStatus) -> bool {
     LOAD_FAILURES.iter().any(|&(known, _)| Some(known) == code(status))
 }
 
+/// What `main` returns is small. What Windows sets is not, and a signal has no code.
+pub fn is_own_exit(status: ExitStatus) -> bool {
+    status.code().is_some_and(|code| i16::try_from(code).is_ok())
+}
+
 pub fn describe(status: ExitStatus) -> String {
     let Some(code) = code(status) else { return status.to_string().replace(": ", " ") };
     match LOAD_FAILURES.iter().chain(&CRASHES).find(|&&(known, _)| known == code) {
         Some((_, meaning)) => format!("status {code:#X} ({meaning})"),
-        // What `main` returns is small, and what Windows sets is not.
-        None if i16::try_from(code.cast_signed()).is_ok() => {
+        None if is_own_exit(status) => {
             format!("exit status {}", code.cast_signed())
         }
         None => format!("status {code:#X}"),

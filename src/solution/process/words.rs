@@ -17,8 +17,7 @@ pub fn split(command: &str) -> Result<Split, Problem> {
         Problem::error(Code::Usage, format!("--solver {message}")).help(help)
     };
     let words =
-        if cfg!(windows) { split_with_plain_backslashes(command) } else { shlex::split(command) };
-    let words = words.ok_or_else(|| problem("has an unclosed quote", "close the quote"))?;
+        words_of(command).ok_or_else(|| problem("has an unclosed quote", "close the quote"))?;
     let variables: Vec<_> = words.iter().map_while(|word| variable(word)).collect();
     if words.len() == variables.len() {
         return Err(problem(
@@ -41,6 +40,29 @@ pub fn split(command: &str) -> Result<Split, Problem> {
         words.splice(..length, [program]);
     }
     Ok(Split { variables, words })
+}
+
+fn words_of(command: &str) -> Option<Vec<String>> {
+    if cfg!(windows) { split_with_plain_backslashes(command) } else { shlex::split(command) }
+}
+
+/// The command with `...` for the value of each `NAME=value`, wherever it stands.
+pub fn without_values(command: &str) -> String {
+    let words = words_of(command).unwrap_or_default();
+    let hidden: Vec<_> = words.iter().map(|word| without_value(word)).collect();
+    if hidden == words { command.to_owned() } else { join(&hidden) }
+}
+
+/// A word may be a whole script, as after `sh -c`, so all that follows the first setting goes.
+fn without_value(word: &str) -> String {
+    let mut start = 0;
+    for part in word.split_inclusive([' ', ';', '=']) {
+        if let Some((name, _)) = variable(part) {
+            return format!("{}{name}=...", &word[..start]);
+        }
+        start += part.len();
+    }
+    word.to_owned()
 }
 
 /// Finds a program as cmd does: also in the working folder, and with any extension in `PATHEXT`.
@@ -100,6 +122,20 @@ pub fn join<S: AsRef<str>>(words: &[S]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_value_of_a_variable_is_kept() {
+        for command in
+            ["KEY='s e' ./a", "env KEY=se ./a", "run --env=KEY=se a", "sh -c 'cd; KEY=se ./a'"]
+        {
+            let public = without_values(command);
+            assert!(
+                public.contains("KEY=...") && !public.contains("se") && !public.contains("s e"),
+                "{public}"
+            );
+        }
+        assert_eq!(without_values("./a  --size=3"), "./a  --size=3");
+    }
 
     #[test]
     fn on_windows_a_backslash_is_literal() {

@@ -1,8 +1,7 @@
 //! Finished builds, in the user's cache folder.
 //!
-//! A build's folder is named for all that went into it, and appears by one rename. So it never
-//! changes, and two runs at once cannot collide. Which other files go into it (headers) is known
-//! only after a build, so a list of them is kept under the name of the rest.
+//! A build's folder is named for all that went into it, and appears by one rename. So two runs at
+//! once cannot collide.
 
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -11,19 +10,18 @@ use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
-use crate::files::{self, Existing, io_problem};
+use crate::files::io_problem;
 use crate::solution::process::Halt;
 
 /// A build that has not been used for so long is removed.
 const MAX_AGE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
-/// Written last in a build's folder, and touched at each use.
-const USED: &str = "used";
+/// Holds the digest of a build's other files, and is touched at each use.
+const SEAL: &str = "seal";
 
 pub struct Build {
     pub folder: PathBuf,
-    /// The other files that went into it.
-    pub inputs: Vec<PathBuf>,
     pub was_cached: bool,
     /// Holds a build that could not be kept.
     _temporary: Option<TempDir>,
@@ -35,91 +33,89 @@ pub fn identity(tool: &Path) -> impl Hash + use<> {
     (tool.canonicalize().ok(), stamp)
 }
 
-/// `build` fills a folder, and returns the other files that it read or looked for.
-pub fn cached(
-    key: impl Hash,
-    build: impl FnOnce(&Path) -> Result<Vec<PathBuf>, Halt>,
+/// `key` gives all that the result depends on, and `build` fills a folder.
+pub fn cached<K: Hash>(
+    key: impl Fn() -> K,
+    build: impl FnOnce(&Path) -> Result<(), Halt>,
 ) -> Result<Build, Halt> {
-    let key = name_of((env!("CARGO_PKG_VERSION"), key));
+    let name = name_of(key());
     let root = root();
-    if let Some(found) = root.as_deref().and_then(|root| find(root, &key)) {
-        return Ok(found);
+    if let Some(folder) = root.as_ref().map(|root| root.join(&name)) {
+        if is_whole(&folder) {
+            return Ok(Build { folder, was_cached: true, _temporary: None });
+        }
+        // A virus scanner or a cleaner has been at it, if it is there at all.
+        let _ = fs::remove_dir_all(folder);
     }
-    let builder = tempfile::Builder::new().prefix("puzzle-build-").clone();
-    let in_cache = root.as_deref().and_then(|root| builder.tempdir_in(root).ok());
-    let temporary = in_cache.map_or_else(|| builder.tempdir(), Ok);
-    let temporary = temporary.map_err(|error| io_problem("make a folder for the build", &error))?;
-    let started = SystemTime::now();
-    let inputs = build(temporary.path())?;
-    let kept = root.and_then(|root| {
+    let temporary = match root.as_ref().and_then(|root| new_folder_in(root).ok()) {
+        Some(in_cache) => in_cache,
+        None => new_folder_in(&std::env::temp_dir())?,
+    };
+    build(temporary.path())?;
+    let mut folder = temporary.path().to_owned();
+    // If a file was saved during the build, we do not know which version went in.
+    if let Some(root) = root
+        && name == name_of(key())
+    {
         remove_old(&root);
-        keep(&root, &key, temporary.path(), &inputs, started)
-    });
-    let folder = kept.unwrap_or_else(|| temporary.path().to_owned());
-    Ok(Build { folder, inputs, was_cached: false, _temporary: Some(temporary) })
+        // The rename fails if another run has just made the same build.
+        let sealed = fs::write(folder.join(SEAL), digest(&folder));
+        if sealed.is_ok() && fs::rename(&folder, root.join(&name)).is_ok() {
+            folder = root.join(name);
+        }
+    }
+    Ok(Build { folder, was_cached: false, _temporary: Some(temporary) })
+}
+
+pub fn new_folder_in(parent: &Path) -> Result<TempDir, Halt> {
+    let made = tempfile::Builder::new().prefix("puzzle-build-").tempdir_in(parent);
+    Ok(made.map_err(|error| io_problem("make a folder for the build", &error))?)
 }
 
 fn root() -> Option<PathBuf> {
     let root = etcetera::choose_base_strategy().ok()?.cache_dir().join("puzzle").join("builds");
-    fs::create_dir_all(&root).ok().map(|()| root)
+    fs::create_dir_all(&root).ok()?;
+    Some(root)
 }
 
 fn name_of(content: impl Hash) -> String {
     let mut hasher = DefaultHasher::new();
-    content.hash(&mut hasher);
+    (env!("CARGO_PKG_VERSION"), content).hash(&mut hasher);
     format!("{:016x}", hasher.finish())
 }
 
-fn folder_for(root: &Path, key: &str, inputs: &[PathBuf]) -> PathBuf {
-    let contents: Vec<_> = inputs.iter().map(|path| (path, files::read(path).ok())).collect();
-    root.join(name_of((key, contents)))
-}
-
-fn list_path(root: &Path, key: &str) -> PathBuf {
-    root.join(key).with_extension("json")
-}
-
-fn find(root: &Path, key: &str) -> Option<Build> {
-    let inputs: Vec<PathBuf> =
-        serde_json::from_slice(&fs::read(list_path(root, key)).ok()?).ok()?;
-    let folder = folder_for(root, key, &inputs);
-    File::options()
-        .write(true)
-        .open(folder.join(USED))
-        .ok()?
-        .set_modified(SystemTime::now())
-        .ok()?;
-    Some(Build { folder, inputs, was_cached: true, _temporary: None })
-}
-
-fn keep(
-    root: &Path,
-    key: &str,
-    built: &Path,
-    inputs: &[PathBuf],
-    started: SystemTime,
-) -> Option<PathBuf> {
-    let folder = folder_for(root, key, inputs);
-    // If a header was saved during the build, we do not know which version went in.
-    if inputs.iter().filter_map(|path| modified(path)).any(|time| time >= started) {
-        return None;
+/// Of each file's name, its bytes, and whether it may be run.
+fn digest(folder: &Path) -> String {
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().flatten() {
+        if entry.file_type().is_file() && entry.file_name() != SEAL {
+            let path = entry.path();
+            files.push((
+                entry.file_name().to_owned(),
+                fs::read(path).ok(),
+                which::which(path).is_ok(),
+            ));
+        }
     }
-    fs::write(built.join(USED), "").ok()?;
-    // This fails if another run has just made the same build, which is as good.
-    let _ = fs::rename(built, &folder);
-    let _ =
-        files::write(&list_path(root, key), &serde_json::to_vec(inputs).ok()?, Existing::Replace);
-    (!built.exists()).then_some(folder)
+    name_of(files)
 }
 
-fn modified(path: &Path) -> Option<SystemTime> {
-    path.metadata().ok()?.modified().ok()
+fn is_whole(folder: &Path) -> bool {
+    let seal = folder.join(SEAL);
+    if let Ok(file) = File::options().write(true).open(&seal) {
+        let _ = file.set_modified(SystemTime::now());
+    }
+    fs::read_to_string(seal).is_ok_and(|sealed| sealed == digest(folder))
+}
+
+fn age(path: &Path) -> Option<Duration> {
+    path.metadata().ok()?.modified().ok()?.elapsed().ok()
 }
 
 fn remove_old(root: &Path) {
-    for path in root.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()) {
-        let used = modified(&path.join(USED)).or_else(|| modified(&path));
-        if used.and_then(|time| time.elapsed().ok()).is_some_and(|age| age > MAX_AGE) {
+    for entry in root.read_dir().into_iter().flatten().flatten() {
+        let path = entry.path();
+        if age(&path.join(SEAL)).or(age(&path)) > Some(MAX_AGE) {
             let _ = fs::remove_dir_all(&path).or_else(|_| fs::remove_file(&path));
         }
     }

@@ -8,18 +8,18 @@ use std::sync::LazyLock;
 use encoding_rs::EUC_KR;
 use regex_lite::Regex;
 
-use super::job::SourceCopy;
 use super::lexer::{self, Syntax};
-use super::{Built, Cause, Job, Language, line_numbers};
-use crate::solution::process::Halt;
+use super::{Built, Job, Language, line_numbers};
 use crate::solution::process::launch::Launch;
+use crate::solution::process::{Cause, Halt};
+use crate::source::{Code, Problem};
 
 pub static JAVA: Language = Language {
     extensions: &["java"],
     syntax: Syntax::JAVA,
     build,
     find_cause,
-    has_checked_build: false,
+    find_undefined: None,
     gets_python_time: false,
 };
 
@@ -32,27 +32,29 @@ const WRITE_UTF_8: [&str; 5] = [
     "-Dsun.stderr.encoding=UTF-8",
 ];
 
-/// Most runs are short, so starting is what takes the time. A small young generation also keeps
-/// the resident memory from depending on how much the machine has.
-const START_QUICKLY: [&str; 4] =
-    ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmn32m"];
+/// A judge has one core, and so this collector. With a heap of a set size, the resident memory does
+/// not depend on how much the machine has.
+const AS_A_JUDGE: [&str; 3] = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms256m"];
+/// Only for `javac`, since it makes a long run slower.
+const START_QUICKLY: &str = "-XX:TieredStopAtLevel=1";
+/// The class of a file that declares none, which Java 25 allows.
+const UNNAMED: &str = "PuzzleSource";
 
 fn build(job: &Job<'_>) -> Result<Built, Halt> {
-    let bytes = &job.source.bytes;
+    let mut copy = job.copy("java");
     // Eclipse on Korean Windows saves as CP949, which is what `EUC_KR` reads.
-    let (text, encoding) = match str::from_utf8(bytes) {
-        Ok(text) => (text.into(), "UTF-8"),
-        Err(_) => (EUC_KR.decode(bytes).0, "MS949"),
+    let (text, encoding) = match str::from_utf8(&copy.bytes) {
+        Ok(text) => (text.to_owned(), "UTF-8"),
+        Err(_) => (EUC_KR.decode(&copy.bytes).0.into_owned(), "MS949"),
     };
-    let outline = Outline::of(&lexer::scan(&text, &Syntax::JAVA).code);
-    let name = format!("{}.java", outline.public_class.as_deref().unwrap_or("PuzzleSource"));
-    let copy = SourceCopy { name, bytes: bytes.clone() };
+    let outline = Outline::of(&lexer::scan(text.as_bytes(), &Syntax::JAVA).code);
+    copy.name = format!("{}.java", outline.public_class.as_deref().unwrap_or(UNNAMED));
 
     let [javac, java] = jdk(job)?;
     let mut compile = tool(javac);
-    compile
-        .words
-        .extend(START_QUICKLY.iter().chain(&WRITE_UTF_8).map(|flag| format!("-J{flag}").into()));
+    for flag in AS_A_JUDGE.into_iter().chain([START_QUICKLY]).chain(WRITE_UTF_8) {
+        compile.words.push(format!("-J{flag}").into());
+    }
     let flags = [
         "-J-Duser.language=en",
         "-encoding",
@@ -64,11 +66,15 @@ fn build(job: &Job<'_>) -> Result<Built, Halt> {
         "-d",
         ".",
     ];
-    compile.words.extend(flags.into_iter().chain([copy.name.as_str()]).map(Into::into));
-    let build = job.compile(&copy, &compile, (), |_| Ok(Vec::new()))?;
+    let compile = compile.and(flags).and([&copy.name]);
+    let build = job.compile(&copy, &compile, || ())?;
+    let Some(main_class) = outline.main_class else {
+        let problem = Problem::error(Code::CompileError, "it has no `main` method")
+        .help("add `public static void main(String[] args)`, which reads the input and prints the answers");
+        return Err(Halt::CannotStart(problem.about(&job.source.name)));
+    };
 
-    let mut launch = tool(java);
-    launch.words.extend(START_QUICKLY.iter().chain(&WRITE_UTF_8).map(Into::into));
+    let mut launch = tool(java).and(AS_A_JUDGE).and(WRITE_UTF_8);
     let class_path = env::join_paths([&build.folder, Path::new(".")])
         .unwrap_or_else(|_| build.folder.clone().into());
     let package = outline.package.as_ref().map(|package| format!("{package}."));
@@ -78,13 +84,12 @@ fn build(job: &Job<'_>) -> Result<Built, Halt> {
         "-DONLINE_JUDGE=true".into(),
         "-cp".into(),
         class_path,
-        (package.unwrap_or_default() + outline.main_class.as_deref().unwrap_or("Solution")).into(),
+        (package.unwrap_or_default() + &main_class).into(),
     ]);
     // `Solution.class.getResourceAsStream("input.txt")` looks in the package's folder.
     let package = outline.package.filter(|_| text.contains("getResource"));
     let resource_folder = package.map(|package| package.split('.').collect());
-    let active_code = Some(text.into_owned());
-    Ok(Built { active_code, resource_folder, ..Built::new(launch, copy, compile, build) })
+    Ok(Built { active_code: text, resource_folder, ..Built::new(launch, copy, compile, build) })
 }
 
 /// In the C locale, Java cannot name a class file in Korean.
@@ -162,6 +167,10 @@ impl Outline {
             }
             is_public = &token[0] == "public";
         }
+        // A `main` outside any class makes the whole file one class.
+        if mains.iter().any(String::is_empty) {
+            return Self { public_class: None, main_class: Some(UNNAMED.to_owned()), ..outline };
+        }
         let usual = [outline.public_class.as_deref(), Some("Solution"), Some("Main")];
         let usual = usual.into_iter().flatten().find(|&name| mains.iter().any(|main| main == name));
         outline.main_class = usual.map(str::to_owned).or(mains.into_iter().next());
@@ -202,8 +211,9 @@ mod tests {
                 Some("A"),
                 "A$B",
             ),
+            ("public record P(int x) {}\nvoid main() {}", None, None, UNNAMED),
         ] {
-            let outline = Outline::of(&lexer::scan(text, &Syntax::JAVA).code);
+            let outline = Outline::of(&lexer::scan(text.as_bytes(), &Syntax::JAVA).code);
             let found = (outline.package.as_deref(), outline.public_class.as_deref());
             assert_eq!(
                 (found, outline.main_class.as_deref()),

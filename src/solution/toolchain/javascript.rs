@@ -1,17 +1,26 @@
 //! JavaScript, with Node.js.
 
+use std::env;
+use std::path::Path;
+
 use super::lexer::{self, Syntax};
-use super::{Built, Cause, Job, Language, line_numbers};
-use crate::solution::process::Halt;
+use super::modules::Imports;
+use super::{Built, Job, Language, line_numbers};
 use crate::solution::process::launch::{Launch, Stack};
+use crate::solution::process::{Cause, Halt};
 
 pub static JAVASCRIPT: Language = Language {
     extensions: &["js", "mjs", "cjs"],
     syntax: Syntax::JAVASCRIPT,
     build,
     find_cause,
-    has_checked_build: false,
+    find_undefined: None,
     gets_python_time: false,
+};
+
+const IMPORTS: Imports = Imports {
+    extensions: &["js", "cjs", "mjs", "json"],
+    of_a_folder: &["index.js", "package.json"],
 };
 
 /// What Node itself needs, below the script's stack.
@@ -20,21 +29,27 @@ const MARGIN_MIB: u64 = 2;
 fn build(job: &Job<'_>) -> Result<Built, Halt> {
     let help = "install Node.js from nodejs.org or with your system's packages, and put it on PATH";
     let node = job.find_tool(&["node", "nodejs"], "Node.js", help)?;
-    let text = job.source.text();
-    let code = lexer::scan(&text, &Syntax::JAVASCRIPT).code;
-    let is_module = job.source.name.to_lowercase().ends_with(".mjs")
+    let code = lexer::scan(&job.source.bytes, &Syntax::JAVASCRIPT).code;
+    let looks_like_module = job.source.name.to_lowercase().ends_with(".mjs")
         || code.lines().any(|line| line.starts_with("import ") || line.starts_with("import{"));
-    let copy = job.script_copy(if is_module { "mjs" } else { "cjs" });
-    let with = |flag: String| Launch::new([node.as_os_str(), flag.as_ref(), copy.name.as_ref()]);
+    // As for Node itself, a file is of the kind that it parses as.
+    let [likely, other] = if looks_like_module { ["mjs", "cjs"] } else { ["cjs", "mjs"] };
+    match build_as(job, &node, likely) {
+        Err(first @ Halt::CannotStart(_)) => build_as(job, &node, other).or(Err(first)),
+        result => result,
+    }
+}
 
-    let compile = with("--check".to_owned());
-    let build = job.compile(&copy, &compile, (), |_| Ok(Vec::new()))?;
+fn build_as(job: &Job<'_>, node: &Path, extension: &str) -> Result<Built, Halt> {
+    let copy = job.script_copy(extension);
+    let compile = Launch::new([node]).and(["--check", &copy.name]);
+    let build = job.compile(&copy, &compile, || ())?;
     let stack = Stack::AtLeast(job.stack_mib() + MARGIN_MIB);
-    let launch = Launch { stack, ..with(format!("--stack-size={}", job.stack_mib() << 10)) };
-    Ok(Built {
-        scripts: job.scripts(&copy, &["js", "cjs", "mjs"]),
-        ..Built::new(launch, copy, compile, build)
-    })
+    let stack_size = format!("--stack-size={}", job.stack_mib() << 10);
+    let packages = job.source.folder.ancestors().map(|folder| folder.join("node_modules"));
+    let launch = Launch { stack, ..Launch::new([node]).and([&stack_size, &copy.name]) }
+        .with("NODE_PATH", env::join_paths(packages).unwrap_or_default());
+    Ok(job.with_modules(Built::new(launch, copy, compile, build), &IMPORTS))
 }
 
 fn find_cause(stderr: &str, file: &str) -> Option<Cause> {

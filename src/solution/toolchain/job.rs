@@ -6,8 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::SourceFile;
+use super::built::{Built, SourceCopy};
 use super::cache::{self, Build};
-use super::{SourceFile, modules};
+use super::modules::{self, Imports};
+use super::redirect::Redirects;
 use crate::files::io_problem;
 use crate::solution::process::launch::{Folder, Launch, Stack};
 use crate::solution::process::{Control, End, Halt, Limits, Program, Run};
@@ -28,41 +31,6 @@ pub struct Job<'a> {
     pub interrupted: &'static AtomicBool,
 }
 
-/// The source as a tool gets it.
-#[derive(Clone, Hash)]
-pub struct SourceCopy {
-    pub name: String,
-    pub bytes: Vec<u8>,
-}
-
-pub struct Built {
-    pub launch: Launch,
-    pub copy: SourceCopy,
-    /// The copy and its modules, if the program runs from them. They lie in its scratch folder,
-    /// so that the folder of the script is ours too.
-    pub scripts: Vec<(PathBuf, Vec<u8>)>,
-    /// The text that was compiled, line for line, if that is less than the source.
-    pub active_code: Option<String>,
-    /// Where, besides its working folder, the program may look for a file.
-    pub resource_folder: Option<PathBuf>,
-    pub compile: Launch,
-    pub build: Build,
-}
-
-impl Built {
-    pub fn new(launch: Launch, copy: SourceCopy, compile: Launch, build: Build) -> Self {
-        Self {
-            launch,
-            copy,
-            scripts: Vec::new(),
-            active_code: None,
-            resource_folder: None,
-            compile,
-            build,
-        }
-    }
-}
-
 impl Job<'_> {
     pub fn stack_mib(&self) -> u64 {
         self.stack_mib.unwrap_or(DEFAULT_STACK_MIB)
@@ -74,8 +42,19 @@ impl Job<'_> {
     }
 
     /// A copy under a name that no tool has trouble with.
+    pub fn plain_copy(&self, extension: &str) -> SourceCopy {
+        SourceCopy {
+            name: format!("puzzle_source.{extension}"),
+            bytes: self.source.bytes.clone(),
+            redirects: Redirects::default(),
+        }
+    }
+
+    /// The same, with its absolute paths redirected.
     pub fn copy(&self, extension: &str) -> SourceCopy {
-        SourceCopy { name: format!("puzzle_source.{extension}"), bytes: self.source.bytes.clone() }
+        let mut copy = self.plain_copy(extension);
+        copy.redirects.apply(&mut copy.bytes, &self.source.language.syntax);
+        copy
     }
 
     /// The same for a script. Windows has no `/dev/stdin`, so there it opens a file of ours.
@@ -89,12 +68,16 @@ impl Job<'_> {
         }
     }
 
-    /// A script's copy, and then the modules with these extensions that it imports.
-    pub fn scripts(&self, copy: &SourceCopy, extensions: &[&str]) -> Vec<(PathBuf, Vec<u8>)> {
-        let mut scripts =
-            modules::imported_by(&self.source.text(), &self.source.folder, extensions);
-        scripts.insert(0, (copy.name.clone().into(), copy.bytes.clone()));
-        scripts
+    /// Makes a script run from its copy, with the modules that it imports.
+    pub fn with_modules(&self, mut built: Built, imports: &Imports) -> Built {
+        let SourceFile { language, bytes, folder, .. } = self.source;
+        built.scripts.push((built.copy.name.clone().into(), built.copy.bytes.clone()));
+        let search = modules::Search::new(imports, &language.syntax, &mut built.copy.redirects);
+        for module in search.run(bytes, folder) {
+            built.also_read.push(module.real);
+            built.scripts.push((module.place, module.bytes));
+        }
+        built
     }
 
     /// The first of these programs that is installed.
@@ -114,38 +97,48 @@ impl Job<'_> {
         Halt::CannotStart(problem.help(help).about(&self.source.name))
     }
 
-    /// Runs `compile` on the copy, unless the cache has the result. `key` is whatever else the
-    /// result depends on, and `inspect` returns the other files that went in.
-    pub fn compile(
+    /// Runs `compile` on the copy, unless the cache has the result. `key` gives whatever else the
+    /// result depends on.
+    pub fn compile<K: Hash>(
         &self,
         copy: &SourceCopy,
         compile: &Launch,
-        key: impl Hash,
-        inspect: impl FnOnce(&Path) -> Result<Vec<PathBuf>, Halt>,
+        key: impl Fn() -> K,
     ) -> Result<Build, Halt> {
-        let tools: Vec<_> = compile
-            .words
-            .iter()
-            .take(2)
-            .map(|word| which::which(word).ok().map(|tool| cache::identity(&tool)))
-            .collect();
-        cache::cached((copy, &compile.words, tools, key), |folder| {
-            std::fs::write(folder.join(&copy.name), &copy.bytes)
+        // The first may be a wrapper, such as ccache.
+        let tools = compile.words.iter().take(2).filter_map(|word| which::which(word).ok());
+        let tools: Vec<_> = tools.map(|tool| cache::identity(&tool)).collect();
+        let whole_key = || (&copy.name, &copy.bytes, &compile.words, &tools, key());
+        cache::cached(whole_key, |folder| {
+            let path = folder.join(&copy.name);
+            std::fs::write(&path, &copy.bytes)
                 .map_err(|error| io_problem("copy the source", &error))?;
-            // A compiler that is stopped leaves its temporary files, which then go with this folder.
-            let run = self.run_tool(&compile.clone().with("TMPDIR", folder), folder)?;
-            if run.end != End::Finished {
-                return Err(Halt::CannotStart(self.compile_error(copy, compile, &run)));
-            }
-            inspect(folder)
+            self.run_compiler(copy, compile, folder)?;
+            let _ = std::fs::remove_file(path);
+            Ok(())
         })
+    }
+
+    /// `folder` holds the copy.
+    pub fn run_compiler(
+        &self,
+        copy: &SourceCopy,
+        compile: &Launch,
+        folder: &Path,
+    ) -> Result<(), Halt> {
+        // A compiler that is stopped leaves its temporary files, which then go with this folder.
+        let run = self.run_tool(&compile.clone().with("TMPDIR", folder), folder)?;
+        if run.end != End::Finished {
+            return Err(Halt::CannotStart(self.compile_error(copy, compile, &run)));
+        }
+        Ok(())
     }
 
     pub fn run_tool(&self, tool: &Launch, folder: &Path) -> Result<Run, Halt> {
         let launch = Launch { folder: Folder::Given(folder.to_owned()), ..tool.clone() };
         let limits = Limits {
             timeout: TOOL_TIMEOUT,
-            memory_mib: None,
+            memory_mib: u64::MAX,
             jobs: 1,
             interrupted: self.interrupted,
         };
@@ -153,9 +146,7 @@ impl Job<'_> {
     }
 
     fn compile_error(&self, copy: &SourceCopy, compile: &Launch, run: &Run) -> Diagnostic {
-        let printed =
-            String::from_utf8_lossy(&[&run.stderr[..], &run.stdout].concat()).into_owned();
-        let printed = printed.replace(&copy.name, &self.source.name);
+        let printed = copy.restore(&[&run.stderr[..], &run.stdout].concat(), &self.source.name);
         let lines: Vec<_> = printed
             .trim_end()
             .lines()

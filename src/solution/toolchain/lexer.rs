@@ -1,4 +1,8 @@
 //! Just enough of each language to tell its code from its comments and its strings.
+//!
+//! It reads bytes, since a source may be in CP949, where no letter holds a quote or a backslash.
+
+use std::ops::Range;
 
 #[derive(Clone, Copy)]
 pub struct Syntax {
@@ -6,6 +10,9 @@ pub struct Syntax {
     has_block_comments: bool,
     /// Longer ones first. A string ends at the same mark, and `true` lets it span lines.
     quotes: &'static [(&'static str, bool)],
+    /// Whether `'` is only for one character. It may then be a Rust lifetime too, or stand between
+    /// the digits of a C++ number.
+    has_characters: bool,
 }
 
 impl Syntax {
@@ -13,14 +20,21 @@ impl Syntax {
         line_comment: "//",
         has_block_comments: true,
         quotes: &[("\"", false), ("'", false)],
+        has_characters: true,
     };
+    /// The preprocessor's output, whose `#` lines are no code.
+    pub const EXPANDED_C: Self = Self { line_comment: "#", ..Self::C };
     pub const JAVA: Self =
         Self { quotes: &[("\"\"\"", true), ("\"", false), ("'", false)], ..Self::C };
-    pub const JAVASCRIPT: Self =
-        Self { quotes: &[("`", true), ("\"", false), ("'", false)], ..Self::C };
+    pub const JAVASCRIPT: Self = Self {
+        quotes: &[("`", true), ("\"", false), ("'", false)],
+        has_characters: false,
+        ..Self::C
+    };
     pub const PYTHON: Self = Self {
         line_comment: "#",
         has_block_comments: false,
+        has_characters: false,
         quotes: &[("\"\"\"", true), ("'''", true), ("\"", false), ("'", false)],
     };
 }
@@ -33,72 +47,116 @@ pub struct Scanned {
 
 pub struct Literal {
     pub value: String,
+    /// Its bytes, without the quotes.
+    pub inside: Range<usize>,
     /// From 1.
     pub line: usize,
     /// The code in front of it, back to the last string or the start of its statement.
     pub before: String,
+    /// Whether it is added to the end of something, by `+` or by standing after another string.
+    pub is_ending: bool,
 }
 
-pub fn scan(text: &str, syntax: &Syntax) -> Scanned {
-    let mut code = String::with_capacity(text.len());
+pub fn scan(text: &[u8], syntax: &Syntax) -> Scanned {
+    let mut code = Vec::with_capacity(text.len());
     let mut literals = Vec::new();
     let mut line = 1;
     let mut context = 0;
-    let mut rest = text;
-    while let Some(first) = rest.chars().next() {
+    let mut at = 0;
+    while let Some(&first) = text.get(at) {
+        let rest = &text[at..];
         let length = if let Some(length) = comment_length(rest, syntax) {
-            code.push(' ');
+            code.push(b' ');
             length
-        } else if let Some((value, length)) = string_at(rest, syntax, code.ends_with(['r', 'R'])) {
-            literals.push(Literal { value, line, before: code[context..].trim().to_owned() });
-            code += "\"\"";
+        } else if let Some(string) = string_at(rest, syntax, &code) {
+            let operand = code[..code.len() - prefix(&code).len()].trim_ascii_end();
+            literals.push(Literal {
+                value: String::from_utf8_lossy(&string.value).into_owned(),
+                inside: at + string.inside.start..at + string.inside.end,
+                line,
+                before: String::from_utf8_lossy(code[context..].trim_ascii()).into_owned(),
+                is_ending: matches!(operand, [.., b'+' | b'"'] | [.., b'+', b'=']),
+            });
+            code.extend(b"\"\"");
             context = code.len();
-            length
+            string.length
         } else {
             // A line that ends in `(` or `,` goes on below.
-            let goes_on = first == '\n' && code.trim_end().ends_with(['(', ',']);
+            let ends_line = first == b'\n' && !matches!(code.trim_ascii_end(), [.., b'(' | b',']);
             code.push(first);
-            if first == ';' || (first == '\n' && !goes_on) {
+            if first == b';' || ends_line {
                 context = code.len();
             }
-            first.len_utf8()
+            1
         };
-        line += rest[..length].matches('\n').count();
-        rest = &rest[length..];
+        line += rest[..length].iter().filter(|&&byte| byte == b'\n').count();
+        at += length;
     }
-    Scanned { code, literals }
+    Scanned { code: String::from_utf8_lossy(&code).into_owned(), literals }
 }
 
-fn comment_length(rest: &str, syntax: &Syntax) -> Option<usize> {
-    if rest.starts_with(syntax.line_comment) {
-        return Some(rest.find(['\n', '\r']).unwrap_or(rest.len()));
+fn comment_length(rest: &[u8], syntax: &Syntax) -> Option<usize> {
+    if rest.starts_with(syntax.line_comment.as_bytes()) {
+        return Some(memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()));
     }
-    let inside = rest.strip_prefix("/*").filter(|_| syntax.has_block_comments)?;
-    Some(inside.find("*/").map_or(rest.len(), |end| end + 4))
-}
-
-/// A string's value and its length with the quotes. A quote that is never closed is no string:
-/// it may be a Rust lifetime, or stand between the digits of a C++ number.
-fn string_at(rest: &str, syntax: &Syntax, is_raw: bool) -> Option<(String, usize)> {
-    let &(quote, spans_lines) = syntax.quotes.iter().find(|(quote, _)| rest.starts_with(quote))?;
-    let inside = &rest[quote.len()..];
-    let mut value = String::new();
-    let mut characters = inside.char_indices();
-    while let Some((at, character)) = characters.next() {
-        match character {
-            _ if inside[at..].starts_with(quote) => {
-                let bare = value.strip_prefix('(').and_then(|value| value.strip_suffix(')'));
-                let value = bare.filter(|_| is_raw).unwrap_or(&value).to_owned();
-                return Some((value, at + 2 * quote.len()));
-            }
-            '\n' if !spans_lines => return None,
-            '\\' => {
-                let (_, escaped) = characters.next()?;
-                value.extend((is_raw || !"\\\"'/".contains(escaped)).then_some('\\'));
-                value.push(escaped);
-            }
-            _ => value.push(character),
-        }
+    if syntax.has_block_comments && rest.starts_with(b"/*") {
+        return Some(memchr::memmem::find(&rest[2..], b"*/").map_or(rest.len(), |end| end + 4));
     }
     None
+}
+
+/// The letters that touch a string's opening quote, as in `r"…"`, `u8R"(…)"` or `r#"…"#`.
+fn prefix(code: &[u8]) -> &[u8] {
+    let is_in_prefix = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'#';
+    let length = code.iter().rev().take_while(is_in_prefix).count();
+    if length <= 3 { &code[code.len() - length..] } else { &[] }
+}
+
+struct Quoted {
+    value: Vec<u8>,
+    inside: Range<usize>,
+    /// With the quotes.
+    length: usize,
+}
+
+/// `code` is what stands before it. A quote that is never closed is no string.
+fn string_at(rest: &[u8], syntax: &Syntax, code: &[u8]) -> Option<Quoted> {
+    let &(quote, spans_lines) =
+        syntax.quotes.iter().find(|(quote, _)| rest.starts_with(quote.as_bytes()))?;
+    if quote == "'" && syntax.has_characters && !matches!(rest, [_, b'\\', ..] | [_, _, b'\'', ..])
+    {
+        return None;
+    }
+    let is_raw = prefix(code).iter().any(|letter| letter.eq_ignore_ascii_case(&b'r'));
+    let mut value = Vec::new();
+    let mut end = quote.len();
+    while !rest[end..].starts_with(quote.as_bytes()) {
+        match rest[end..] {
+            [] => return None,
+            [b'\n', ..] if !spans_lines => return None,
+            [b'\\', escaped, ..] => {
+                push_escape(&mut value, escaped, is_raw);
+                end += 2;
+            }
+            [byte, ..] => {
+                value.push(byte);
+                end += 1;
+            }
+        }
+    }
+    let mut inside = quote.len()..end;
+    if code.ends_with(b"R") && value.starts_with(b"(") && value.ends_with(b")") {
+        value = value[1..value.len() - 1].to_vec();
+        inside = inside.start + 1..inside.end - 1;
+    }
+    Some(Quoted { value, inside, length: end + quote.len() })
+}
+
+fn push_escape(value: &mut Vec<u8>, escaped: u8, is_raw: bool) {
+    match escaped {
+        b'n' if !is_raw => value.push(b'\n'),
+        b't' if !is_raw => value.push(b'\t'),
+        b'\\' | b'"' | b'\'' | b'/' if !is_raw => value.push(escaped),
+        _ => value.extend([b'\\', escaped]),
+    }
 }

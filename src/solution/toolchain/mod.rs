@@ -1,5 +1,6 @@
 //! From a source file to a program that can be started: one file a language.
 
+mod built;
 mod c;
 mod cache;
 mod java;
@@ -9,26 +10,30 @@ mod lexer;
 mod modules;
 pub mod paths;
 mod python;
+mod redirect;
 mod rust;
 mod source_file;
 
 use std::path::Path;
 
-pub use job::{Built, DEFAULT_STACK_MIB, Job};
+pub use built::Built;
+pub use job::{DEFAULT_STACK_MIB, Job};
 use lexer::Syntax;
 pub use source_file::SourceFile;
 
-use super::process::Halt;
+use super::process::{Cause, Halt};
+
+/// Reads standard error, in which the source has the given name.
+type FindCause = fn(&str, &str) -> Option<Cause>;
 
 pub struct Language {
     /// In lower case.
     extensions: &'static [&'static str],
     syntax: Syntax,
     pub build: fn(&Job<'_>) -> Result<Built, Halt>,
-    /// Reads standard error, in which the source has the given name.
-    pub find_cause: fn(&str, &str) -> Option<Cause>,
-    /// Whether it takes a run of a checked build to find a cause.
-    pub has_checked_build: bool,
+    pub find_cause: FindCause,
+    /// For a language that has a build with run-time checks. Both functions then read its runs.
+    pub find_undefined: Option<FindCause>,
     /// Judges give Python more time.
     pub gets_python_time: bool,
 }
@@ -45,13 +50,6 @@ impl Language {
     pub fn all_extensions() -> impl Iterator<Item = &'static str> {
         LANGUAGES.into_iter().flat_map(|language| language.extensions).copied()
     }
-}
-
-/// What went wrong in a run, by the program's own account.
-pub struct Cause {
-    pub message: String,
-    /// In the user's source, from 1.
-    pub line: Option<usize>,
 }
 
 /// The numbers that follow `file` and then `separator`, as in `main.cpp:12`.

@@ -1,48 +1,145 @@
 //! The user's own modules, which go into the scratch folder with a script.
 //!
-//! From its real place, a module that opens a file beside itself would reach the user's file.
+//! From its real place, a module that opens a file beside itself would reach the user's file. So
+//! each is copied to where the script will look for it: `../lib/grid.py` stays `../lib/grid.py`.
+//! We go by the names that the script mentions, since a module too many does no harm.
 
-use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
+use super::lexer::{self, Syntax};
+use super::redirect::Redirects;
+use crate::files;
 
-/// The files with these extensions in `folder` that `script` imports, directly or not, each with
-/// its relative path. A package counts whole.
-pub fn imported_by(script: &str, folder: &Path, extensions: &[&str]) -> Vec<(PathBuf, Vec<u8>)> {
-    let mut unused: Vec<_> =
-        folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    let is_module = |entry: &DirEntry| {
-        entry
-            .path()
-            .extension()
-            .is_some_and(|found| extensions.iter().any(|&wanted| found == wanted))
-    };
-    let mut modules = Vec::new();
-    let mut unread = vec![script.to_owned()];
-    while let Some(text) = unread.pop() {
-        let names = imported_names(&text);
-        let is_named = |path: &mut PathBuf| {
-            path.file_stem().is_some_and(|stem| names.contains(&*stem.to_string_lossy()))
-        };
-        let entries = unused.extract_if(.., is_named).flat_map(WalkDir::new).flatten();
-        for entry in entries.filter(is_module) {
-            if let (Ok(name), Ok(bytes)) =
-                (entry.path().strip_prefix(folder), fs::read(entry.path()))
+/// How many folders above the script's are searched.
+const MAX_RISE: usize = 8;
+/// Links can make folders without end.
+const MAX_FOLDERS: usize = 500;
+const MAX_NAME_BYTES: usize = 200;
+
+/// How a language finds its modules.
+pub struct Imports {
+    pub extensions: &'static [&'static str],
+    /// Files that count without being named.
+    pub of_a_folder: &'static [&'static str],
+}
+
+pub struct Module {
+    pub real: PathBuf,
+    /// From the script's folder.
+    pub place: PathBuf,
+    /// With its absolute paths redirected.
+    pub bytes: Vec<u8>,
+}
+
+struct Folder {
+    real: PathBuf,
+    place: PathBuf,
+    /// How many of the names have been looked for here.
+    names_tried: usize,
+}
+
+pub struct Search<'a> {
+    imports: &'a Imports,
+    syntax: &'a Syntax,
+    redirects: &'a mut Redirects,
+    names: Vec<String>,
+    folders: Vec<Folder>,
+    modules: Vec<Module>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(imports: &'a Imports, syntax: &'a Syntax, redirects: &'a mut Redirects) -> Self {
+        Self {
+            imports,
+            syntax,
+            redirects,
+            names: Vec::new(),
+            folders: Vec::new(),
+            modules: Vec::new(),
+        }
+    }
+
+    /// What a script in this folder imports, directly or not.
+    pub fn run(mut self, script: &[u8], folder: &Path) -> Vec<Module> {
+        self.add_names(script);
+        let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+        for (rise, above) in folder.ancestors().take(MAX_RISE).enumerate() {
+            self.add_folder(above.to_owned(), "../".repeat(rise).into());
+        }
+        for path in self.redirects.paths.clone() {
+            let real = PathBuf::from(shellexpand::tilde(&path.old).as_ref());
+            let place = PathBuf::from(path.new);
+            self.add_folder(
+                files::folder_of(&real).to_owned(),
+                files::folder_of(&place).to_owned(),
+            );
+            self.add_folder(real, place);
+        }
+        while let Some(folder) =
+            self.folders.iter_mut().find(|it| it.names_tried < self.names.len())
+        {
+            let name = &self.names[folder.names_tried];
+            folder.names_tried += 1;
+            let (real, place) = (folder.real.join(name), folder.place.join(name));
+            for extension in self.imports.extensions {
+                self.add_module(
+                    real.with_added_extension(extension),
+                    place.with_added_extension(extension),
+                );
+            }
+            self.add_folder(real, place);
+        }
+        self.modules
+    }
+
+    fn add_folder(&mut self, real: PathBuf, place: PathBuf) {
+        let is_known = self.folders.iter().any(|folder| folder.place == place);
+        if is_known || self.folders.len() == MAX_FOLDERS || !real.is_dir() {
+            return;
+        }
+        for name in self.imports.of_a_folder {
+            self.add_module(real.join(name), place.join(name));
+        }
+        self.folders.push(Folder { real, place, names_tried: 0 });
+    }
+
+    fn add_module(&mut self, real: PathBuf, place: PathBuf) {
+        let Ok(mut bytes) = files::read(&real) else { return };
+        if self.modules.iter().any(|module| module.place == place) {
+            return;
+        }
+        if real.extension().is_some_and(|extension| extension != "json") {
+            self.add_names(&bytes);
+            self.redirects.apply(&mut bytes, self.syntax);
+        }
+        self.modules.push(Module { real, place, bytes });
+    }
+
+    /// The words of each import, and the parts of each string that could be a path.
+    fn add_names(&mut self, text: &[u8]) {
+        let scanned = lexer::scan(text, self.syntax);
+        let mut is_in_list = false;
+        for line in scanned.code.lines() {
+            if is_in_list || line.contains("import") {
+                for word in line.split(|c: char| !c.is_alphanumeric() && c != '_') {
+                    self.add_name(word);
+                }
+                is_in_list = (is_in_list || line.contains('(')) && !line.contains(')');
+            }
+        }
+        for literal in scanned.literals.iter().filter(|it| it.value.len() <= MAX_NAME_BYTES) {
+            for part in
+                literal.value.split(['/', '\\']).chain(literal.value.split(['/', '\\', '.']))
             {
-                unread.push(String::from_utf8_lossy(&bytes).into_owned());
-                modules.push((name.to_owned(), bytes));
+                self.add_name(part);
             }
         }
     }
-    modules
-}
 
-/// Every word on a line that imports. A module too many does no harm.
-fn imported_names(text: &str) -> HashSet<&str> {
-    let lines = text
-        .lines()
-        .filter(|line| ["import", "from", "require"].iter().any(|word| line.contains(word)));
-    lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c))).collect()
+    fn add_name(&mut self, name: &str) {
+        let is_name = name.contains(char::is_alphanumeric) && !name.contains(':');
+        if is_name && !self.names.iter().any(|known| known == name) {
+            self.names.push(name.to_owned());
+        }
+    }
 }

@@ -5,8 +5,8 @@
 use std::path::{Path, PathBuf};
 
 use super::lexer::{self, Literal};
+use super::redirect::Redirect;
 use super::{Built, SourceFile};
-use crate::files::folder_of;
 use crate::solution::process::scratch;
 
 /// In lower case. One of these stands in front of a file's name.
@@ -37,17 +37,16 @@ const DATA_EXTENSIONS: [&str; 8] = ["txt", "in", "inp", "out", "dat", "ans", "cs
 #[derive(Debug, Default, PartialEq)]
 pub struct Named {
     pub inputs: Vec<PathBuf>,
+    /// The same names in each folder that had an absolute path.
+    pub spare_inputs: Vec<PathBuf>,
     pub outputs: Vec<PathBuf>,
-    /// Paths that lead out of any scratch folder, with their lines.
+    /// Paths that lead out of any scratch folder, to a folder that is not there, with their lines.
     pub absolute: Vec<(String, usize)>,
-    /// Those through which it could write to a folder that exists here.
-    pub harmful: Vec<(String, usize)>,
 }
 
 pub fn named_by(source: &SourceFile, built: &Built) -> Named {
-    let copy = String::from_utf8_lossy(&built.copy.bytes);
     let mut named =
-        named_in(built.active_code.as_deref().unwrap_or(&copy), &source.language.syntax);
+        named_in(&built.active_code, &source.language.syntax, &built.copy.redirects.paths);
     if let Some(folder) = &built.resource_folder {
         let resources: Vec<_> = named.inputs.iter().map(|path| folder.join(path)).collect();
         named.inputs.extend(resources);
@@ -55,56 +54,93 @@ pub fn named_by(source: &SourceFile, built: &Built) -> Named {
     named
 }
 
-fn named_in(text: &str, syntax: &lexer::Syntax) -> Named {
-    let lexer::Scanned { code, literals } = lexer::scan(text, syntax);
+fn named_in(text: &str, syntax: &lexer::Syntax, redirects: &[Redirect]) -> Named {
+    let lexer::Scanned { code, literals } = lexer::scan(text.as_bytes(), syntax);
     let mut named = Named::default();
-    if !mentions(&code, &OPENERS) {
-        return named;
-    }
-    let is_folder = |index: usize| is_folder_name(&literals[index], literals.get(index + 1));
-    let folders: Vec<_> = (0..literals.len())
-        .filter(|&index| is_folder(index))
-        .map(|index| &literals[index])
-        .collect();
+    let mut folders = Vec::new();
+    let mut redirected_folders = Vec::new();
+    let mut others = Vec::new();
     for (index, literal) in literals.iter().enumerate() {
-        // In `__dirname + "/input.txt"` and `f"{here}/input.txt"`, the folder is the scratch folder.
-        let value = literal.value.rsplit_once('}').map_or(literal.value.as_str(), |(_, tail)| tail);
-        let is_tail = value != literal.value
-            || literal.before.ends_with('+')
-            || literal.before.contains("getResource");
-        let path = Path::new(if is_tail { value.trim_start_matches(['/', '\\']) } else { value });
-        let is_file = is_file_name(literal) && !is_folder(index);
-        if path.has_root()
-            && !path.starts_with("/dev")
-            && (is_file || path.components().count() > 2)
-        {
-            named.absolute.push((value.to_owned(), literal.line));
+        let next = literals.get(index + 1);
+        let redirect = redirects.iter().find(|redirect| redirect.new == literal.value);
+        if redirect.is_some() {
+            named.outputs.push(literal.value.clone().into());
         }
-        let mode = literals.get(index + 1).filter(|next| next.before.ends_with(','));
-        let is_written = mentions(&literal.before, &WRITERS)
-            || mode.is_some_and(|mode| {
-                is_mode(&mode.value) && mode.value.starts_with(['w', 'a', 'x'])
-            });
-        let is_entered = mentions(&literal.before, &["chdir", "set_current_dir"]);
-        let can_write =
-            (is_written && is_file && folder_of(path).is_dir()) || (is_entered && path.is_dir());
-        if can_write && path.has_root() && !path.starts_with("/dev") {
-            named.harmful.push((value.to_owned(), literal.line));
+        if is_folder_name(literal, next) {
+            folders.push(literal.value.as_str());
+        } else if !redirect.is_some_and(|redirect| is_folder(redirect, literal)) {
+            others.push((literal, is_written(literal, next)));
+            continue;
         }
-        let list = if is_written { &mut named.outputs } else { &mut named.inputs };
-        let joined = folders
-            .iter()
-            .filter(|_| literal.before.is_empty() || literal.before.ends_with(['+', ',', '/']))
-            .map(|folder| join(&folder.value, path));
-        let mut paths: Vec<_> = joined.collect();
-        paths.extend(paths.is_empty().then(|| path.to_owned()));
-        for path in paths {
-            if is_file && scratch::rise(&path).is_some() && !list.contains(&path) {
-                list.push(path);
-            }
+        if redirect.is_some() {
+            redirected_folders.push(literal.value.as_str());
+            named.outputs.push(Path::new(&literal.value).join("any"));
+        }
+    }
+    if mentions(&code, &OPENERS) {
+        for (literal, is_written) in others {
+            named.add(literal, is_written, &folders, &redirected_folders);
         }
     }
     named
+}
+
+impl Named {
+    fn add(&mut self, literal: &Literal, is_written: bool, folders: &[&str], redirected: &[&str]) {
+        // In `__dirname + "/input.txt"` and `f"{here}/input.txt"`, the folder is the scratch folder.
+        let value = literal.value.rsplit_once('}').map_or(literal.value.as_str(), |(_, tail)| tail);
+        let is_tail =
+            value != literal.value || literal.is_ending || literal.before.contains("getResource");
+        let path = Path::new(if is_tail { value.trim_start_matches(['/', '\\']) } else { value });
+        let is_file = is_file_name(literal);
+        let is_stream = path.starts_with("/dev") || path.starts_with("/proc");
+        if path.has_root() && !is_stream && (is_file || path.components().count() > 2) {
+            self.absolute.push((value.to_owned(), literal.line));
+        }
+        if !is_file {
+            return;
+        }
+        let follows_folder = literal.before.is_empty() || literal.before.ends_with(['+', ',', '/']);
+        let list = if is_written { &mut self.outputs } else { &mut self.inputs };
+        if follows_folder && !folders.is_empty() {
+            for folder in folders {
+                push_new(list, join(folder, path));
+            }
+        } else {
+            push_new(list, path.to_owned());
+        }
+        let spares = if is_written { &mut self.outputs } else { &mut self.spare_inputs };
+        for folder in redirected {
+            push_new(spares, join(folder, path));
+            if value.starts_with(['/', '\\']) {
+                push_new(spares, format!("{folder}{value}").into());
+            }
+        }
+    }
+}
+
+fn push_new(list: &mut Vec<PathBuf>, path: PathBuf) {
+    if scratch::rise(&path).is_some() && !list.contains(&path) {
+        list.push(path);
+    }
+}
+
+fn is_written(literal: &Literal, next: Option<&Literal>) -> bool {
+    let is_write_mode = |mode: &Literal| {
+        (mode.before.ends_with(',') || mode.before.ends_with("mode="))
+            && is_mode(&mode.value)
+            && mode.value.starts_with(['w', 'a', 'x'])
+    };
+    mentions(&literal.before, &WRITERS) || next.is_some_and(is_write_mode)
+}
+
+/// For a path that was absolute.
+fn is_folder(redirect: &Redirect, literal: &Literal) -> bool {
+    if let Ok(real) = Path::new(&redirect.old).metadata() {
+        return real.is_dir();
+    }
+    let name = redirect.new.rsplit(['/', '\\']).next().unwrap_or_default();
+    !name.contains('.') && !mentions(&literal.before, &["open", "stream", "reader", "writer"])
 }
 
 /// As in `"res/"`, or in `Paths.get("res", "input.txt")`.
@@ -224,17 +260,17 @@ mod tests {
             let paths = |names: &[&str]| names.iter().map(PathBuf::from).collect();
             let expected =
                 Named { inputs: paths(inputs), outputs: paths(outputs), ..Named::default() };
-            assert_eq!(named_in(text, &syntax), expected, "{text}");
+            assert_eq!(named_in(text, &syntax, &[]), expected, "{text}");
         }
     }
 
     #[test]
     fn an_absolute_path_is_noted_with_its_line() {
         let named =
-            named_in("/* a\n */ int main() {\n  fopen(\"/home/me/in.txt\", \"r\");", &Syntax::C);
+            named_in("/* a\n */ int main() {\n  fopen(\"/mine/in.txt\", \"r\");", &Syntax::C, &[]);
         assert_eq!(
             named,
-            Named { absolute: vec![("/home/me/in.txt".to_owned(), 3)], ..Named::default() }
+            Named { absolute: vec![("/mine/in.txt".to_owned(), 3)], ..Named::default() }
         );
     }
 }

@@ -4,56 +4,35 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::lexer::Syntax;
-use super::{Built, Cause, Job, Language, cache, line_numbers};
+use super::modules::Imports;
+use super::{Built, Job, Language, cache, line_numbers};
 use crate::files::io_problem;
 use crate::solution::process::launch::Launch;
-use crate::solution::process::{End, Halt};
+use crate::solution::process::{Cause, End, Halt};
 
 pub static PYTHON: Language = Language {
     extensions: &["py"],
     syntax: Syntax::PYTHON,
     build,
     find_cause,
-    has_checked_build: false,
+    find_undefined: None,
     gets_python_time: true,
 };
 
-/// Windows cannot change the stack of a program's first thread, so the script gets another.
-const IN_A_THREAD: &str = "\
-import os, sys, threading
-threading.stack_size(int(sys.argv[1]) << 20)
-sys.argv = sys.argv[2:]
-errors = []
-def main():
-    try:
-        path = os.path.abspath(sys.argv[0])
-        with open(path, 'rb') as file:
-            code = compile(file.read(), path, 'exec')
-        exec(code, {'__name__': '__main__', '__file__': path})
-    except BaseException as error:
-        errors.append(error)
-thread = threading.Thread(target=main)
-thread.start()
-thread.join()
-if errors:
-    raise errors[0]
-";
+const IMPORTS: Imports = Imports { extensions: &["py"], of_a_folder: &["__init__.py"] };
 
 fn build(job: &Job<'_>) -> Result<Built, Halt> {
     let python = interpreter(job)?;
     let copy = job.script_copy("py");
-    let tool = |words: &[&str]| {
-        let mut launch =
-            Launch::new([&python]).with("PYTHONUTF8", "1").with("PYTHONIOENCODING", "utf-8");
-        launch.words.extend(words.iter().map(Into::into));
-        launch
-    };
-    let compile = tool(&["-m", "py_compile", &copy.name]);
-    let build = job.compile(&copy, &compile, (), |_| Ok(Vec::new()))?;
+    let tool = Launch::new([&python]).with("PYTHONUTF8", "1").with("PYTHONIOENCODING", "utf-8");
+    let compile = tool.clone().and(["-m", "py_compile", &copy.name]);
+    let build = job.compile(&copy, &compile, || ())?;
 
-    let launch = match cfg!(windows) {
-        true => tool(&["-c", IN_A_THREAD, &job.stack_mib().to_string(), &copy.name]),
-        false => tool(&[&copy.name]),
+    let launch = if cfg!(windows) {
+        let wrapper = include_str!("large_stack.py");
+        tool.and(["-c", wrapper, &job.stack_mib().to_string(), &copy.name])
+    } else {
+        tool.and([&copy.name])
     };
     // A relative path would start at the scratch folder.
     let inherited = env::var_os("PYTHONPATH").unwrap_or_default();
@@ -62,10 +41,7 @@ fn build(job: &Job<'_>) -> Result<Built, Halt> {
     let launch = Launch { stack: job.stack(), ..launch }
         .with("PYTHONPATH", modules.unwrap_or_default())
         .with("PYTHONDONTWRITEBYTECODE", "1");
-    Ok(Built {
-        scripts: job.scripts(&copy, PYTHON.extensions),
-        ..Built::new(launch, copy, compile, build)
-    })
+    Ok(job.with_modules(Built::new(launch, copy, compile, build), &IMPORTS))
 }
 
 /// The interpreter itself. A launcher such as `py` or pyenv's takes longer than most runs.
@@ -75,16 +51,16 @@ fn interpreter(job: &Job<'_>) -> Result<PathBuf, Halt> {
     let launchers: Vec<PathBuf> = names.iter().flat_map(which::which_all).flatten().collect();
     let identities: Vec<_> = launchers.iter().map(|path| (path, cache::identity(path))).collect();
     let choices = ["PYENV_VERSION", "PY_PYTHON", "VIRTUAL_ENV"].map(env::var_os);
-    let found = cache::cached((identities, choices, &job.source.folder), |folder| {
+    // These choose what pyenv's launcher starts.
+    let local = job.source.folder.ancestors().map(|folder| folder.join(".python-version"));
+    let global =
+        launchers.iter().filter_map(|launcher| Some(launcher.parent()?.with_file_name("version")));
+    let versions: Vec<_> = local.chain(global).map(|path| fs::read(path).ok()).collect();
+    let key = || (&identities, &choices, &versions, &job.source.folder);
+    let found = cache::cached(key, |folder| {
         let path = ask_launchers(job, &launchers)?;
-        fs::write(folder.join("path"), path)
-            .map_err(|error| io_problem("write to the cache", &error))?;
-        // These choose what pyenv's launcher starts.
-        let local = job.source.folder.ancestors().map(|folder| folder.join(".python-version"));
-        let global = launchers
-            .iter()
-            .filter_map(|launcher| Some(launcher.parent()?.with_file_name("version")));
-        Ok(local.chain(global).collect())
+        Ok(fs::write(folder.join("path"), path)
+            .map_err(|error| io_problem("write to the cache", &error))?)
     })?;
     match fs::read_to_string(found.folder.join("path")) {
         Ok(path) if Path::new(&path).is_file() => Ok(path.into()),

@@ -1,18 +1,22 @@
 //! Rust, with rustc alone.
 
-use std::env::consts::EXE_SUFFIX;
+use std::env::{self, consts::EXE_SUFFIX};
+use std::fs;
+use std::path::PathBuf;
 
+use super::built::SourceCopy;
 use super::lexer::Syntax;
-use super::{Built, Cause, Job, Language, line_numbers};
-use crate::solution::process::Halt;
+use super::{Built, Job, Language, cache, line_numbers};
+use crate::files::io_problem;
 use crate::solution::process::launch::Launch;
+use crate::solution::process::{Cause, Halt};
 
 pub static RUST: Language = Language {
     extensions: &["rs"],
     syntax: Syntax::C,
     build,
     find_cause,
-    has_checked_build: false,
+    find_undefined: None,
     gets_python_time: false,
 };
 
@@ -21,21 +25,38 @@ fn build(job: &Job<'_>) -> Result<Built, Halt> {
         job.find_tool(&["rustc"], "a Rust compiler (rustc)", "install Rust from rustup.rs")?;
     let copy = job.copy("rs");
     let program = format!("main{EXE_SUFFIX}");
-    let mut compile = Launch::new([&rustc]);
-    let flags =
-        ["-O", "--edition=2021", "--cfg=ONLINE_JUDGE", "-Awarnings", &copy.name, "-o", &program];
-    compile.words.extend(flags.map(Into::into));
+    let flags = ["-O", "--edition=2021", "--cfg=ONLINE_JUDGE", "-Awarnings", &copy.name];
+    let tool = Launch::new([&rustc]).and(flags);
+    // rustup's `rustc` is the same file for every version.
+    let version = job.run_tool(&Launch::new([&rustc]).and(["-vV"]), &env::temp_dir())?.stdout;
+    let mut compile = tool.clone().and(["-o", &program]);
     if cfg!(windows) {
-        let version =
-            job.run_tool(&Launch::new([rustc.as_os_str(), "-vV".as_ref()]), &job.source.folder)?;
-        let is_msvc = String::from_utf8_lossy(&version.stdout).contains("-msvc");
+        let is_msvc = String::from_utf8_lossy(&version).contains("-msvc");
         let flag = if is_msvc { "/STACK:" } else { "-Wl,--stack," };
-        compile.words.push(format!("-Clink-arg={flag}{}", job.stack_mib() << 20).into());
+        compile = compile.and([format!("-Clink-arg={flag}{}", job.stack_mib() << 20)]);
     }
-    let build =
-        job.compile(&copy, &compile, std::env::var_os("RUSTUP_TOOLCHAIN"), |_| Ok(Vec::new()))?;
+    let listing = list_inputs(job, &copy, tool)?;
+    let also_read = paths_in(&listing);
+    let contents = || also_read.iter().map(|path| fs::read(path).ok()).collect::<Vec<_>>();
+    let build = job.compile(&copy, &compile, || (&version, &listing, contents()))?;
     let launch = Launch { stack: job.stack(), ..Launch::new([build.folder.join(program)]) };
-    Ok(Built::new(launch.with("RUST_BACKTRACE", "0"), copy, compile, build))
+    Ok(Built { also_read, ..Built::new(launch, copy, compile, build) })
+}
+
+/// The compiler's own list of the files and the variables that it reads, as for `make`.
+fn list_inputs(job: &Job<'_>, copy: &SourceCopy, tool: Launch) -> Result<String, Halt> {
+    let folder = cache::new_folder_in(&env::temp_dir())?;
+    let failed = |error| io_problem("list the files of the build", &error);
+    fs::write(folder.path().join(&copy.name), &copy.bytes).map_err(failed)?;
+    job.run_compiler(copy, &tool.and(["--emit=dep-info=inputs.txt"]), folder.path())?;
+    Ok(fs::read_to_string(folder.path().join("inputs.txt")).map_err(failed)?)
+}
+
+/// Each file has a line of its own, which ends in a colon. The copy's path is relative.
+fn paths_in(listing: &str) -> Vec<PathBuf> {
+    let names = listing.lines().filter_map(|line| line.strip_suffix(':'));
+    let paths = names.map(|name| PathBuf::from(name.replace("\\ ", " ")));
+    paths.filter(|path| path.has_root()).collect()
 }
 
 fn find_cause(stderr: &str, file: &str) -> Option<Cause> {

@@ -1,0 +1,62 @@
+//! What differs between C and C++, and the compiler of each.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+
+use crate::solution::process::{Halt, words};
+use crate::solution::toolchain::Job;
+use crate::source::text::quote;
+
+pub struct Dialect {
+    name: &'static str,
+    pub extension: &'static str,
+    /// Names the compiler, if it is set.
+    variable: &'static str,
+    compilers: [&'static str; 3],
+    /// Of the preprocessor's output.
+    pub expanded_extension: &'static str,
+    /// Judges differ, so these are tried in turn.
+    pub standards: &'static [&'static str],
+}
+
+pub const DIALECT_C: Dialect = Dialect {
+    name: "C",
+    extension: "c",
+    variable: "CC",
+    compilers: ["gcc", "clang", "cc"],
+    expanded_extension: "i",
+    standards: &["-std=gnu11"],
+};
+pub const DIALECT_CPP: Dialect = Dialect {
+    name: "C++",
+    extension: "cpp",
+    variable: "CXX",
+    compilers: ["g++", "clang++", "c++"],
+    expanded_extension: "ii",
+    standards: &["-std=gnu++17", "-std=gnu++14", "-std=gnu++20"],
+};
+
+/// The compiler's path, and any flags that come with it.
+pub fn compiler(job: &Job<'_>, dialect: &Dialect) -> Result<Vec<OsString>, Halt> {
+    let Dialect { name, variable, compilers, .. } = dialect;
+    let Some(given) = env::var(variable).ok().filter(|given| !given.trim().is_empty()) else {
+        let help = match env::consts::OS {
+            "windows" => {
+                "install MinGW-w64 (from MSYS2 or WinLibs) and put its `bin` folder on PATH"
+            }
+            "macos" => "install clang, with `xcode-select --install`",
+            _ => "install gcc and g++, on Debian or Ubuntu with `sudo apt install g++`",
+        };
+        let what = format!("a {name} compiler ({} or {})", compilers[0], compilers[1]);
+        let help = format!("{help}, or set {variable}");
+        return Ok(vec![job.find_tool(compilers, &what, &help)?.into()]);
+    };
+    let is_one_word = Path::new(&given).is_file();
+    let split = words::split(&given).ok().filter(|_| !is_one_word);
+    let words = split.map_or_else(|| vec![given.clone()], |split| split.words);
+    let what = format!("the {name} compiler {} that {variable} names", quote(&words[0]));
+    let help = format!("correct {variable}, or unset it and install {}", compilers[0]);
+    let path = job.find_tool(&words[..1], &what, &help)?;
+    Ok([path.into()].into_iter().chain(words[1..].iter().map(Into::into)).collect())
+}
