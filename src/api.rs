@@ -11,7 +11,7 @@ use crate::paint::Look;
 use crate::report::human::{self, Detail};
 use crate::runner::{Loader, Selection, Snapshots, Status, Suite, Summary, Work};
 use crate::snapshot::Update;
-use crate::source::{Diagnostic, Source};
+use crate::source::{Denied, Diagnostic, Source, Warnings};
 use crate::validate::{self, Purpose};
 use crate::{interpret, report};
 
@@ -142,7 +142,9 @@ impl Puzzle {
 pub fn run(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Report {
     let started = Instant::now();
     let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
-    let suite = Suite::new(&paths, Loader::new(Purpose::Test, Selection::default()));
+    let warnings = Warnings { denied: Denied::Misreadings, ..Warnings::default() };
+    let loader = Loader::new(Purpose::Test, Selection::default()).with_warnings(warnings);
+    let suite = Suite::new(&paths, loader);
     let mut text = String::new();
     let mut diagnostics = Vec::new();
     let summary = match Update::from_env() {

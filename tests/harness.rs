@@ -11,19 +11,23 @@ use std::process::{Command, ExitCode};
 use libtest_mimic::Arguments;
 use puzzlerun::Harness;
 
-/// Set in the second process: to `built-in`, or to the answer that its solver always gives.
+/// Set in the second process: to `built-in`, to `allow CODE`, or to the answer that its solver always gives.
 const ROLE: &str = "PUZZLE_TEST_HARNESS";
 const MAZE: &str = "rules warp\nmap {\n  0 0\n  0 0\n}\n";
 
 fn main() -> ExitCode {
     match std::env::var(ROLE) {
         Ok(role) if role == "built-in" => return Harness::new("puzzles").run(),
+        Ok(role) if role.starts_with("allow ") => {
+            return Harness::new("puzzles").allow(&role["allow ".len()..]).run();
+        }
         Ok(answer) => return Harness::new("puzzles").solver("warp", move |_| answer.clone()).run(),
         Err(_) => {}
     }
     let trials = trials![
         a_wrong_answer_fails_its_own_test_only,
         an_invalid_file_fails,
+        a_misread_or_missed_file_fails_unless_it_is_allowed,
         a_changed_snapshot_fails,
         a_wrong_solver_fails,
         a_suite_with_nothing_to_run_fails,
@@ -74,6 +78,21 @@ fn a_wrong_answer_fails_its_own_test_only() {
     assert_ends(&mut project.command("built-in"), false, &phrases);
     let only_a = ["--exact", "puzzles/x.puzzle::a"];
     assert_ends(project.command("built-in").args(only_a), true, &["1 passed; 0 failed"]);
+}
+
+fn a_misread_or_missed_file_fails_unless_it_is_allowed() {
+    let valid = format!("{MAZE}expect time = 3\n");
+    let hiding = format!("{valid}# note\u{2028}expect time = 4\n");
+    for (name, text, code) in
+        [("b.puzzle", &hiding, "hidden_line"), ("b.puzzle.txt", &valid, "wrong_extension")]
+    {
+        let project = Project::new(&[("a.puzzle", &valid), (name, text)]);
+        for role in ["built-in", "3", "allow lone_pad"] {
+            assert_ends(&mut project.command(role), false, &["1 passed; 1 failed", code]);
+        }
+        assert_ends(&mut project.command(&format!("allow {code}")), true, &["0 failed"]);
+        assert_ends(&mut project.command("allow all"), false, &["only these can be allowed"]);
+    }
 }
 
 fn an_invalid_file_fails() {

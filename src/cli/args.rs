@@ -1,6 +1,5 @@
 //! Flags that several commands share.
 
-use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -12,8 +11,8 @@ use super::wildcards;
 use crate::files::{is_puzzle_name, is_same_file, is_standard_input};
 use crate::rules::{Assumed, MAX_COST, OptionName, Options, Pads, Rules};
 use crate::runner::{Loader, Selection, Suite};
-use crate::source::text::{either, quote, visible};
-use crate::source::{Code, Codes, Diagnostic, Problem};
+use crate::source::text::quote;
+use crate::source::{Code, Codes, Denied, Diagnostic, Problem, Warnings};
 use crate::validate::Purpose;
 
 pub fn usage(message: impl Into<String>, help: &str) -> Diagnostic {
@@ -92,35 +91,18 @@ pub enum Format {
 
 #[derive(Args)]
 pub struct Paths {
-    /// Files or folders [default: puzzles if there is one, else .]
+    /// Files or folders [default: the working folder]
     #[arg(value_name = "PATH")]
     pub given: Vec<PathBuf>,
-    /// Chosen once, so that `--watch` keeps to it.
-    #[arg(skip = PathBuf::from(if Path::new("puzzles").is_dir() { "puzzles" } else { "." }))]
-    default: PathBuf,
 }
 
 impl Paths {
     pub fn get(&self) -> Vec<PathBuf> {
         if self.given.is_empty() {
-            vec![self.default.clone()]
+            vec![PathBuf::from(".")]
         } else {
             wildcards::expand(&self.given)
         }
-    }
-
-    /// A note on the files beside the default folder, which would be left out unseen.
-    pub fn left_out(&self) -> Option<String> {
-        if !self.given.is_empty() || self.default == Path::new(".") {
-            return None;
-        }
-        let names = fs::read_dir(".").ok()?.flatten().map(|entry| entry.file_name());
-        let first = names.filter(|name| is_puzzle_name(name)).min()?;
-        Some(format!(
-            "only the folder `puzzles` is searched; for a file beside it, such as {}, \
-             give its name or move it there\n",
-            visible(&first.to_string_lossy())
-        ))
     }
 
     pub fn has_standard_input(&self) -> bool {
@@ -155,22 +137,10 @@ pub struct Select {
 
 impl Select {
     pub fn selection(&self) -> Selection {
-        // An id has `/` on every system, but a path that Windows has completed does not.
-        let as_in_an_id = |filter: &String| {
-            let (path, name) = filter.split_at(filter.find("::").unwrap_or(filter.len()));
-            path.trim_start_matches(".\\").replace('\\', "/") + name
-        };
-        let in_both_forms = |texts: &[String]| {
-            texts
-                .iter()
-                .cloned()
-                .chain(texts.iter().filter(|_| cfg!(windows)).map(as_in_an_id))
-                .collect()
-        };
         Selection {
-            filters: in_both_forms(&self.filter),
+            filters: self.filter.clone(),
             exact: self.exact,
-            skips: in_both_forms(&self.skip),
+            skips: self.skip.clone(),
             rules: self.rules,
         }
     }
@@ -216,6 +186,10 @@ pub struct Allow {
 impl Allow {
     pub fn codes(&self) -> Codes {
         self.allow.iter().copied().collect()
+    }
+
+    pub fn warnings(&self, denied: Denied) -> Warnings {
+        Warnings { denied, allowed: self.codes() }
     }
 
     pub fn words(&self) -> Vec<String> {
@@ -265,7 +239,7 @@ impl Reading {
 #[derive(Args)]
 #[command(next_help_heading = "Options that a judge's format cannot state")]
 pub struct JudgeOptions {
-    /// Whether one must jump from a pad. `either` is for your own solution [default: forced; for hunt, either]
+    /// Whether one must jump from a pad. `either` is for your own solution [default: either for a solution, else forced]
     #[arg(long, value_parser = reading())]
     pub pads: Option<Reading>,
     /// The time that a jump takes, 0 to 1000 [default: 1]

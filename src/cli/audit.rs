@@ -93,7 +93,8 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
 /// Runs the suite as `puzzle test` does in CI, and reports only what is wrong.
 fn test(suite: &Suite, console: &mut Console) -> Result<(), Diagnostic> {
     let work = Work::Test(Snapshots { update: Update::No, are_drawn: false });
-    let summary = suite.run(work, |file| _ = console.file_problems(&file, Detail::Failures));
+    let summary = suite.run(work, |file| _ = console.file_problems(&file, Detail::Problems));
+    console.diagnostics(&suite.passed_over());
     let has_passed = summary.status() == Status::Passed;
     match summary.errors.into_iter().find(|error| error.diagnostic.is_error()) {
         Some(error) => Err(error.diagnostic),

@@ -1,11 +1,11 @@
-use super::args::{Paths, Select};
+use super::args::{Allow, Paths, Select};
 use super::console::Console;
 use super::edit::each_valid_file;
 use super::{CommandResult, Exit};
 use crate::runner::bless::{Written, bless};
-use crate::runner::{Loaded, Loader, Selection, Suite};
+use crate::runner::{Loader, Suite};
+use crate::source::Denied;
 use crate::source::text::{count, visible};
-use crate::source::{Code, Diagnostic};
 use crate::validate::Purpose;
 
 #[derive(clap::Args)]
@@ -17,6 +17,8 @@ pub struct Args {
     overwrite: bool,
     #[command(flatten)]
     select: Select,
+    #[command(flatten)]
+    allow: Allow,
 }
 
 #[derive(Default)]
@@ -27,17 +29,18 @@ struct Tally {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
+    let loader = Loader::new(Purpose::Test, args.select.selection())
+        .with_warnings(args.allow.warnings(Denied::Misreadings));
+    let mut suite = Suite::new(&args.paths.on_disk("bless")?, loader);
+    suite.check_filters()?;
     // Everything is loaded, since an error in an unselected puzzle also keeps a file as it is.
-    let mut suite =
-        Suite::new(&args.paths.on_disk("bless")?, Loader::new(Purpose::Test, Selection::default()));
-    let selection = args.select.selection();
+    let selection = std::mem::take(&mut suite.loader.selection);
     let mut total = Tally::default();
     let exit = each_valid_file(
         &suite,
         console,
-        |loaded| Ok((bless(loaded, &selection, args.overwrite)?, pasted_headers(loaded))),
-        |console, (outcome, warnings)| {
-            warnings.iter().for_each(|warning| console.warning(warning));
+        |loaded| bless(loaded, &selection, args.overwrite),
+        |console, outcome| {
             let file = visible(&outcome.file);
             for Written { line, question, old_text, answer } in &outcome.written {
                 console.out.line(&format!("{file}:{line}: {question}: {old_text} -> {answer}"));
@@ -59,10 +62,4 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         ));
     }
     Ok(exit)
-}
-
-/// With this warning, the answers that are written are for the wrong map.
-fn pasted_headers(loaded: &Loaded) -> Vec<Diagnostic> {
-    let all = loaded.items.iter().flat_map(|item| &item.outcome.findings).map(|it| &it.diagnostic);
-    all.filter(|diagnostic| diagnostic.code == Code::PastedHeader).cloned().collect()
 }

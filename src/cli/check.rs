@@ -3,7 +3,8 @@ use super::args::{Allow, Format, Jobs, Scope};
 use super::console::Console;
 use super::reporter::Reporter;
 use crate::report::human::Detail;
-use crate::runner::{Warnings, Work};
+use crate::runner::Work;
+use crate::source::Denied;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,8 +25,7 @@ pub struct Args {
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let mut reporter = Reporter::new(console, args.format, Detail::Problems, args.jobs.get());
     let mut suite = args.scope.suite();
-    suite.loader.warnings =
-        Warnings { are_denied: args.deny_warnings, allowed: args.allow.codes() };
+    suite.loader.warnings = args.allow.warnings(Denied::in_a_test(args.deny_warnings));
     suite.jobs = args.jobs.get();
     let summary = suite.run(Work::Validate, |file| reporter.file(file));
     Ok(reporter.finish(&summary, "valid", "", ""))

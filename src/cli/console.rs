@@ -135,6 +135,19 @@ impl Console {
         self.note(&format!("\n{}", report::diagnostic(warning, self.err.look)));
     }
 
+    /// Only an error among them fails the command.
+    pub fn diagnostics(&mut self, diagnostics: &[Diagnostic]) -> Exit {
+        let mut exit = Exit::Success;
+        for diagnostic in diagnostics {
+            if diagnostic.is_error() {
+                exit = self.error(diagnostic);
+            } else {
+                self.warning(diagnostic);
+            }
+        }
+        exit
+    }
+
     /// Reports a file's errors and warnings, for a command whose result is something else.
     pub fn file_problems(&mut self, file: &FileOutcome, detail: Detail) -> Exit {
         self.note(&human::file(file, detail, self.err.look));

@@ -1,8 +1,8 @@
 use clap::ValueEnum;
 
+use super::CommandResult;
 use super::args::Paths;
 use super::console::Console;
-use super::{CommandResult, Exit};
 use crate::report::comparison;
 use crate::report::human::Detail;
 use crate::runner::compare::compare;
@@ -27,10 +27,13 @@ enum Format {
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let found = compare(&args.paths.on_disk("diff")?, &args.base)?;
-    let exit = found.invalid.iter().map(|file| console.file_problems(file, Detail::Failures)).max();
+    let mut exit = console.diagnostics(&found.passed_over);
+    for file in &found.with_problems {
+        exit = exit.max(console.file_problems(file, Detail::Problems));
+    }
     console.out.print(&match args.format {
         Format::Human => comparison::for_people(&found, &args.base, console.out.look),
         Format::Markdown => comparison::as_markdown(&found, &args.base),
     });
-    Ok(exit.unwrap_or(Exit::Success))
+    Ok(exit)
 }

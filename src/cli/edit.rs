@@ -17,6 +17,7 @@ enum Refusal {
 }
 
 /// Runs `edit` on each file that has no errors, and gives what it returns to `take`, in order.
+/// The file's warnings are shown first.
 pub fn each_valid_file<T: Send>(
     suite: &Suite,
     console: &mut Console,
@@ -31,13 +32,19 @@ pub fn each_valid_file<T: Send>(
         match edit(&loaded) {
             // Another run has written it first, so this edit is made again on top of that one.
             Err(_) if loaded.file.has_changed_since(&loaded.source) => {}
-            edited => return edited.map_err(Refusal::Failed),
+            Err(error) => return Err(Refusal::Failed(error)),
+            Ok(edited) => return Ok((edited, loaded.problems())),
         }
     };
-    let mut exit = Exit::Success;
+    let mut exit = console.diagnostics(&suite.passed_over());
     parallel::each(&suite.files, suite.jobs, work, |result| {
         match result {
-            Ok(edited) => take(console, edited),
+            Ok((edited, warnings)) => {
+                if let Some(file) = warnings {
+                    console.file_problems(&file, Detail::Problems);
+                }
+                take(console, edited);
+            }
             Err(Refusal::Failed(error)) => exit = console.error(&error),
             Err(Refusal::Invalid(file)) => {
                 exit = console.file_problems(&file, Detail::Failures);

@@ -26,6 +26,8 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let suite = args.scope.suite();
+    suite.check_filters()?;
+    console.diagnostics(&suite.passed_over());
     let loaded = suite.load_all();
     let options = args.options.get(common_rules(&loaded).map_err(|problem| problem.about(""))?)?;
     let export = Export::plan(&loaded, options);
@@ -61,7 +63,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     }
     let exit = loaded
         .into_iter()
-        .map(|file| console.file_problems(&file.into_outcome(), Detail::Failures))
+        .map(|file| console.file_problems(&file.into_outcome(), Detail::Problems))
         .fold(checked, Exit::max);
     match (exit, written, total) {
         (Exit::Success, _, 0) => Err(suite.nothing_to_run(false)),

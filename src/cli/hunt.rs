@@ -12,9 +12,10 @@ use crate::hunt::{self, Hunt, HuntOutcome, ShrinkLimit, Tried};
 use crate::report::hunt::{self as report, Commands, Ending, Found};
 use crate::report::solutions::{self, Row};
 use crate::rules::{Mistake, Rules};
-use crate::runner::{Destination, Status, Warnings};
+use crate::runner::{Destination, Status};
 use crate::solution::process::{Halt, words};
 use crate::solution::{Given, Oracle, Settings, Solution};
+use crate::source::Denied;
 use crate::source::text::{count, visible};
 use crate::source::{Code, Diagnostic, Problem};
 use crate::{files, paint};
@@ -191,7 +192,7 @@ impl Hunter<'_> {
         oracle: &Oracle,
         tried: Tried,
     ) -> Result<Ending, Halt> {
-        let policy = Warnings { are_denied: self.args.deny_warnings, allowed: self.args.allow.codes() };
+        let policy = self.args.allow.warnings(Denied::in_a_test(self.args.deny_warnings));
         if policy.allowed.has(Code::JudgeLimit) {
             return Ok(Ending::Clean);
         }

@@ -117,22 +117,6 @@ enum Command {
     },
 }
 
-impl Command {
-    fn paths(&self) -> Option<&args::Paths> {
-        match self {
-            Self::Test(args) => Some(&args.scope.paths),
-            Self::Check(args) => Some(&args.scope.paths),
-            Self::Audit(args) => Some(&args.scope.paths),
-            Self::Export(args) => Some(&args.scope.paths),
-            Self::Review(args) => Some(&args.paths),
-            Self::Diff(args) => Some(&args.paths),
-            Self::Bless(args) => Some(&args.paths),
-            Self::Fmt(args) => Some(&args.paths),
-            _ => None,
-        }
-    }
-}
-
 /// The higher one wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
@@ -170,9 +154,6 @@ fn run() -> Exit {
     let matches = Cli::command().color(color_for_help()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let console = &mut Console::new(cli.color, cli.ascii);
-    if let Some(note) = cli.command.paths().and_then(args::Paths::left_out) {
-        console.note(&note);
-    }
     let outcome = match cli.command {
         Command::Test(args) => test::run(&args, console),
         Command::Check(args) => check::run(&args, console),

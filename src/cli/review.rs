@@ -56,6 +56,8 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let mut exit = errors.iter().map(|error| console.error(error)).fold(Exit::Success, Exit::max);
     let mut pending = Vec::new();
     let only_prunes = args.prune && !(args.accept || args.reject || args.list);
+    let selected =
+        if only_prunes { None } else { selected_snapshots(paths, args.select.selection())? };
     for snapshot in snapshots.iter().filter(|snapshot| snapshot.is_pending) {
         match Pending::read(snapshot) {
             Ok(read) => pending.extend(read),
@@ -94,7 +96,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         return Ok(exit);
     }
 
-    if let Some(selected) = selected_snapshots(paths, args.select.selection())? {
+    if let Some(selected) = selected {
         pending.retain(|pending| selected.contains(&pending.stored.name));
     }
     if args.list {
@@ -271,6 +273,7 @@ fn selected_snapshots(
         return Ok(None);
     }
     let suite = Suite::new(paths, Loader::new(Purpose::Test, selection));
+    suite.check_filters()?;
     let mut names = HashSet::new();
     let mut puzzles = 0;
     for found in &suite.files {

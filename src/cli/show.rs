@@ -33,7 +33,8 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         &wildcards::expand(std::slice::from_ref(&args.file)),
         Loader::new(Purpose::Look, args.select.selection()),
     );
-    let mut exit = Exit::Success;
+    suite.check_filters()?;
+    let mut exit = console.diagnostics(&suite.passed_over());
     let mut shown = 0;
     let mut sheet = Drawing::default();
     let by = if args.svg.is_some() { Look::PLAIN } else { console.out.look }.own("×");

@@ -84,9 +84,8 @@ fn list(args: &Args, console: &mut Console) -> Exit {
         }
         console.file_problems(&file, Detail::Failures);
     });
-    summary
-        .errors
-        .iter()
-        .map(|error| console.error(&error.diagnostic))
-        .fold(summary.status().into(), Exit::max)
+    for error in &summary.errors {
+        console.error(&error.diagnostic);
+    }
+    summary.status().into()
 }

@@ -11,8 +11,9 @@ use super::reporter::Reporter;
 use super::solver_args::SolverArgs;
 use crate::files;
 use crate::report::human::Detail;
-use crate::runner::{FileOutcome, Partition, Suite, Warnings};
+use crate::runner::{FileOutcome, Partition, Suite};
 use crate::solution::process::words;
+use crate::source::Denied;
 use crate::source::text::visible;
 
 #[derive(clap::Args)]
@@ -69,8 +70,7 @@ pub struct Args {
 impl Args {
     pub fn suite(&self) -> Suite {
         let mut suite = self.scope.suite();
-        suite.loader.warnings =
-            Warnings { are_denied: self.deny_warnings, allowed: self.allow.codes() };
+        suite.loader.warnings = self.allow.warnings(Denied::in_a_test(self.deny_warnings));
         suite.partition = self.partition;
         suite.jobs = self.jobs.get();
         suite.fail_fast = self.fail_fast;

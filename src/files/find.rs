@@ -51,15 +51,17 @@ pub fn list(paths: &[PathBuf]) -> Listing {
     let folders = std::mem::take(&mut search.walked);
     let warning = |file: File| {
         let message = "this file was passed over, since its name ends in `.txt`";
-        let problem = Problem::warning(Code::WrongExtension, message).help(renaming(&file));
+        let problem = Problem::misreading(Code::WrongExtension, message).help(renaming(&file));
         (file, problem)
     };
-    let misnamed = search.misnamed.drain(..).map(warning).collect();
-    Listing { files: search.finish(), folders, misnamed }
+    let mut misnamed = std::mem::take(&mut search.misnamed);
+    let files = search.finish();
+    misnamed.retain(|file| !files.iter().any(|named| named.file.name == file.name));
+    Listing { files, folders, misnamed: misnamed.into_iter().map(warning).collect() }
 }
 
 /// Notepad adds `.txt` to a name, and Explorer hides it.
-fn is_misnamed(path: &Path) -> bool {
+pub fn is_misnamed(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
         && path.file_stem().is_some_and(is_puzzle_name)
 }
@@ -72,10 +74,17 @@ fn renaming(file: &File) -> String {
     )
 }
 
-/// Whether a search of a folder passes over the file at this path below it.
-pub fn is_left_out(path: &Path) -> bool {
-    path.iter().any(|name| name != ".." && is_hidden(name))
-        || path.parent().is_some_and(|folder| folder.iter().any(|name| name == "target"))
+/// Whether a search of the folder `root` passes over the file at this path below it.
+pub fn is_left_out(root: &Path, below: &Path) -> bool {
+    let mut folders = below.ancestors().skip(1).filter(|folder| folder.file_name().is_some());
+    below.iter().any(|name| name != ".." && is_hidden(name))
+        || folders.any(|folder| is_made_by_a_tool(&root.join(folder)))
+}
+
+/// Such a folder is large, and any puzzles in it are copies or somebody else's.
+fn is_made_by_a_tool(folder: &Path) -> bool {
+    folder.ends_with("node_modules")
+        || (folder.ends_with("target") && folder.with_file_name("Cargo.toml").is_file())
 }
 
 fn search(paths: &[PathBuf], wanted: fn(&OsStr) -> bool) -> Search {
@@ -86,8 +95,8 @@ fn search(paths: &[PathBuf], wanted: fn(&OsStr) -> bool) -> Search {
             let mut help: Vec<_> =
                 search.misnamed.drain(misnamed_before..).map(|file| renaming(&file)).collect();
             if help.is_empty() {
-                let usual =
-                    "`puzzle init` starts a suite; hidden entries and `target` are not searched";
+                let usual = "`puzzle init` starts a suite; hidden entries, `node_modules` \
+                     and Cargo's `target` are not searched";
                 help.push(usual.to_owned());
             }
             let message = "there is no `.puzzle` file in this folder";
@@ -152,7 +161,7 @@ impl Search {
         let mut prefixes: Vec<Option<String>> = Vec::new();
         let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
         let mut entries = walk.into_iter().filter_entry(|entry| {
-            let is_build_folder = entry.file_type().is_dir() && entry.file_name() == "target";
+            let is_build_folder = entry.file_type().is_dir() && is_made_by_a_tool(entry.path());
             entry.depth() == 0 || !(is_build_folder || is_hidden(entry.file_name()))
         });
         while let Some(entry) = entries.next() {

@@ -10,7 +10,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-pub use find::{Found, Listing, find, find_any, is_left_out, is_puzzle_name, list};
+pub use find::{Found, Listing, find, find_any, is_left_out, is_misnamed, is_puzzle_name, list};
 pub use name::display_name;
 pub use read::{Input, MAX_BYTES, read, read_if_there, too_large};
 pub use write::{Existing, between_writes, remove, write};

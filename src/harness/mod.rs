@@ -17,9 +17,9 @@ use crate::report;
 use crate::rules::{Assumed, Options};
 use crate::runner::solution::plan::{Fate, plan};
 use crate::runner::solution::{self, SolverTest};
-use crate::runner::{self, Item, Loaded, Loader, PuzzleOutcome, Selection, Status};
+use crate::runner::{self, Item, Loaded, Loader, PuzzleOutcome, Selection, Status, Suite};
 use crate::source::text::visible;
-use crate::source::{Code, Problem, Source};
+use crate::source::{Code, Denied, Diagnostic, Problem, Source, Warnings};
 use crate::validate::{self, Purpose};
 
 type Closure = Arc<dyn Fn(&str) -> String + Send + Sync>;
@@ -48,6 +48,7 @@ type Closure = Arc<dyn Fn(&str) -> String + Send + Sync>;
 pub struct Harness {
     path: PathBuf,
     solver: Option<(String, Closure)>,
+    allowed: Vec<String>,
 }
 
 impl fmt::Debug for Harness {
@@ -59,7 +60,19 @@ impl fmt::Debug for Harness {
 impl Harness {
     /// Tests the puzzles in a file or a folder. Cargo runs tests in the package's root.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), solver: None }
+        Self { path: path.into(), solver: None, allowed: Vec::new() }
+    }
+
+    /// Lets a kind of error pass, as `--allow` does. Call it once for each code.
+    ///
+    /// ```
+    /// fn main() -> std::process::ExitCode {
+    ///     puzzlerun::Harness::new("puzzles").allow("comment_in_map").run()
+    /// }
+    /// ```
+    pub fn allow(mut self, code: &str) -> Self {
+        self.allowed.push(code.to_owned());
+        self
     }
 
     /// Tests your own solution in place of the built-in one.
@@ -113,8 +126,15 @@ impl Harness {
                 Err(problem) => return vec![failing(source.locate(problem).to_string())],
             }
         }
-        let loader = Arc::new(Loader::new(Purpose::Test, selection));
-        let mut found = files::find(std::slice::from_ref(&self.path));
+        let warnings = match self.allowed.iter().map(|code| Code::allowable(code)).collect() {
+            Ok(allowed) => Warnings { denied: Denied::Misreadings, allowed },
+            Err(advice) => return vec![failing(format!("`allow` has a wrong code; {advice}"))],
+        };
+        let loader = Loader::new(Purpose::Test, selection).with_warnings(warnings);
+        let suite = Suite::new(std::slice::from_ref(&self.path), loader);
+        let mut trials: Vec<_> = suite.passed_over().iter().map(failing_trial).collect();
+        let Suite { files: mut found, loader, .. } = suite;
+        let loader = Arc::new(loader);
         // nextest starts a process for each test, which should load only that test's file.
         let wanted = arguments.filter.as_deref().filter(|&id| arguments.exact && id != name);
         found.retain(|found| wanted.is_none_or(|id| id.starts_with(&*visible(&found.file.name))));
@@ -129,7 +149,6 @@ impl Harness {
             ))];
         }
 
-        let mut trials = Vec::new();
         for found in found {
             trials.extend(match &solver {
                 Some((options, solve)) => {
@@ -150,6 +169,11 @@ impl Harness {
         }
         trials
     }
+}
+
+fn failing_trial(error: &Diagnostic) -> Trial {
+    let message = error.to_string();
+    Trial::test(visible(error.file()), move || Err(message.into()))
 }
 
 fn trial(

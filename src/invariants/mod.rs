@@ -13,7 +13,9 @@ use crate::report::human::{self, Detail};
 use crate::rewrite::{self, Composer};
 use crate::rules::{Case, Options, Rules};
 use crate::runner::{self, FileOutcome, Loaded, Loader, Selection};
-use crate::source::{Code, Diagnostic, Problem, Problems, Severity, Source, Span, lines};
+use crate::source::{
+    Code, Denied, Diagnostic, Problem, Problems, Severity, Source, Span, Warnings, lines,
+};
 use crate::syntax::{self, Document};
 use crate::validate::Purpose;
 use crate::{interpret, snapshot};
@@ -25,8 +27,19 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
 }
 
 fn load(text: &str, purpose: Purpose) -> Loaded {
+    load_with(&Loader::new(purpose, Selection::default()), text)
+}
+
+fn load_with(loader: &Loader, text: &str) -> Loaded {
     let file = File { path: "no/such/a.puzzle".into(), name: "a.puzzle".to_owned() };
-    Loader::new(purpose, Selection::default()).load_source(file, Source::new("a.puzzle", text))
+    loader.load_source(file, Source::new("a.puzzle", text))
+}
+
+/// For a text that has no other errors.
+fn is_misread(text: &str) -> bool {
+    let warnings = Warnings { denied: Denied::Misreadings, ..Warnings::default() };
+    let loader = Loader::new(Purpose::Look, Selection::default()).with_warnings(warnings);
+    load_with(&loader, text).has_errors()
 }
 
 /// Runs any bytes as a `.puzzle` file, through every report, `fmt` and `bless`.
@@ -132,6 +145,7 @@ fn assert_round_trip(cases: &[Case]) {
     }
     let text = composer.finish();
     assert_eq!(rewrite::format(&text), text, "an import must be formatted");
+    assert!(!is_misread(&text), "an import must pass `test`");
     let loaded = load(&text, Purpose::Test);
     let puzzles =
         loaded.items.iter().map(|item| item.puzzle.as_ref().expect("an import must be valid"));
@@ -201,6 +215,7 @@ fn assert_formats_safely(text: &str) {
     let formatted = rewrite::format(text);
     assert_eq!(meaning(&load(&formatted, Purpose::Look)), meaning(&load(text, Purpose::Look)));
     assert_eq!(comments(&formatted), comments(text));
+    assert_eq!(is_misread(&formatted), is_misread(text));
     assert_eq!(rewrite::format(&formatted), formatted, "a second run must change nothing");
 }
 

@@ -55,12 +55,11 @@ impl Format {
 
     /// The size that a line gives, if it reads as the header of a case.
     pub fn header(&self, line: &str) -> Option<(usize, usize)> {
-        const MAX_LENGTH: usize = 80;
-        let words =
-            Some(line).filter(|line| line.len() <= MAX_LENGTH)?.split(|c| c == ',' || is_blank(c));
+        const MAX_NUMBERS: usize = 20;
+        let words = line.split(|c| c == ',' || is_blank(c)).filter(|word| !word.is_empty());
         let number =
             |word: &str| word.parse().ok().filter(|_| word == "0" || !word.starts_with('0'));
-        let numbers: Option<Vec<_>> = words.filter(|word| !word.is_empty()).map(number).collect();
+        let numbers: Option<Vec<_>> = words.take(MAX_NUMBERS).map(number).collect();
         (self.size_in_header)(&numbers?)
     }
 

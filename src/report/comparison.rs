@@ -28,8 +28,8 @@ fn counts(comparison: &Comparison, base: &str) -> String {
         .into_iter()
         .filter(|&(number, _)| number > 0);
     let mut counts: Vec<_> = counts.map(|(number, word)| format!("{number} {word}")).collect();
-    if !comparison.invalid.is_empty() {
-        counts.push(format!("{} with errors", count(comparison.invalid.len(), "file")));
+    if !comparison.invalid().is_empty() {
+        counts.push(format!("{} with errors", count(comparison.invalid().len(), "file")));
     }
     let counts = if counts.is_empty() { "no differences".to_owned() } else { counts.join(", ") };
     format!("{counts} since {base}; {} the same\n", count(comparison.unchanged, "puzzle"))
@@ -73,7 +73,7 @@ pub fn for_people(comparison: &Comparison, base: &str, look: Look) -> String {
 
 pub fn as_markdown(comparison: &Comparison, base: &str) -> String {
     let mut text = format!("### Puzzles\n\n{}", counts(comparison, &markdown::code(base)));
-    for file in &comparison.invalid {
+    for file in comparison.invalid() {
         let _ = write!(text, "\n#### has errors {}\n", markdown::code(&file.name));
     }
     for Difference { kind, id, old_id, facts, panel } in &comparison.differences {

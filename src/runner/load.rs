@@ -10,34 +10,10 @@ use crate::files::{File, Found, display_name};
 use crate::model::Puzzle;
 use crate::snapshot::{self, Claims, Owners};
 use crate::source::text::quote;
-use crate::source::{Code, Codes, Counts, Diagnostic, MAX_SHOWN, Problem, Severity, Source};
+use crate::source::{Code, Counts, Diagnostic, MAX_SHOWN, Problem, Severity, Source, Warnings};
 use crate::validate::{self, Entry, Purpose, Reported};
 
 const BAD_DEFAULT: &str = "it uses a default that has an error";
-
-/// What to do about warnings.
-#[derive(Clone, Copy, Default)]
-pub struct Warnings {
-    pub are_denied: bool,
-    pub allowed: Codes,
-}
-
-impl Warnings {
-    /// The problem as it is to be reported, if at all.
-    pub fn apply(self, problem: Problem) -> Option<Problem> {
-        match problem.severity {
-            Severity::Warning if self.allowed.has(problem.code) => None,
-            Severity::Warning if self.are_denied => {
-                let allow =
-                    format!("`--allow {}` lets this warning pass", problem.code.short_name());
-                let help =
-                    problem.help.iter().chain([&allow]).cloned().collect::<Vec<_>>().join("\n");
-                Some(Problem { severity: Severity::Error, ..problem }.help(help))
-            }
-            _ => Some(problem),
-        }
-    }
-}
 
 pub struct Loader {
     pub selection: Selection,
@@ -90,15 +66,11 @@ impl Allowance {
         self.shown.errors < MAX_SHOWN
     }
 
-    fn omit(&mut self, outcome: &mut PuzzleOutcome, Counts { errors, warnings }: Counts) {
-        if errors > 0 || (warnings > 0 && self.warnings.are_denied) {
+    fn omit(&mut self, outcome: &mut PuzzleOutcome, counts: Counts) {
+        if counts.errors > 0 {
             outcome.status = Status::Invalid;
         }
-        self.omitted += if self.warnings.are_denied {
-            Counts { errors: errors + warnings, warnings: 0 }
-        } else {
-            Counts { errors, warnings }
-        };
+        self.omitted += counts;
     }
 }
 
@@ -111,6 +83,10 @@ impl Loader {
             claimed: None,
             owners: Owners::default(),
         }
+    }
+
+    pub fn with_warnings(self, warnings: Warnings) -> Self {
+        Self { warnings, ..self }
     }
 
     pub fn load(&self, Found { file, problem }: &Found) -> Loaded {
@@ -128,7 +104,7 @@ impl Loader {
         let mut items = Vec::new();
         let mut claimed = None;
         let mut reported = Reported::default();
-        let mut analysis = validate::analyze(&source, self.purpose).allowing(self.warnings.allowed);
+        let mut analysis = validate::analyze(&source, self.purpose).with_warnings(self.warnings);
         while let Some(mut entry) = analysis.next() {
             // An unselected puzzle still has its snapshot.
             let snapshot_name = self.claim_snapshot(&file, &mut entry, &mut claimed);
@@ -148,10 +124,7 @@ impl Loader {
                 if reported.is_new(entry.span, &problem) {
                     allowance.add(&source, &mut outcome, problem);
                 } else {
-                    has_bad_default |= self
-                        .warnings
-                        .apply(problem)
-                        .is_some_and(|it| it.severity == Severity::Error);
+                    has_bad_default |= problem.severity == Severity::Error;
                 }
             }
             if has_bad_default {
@@ -235,6 +208,15 @@ fn unreadable(file: File, diagnostic: Diagnostic) -> Loaded {
 impl Loaded {
     pub fn has_errors(&self) -> bool {
         self.items.iter().any(|item| item.outcome.status == Status::Invalid)
+    }
+
+    /// Its errors and warnings, if it has any.
+    pub fn problems(&self) -> Option<FileOutcome> {
+        if !self.has_errors() && self.items.iter().all(|item| item.outcome.findings.is_empty()) {
+            return None;
+        }
+        let puzzles = self.items.iter().map(|item| item.outcome.clone()).collect();
+        Some(FileOutcome::new(self.file.name.clone(), puzzles, self.allowance.omitted))
     }
 
     pub fn into_outcome(self) -> FileOutcome {

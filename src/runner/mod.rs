@@ -15,7 +15,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 pub use destination::Destination;
-pub use load::{Item, Loaded, Loader, Warnings};
+pub use load::{Item, Loaded, Loader};
 pub use outcome::{
     CheckOutcome, Evidence, FileOutcome, Finding, PuzzleOutcome, RunError, Status, Summary,
 };
@@ -25,7 +25,9 @@ pub use test::{Snapshots, test_puzzle};
 use crate::files::{self, File, Found, Listing};
 use crate::parallel;
 use crate::snapshot::{self, Update, inventory};
+use crate::source::text::quote;
 use crate::source::{Code, Diagnostic, MAX_SHOWN, Problem};
+use crate::validate::Purpose;
 
 pub struct Suite {
     /// The first path, which stands for the suite in errors.
@@ -104,7 +106,7 @@ impl Suite {
         };
         let did_work =
             summary.total() > summary.skipped || summary.skipped > 0 && counts(Status::Skipped);
-        if !did_work && !others.iter().any(has_work) {
+        if !did_work && !summary.has_error(Code::NothingToRun) && !others.iter().any(has_work) {
             summary.errors.push(self.nothing_to_run(summary.skipped > 0).into());
         }
         let has_seen_all = self.loader.selection.is_everything()
@@ -116,14 +118,43 @@ impl Suite {
         summary
     }
 
-    /// It begins with the warnings of files that were passed over.
     fn start_summary(&self) -> Summary {
-        let is_named = |file: &File| self.files.iter().any(|found| found.file.name == file.name);
-        let passed_over = self.misnamed.iter().filter(|(file, _)| !is_named(file));
-        let warnings = passed_over.take(MAX_SHOWN).filter_map(|(file, problem)| {
-            Some(self.loader.warnings.apply(problem.clone())?.about(&file.name).into())
-        });
-        Summary { errors: warnings.collect(), ..Summary::default() }
+        let problems = self.passed_over().into_iter().chain(self.check_filters().err());
+        Summary { errors: problems.map(Into::into).collect(), ..Summary::default() }
+    }
+
+    /// A diagnostic for each file that is not in the suite only because of its name.
+    pub fn passed_over(&self) -> Vec<Diagnostic> {
+        let mut diagnostics = Vec::new();
+        for (file, problem) in self.misnamed.iter().take(MAX_SHOWN) {
+            if let Some(problem) = self.loader.warnings.apply(problem.clone()) {
+                diagnostics.push(problem.about(&file.name));
+            }
+        }
+        diagnostics
+    }
+
+    /// An error if one of several filters matches no puzzle. A single one has `nothing_to_run`.
+    pub fn check_filters(&self) -> Result<(), Diagnostic> {
+        let selection = &self.loader.selection;
+        if selection.filters.len() < 2 {
+            return Ok(());
+        }
+        let mut unmatched: Vec<&String> = selection.filters.iter().collect();
+        let loader = Loader::new(Purpose::Look, Selection::default());
+        for found in &self.files {
+            for item in loader.load(found).items {
+                let name = item.outcome.name.as_deref();
+                unmatched.retain(|filter| !selection.may_match(filter, &found.file.name, name));
+            }
+            if unmatched.is_empty() {
+                return Ok(());
+            }
+        }
+        let filters: Vec<_> = unmatched.into_iter().map(|filter| quote(filter)).collect();
+        let message = format!("no puzzle matches --filter {}", filters.join(" or "));
+        let help = "correct it or remove it; `puzzle test --list` prints every id";
+        Err(self.error(Problem::error(Code::NothingToRun, message).help(help)))
     }
 
     /// A warning for each that `review --prune` would delete.

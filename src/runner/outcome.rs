@@ -5,8 +5,8 @@ use std::time::Duration;
 use crate::draw::Picture;
 use crate::grid::Answer;
 use crate::snapshot::Diff;
-use crate::solution::Transcript;
-use crate::source::{Counts, Diagnostic};
+use crate::solution::{SolverName, Transcript};
+use crate::source::{Code, Counts, Diagnostic};
 
 /// From best to worst, so a puzzle's status is the highest of its checks'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -167,6 +167,10 @@ impl Summary {
         self.errors.extend(
             other.errors.into_iter().map(|error| RunError { solver: solver.clone(), ..error }),
         );
+    }
+
+    pub fn has_error(&self, code: Code) -> bool {
+        self.errors.iter().any(|error| error.diagnostic.code == code)
     }
 
     pub fn total(&self) -> usize {

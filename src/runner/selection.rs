@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::outcome;
 use crate::rules::Rules;
 use crate::source::text::hash;
 
@@ -22,16 +23,27 @@ impl Selection {
 
     /// A name or a rule set that cannot be read might match, so it does.
     pub fn holds(&self, file: &str, name: Option<&str>, rules: Option<Rules>) -> bool {
-        let matches = |name| {
-            let id = super::outcome::id(file, Some(name));
-            self.filters
-                .iter()
-                .any(|filter| if self.exact { id == *filter } else { id.contains(filter) })
-        };
-        self.rules.zip(rules).is_none_or(|(wanted, rules)| wanted == rules)
-            && (self.filters.is_empty() || name.is_none_or(matches))
-            && !self.skips.iter().any(|skip| super::outcome::id(file, name).contains(skip))
+        let is_wanted = self.filters.is_empty()
+            || self.filters.iter().any(|filter| self.may_match(filter, file, name));
+        let is_skipped =
+            self.skips.iter().any(|skip| matches(&outcome::id(file, name), skip, false));
+        is_wanted && !is_skipped && self.rules.zip(rules).is_none_or(|(wanted, own)| wanted == own)
     }
+
+    pub fn may_match(&self, filter: &str, file: &str, name: Option<&str>) -> bool {
+        name.is_none() || matches(&outcome::id(file, name), filter, self.exact)
+    }
+}
+
+fn matches(id: &str, text: &str, must_be_whole: bool) -> bool {
+    let holds = |text: &str| if must_be_whole { id == text } else { id.contains(text) };
+    holds(text) || (cfg!(windows) && holds(&as_in_an_id(text)))
+}
+
+/// An id has `/` on every system, but a path that Windows has completed does not.
+fn as_in_an_id(text: &str) -> String {
+    let (path, name) = text.split_at(text.find("::").unwrap_or(text.len()));
+    path.trim_start_matches(".\\").replace('\\', "/") + name
 }
 
 /// Shard `index` of `count`, from 1.

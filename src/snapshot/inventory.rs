@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::owners::{Claimants, Claims};
 use super::{Stored, name};
-use crate::files::{self, File, Found, folder_of, io_problem, is_puzzle_name};
+use crate::files::{self, File, Found, folder_of, io_problem, is_misnamed, is_puzzle_name};
 use crate::source::Diagnostic;
 
 /// A `.snap` or `.snap.new` file in a `snapshots` folder.
@@ -119,8 +119,8 @@ pub fn orphans<'a>(snapshots: &'a [SnapshotFile], paths: &[PathBuf]) -> Vec<&'a 
             let file_name = name::key(&path.file_name().unwrap_or_default().to_string_lossy());
             let may_be_source =
                 stored.source.as_ref().is_none_or(|source| name::key(source) == file_name);
-            claims.has_errors
-                && (is_puzzle_name(path.as_os_str()) || claims.has_statements || may_be_source)
+            let is_meant_as_puzzle = is_puzzle_name(path.as_os_str()) || is_misnamed(path);
+            claims.has_errors && (is_meant_as_puzzle || claims.has_statements || may_be_source)
         };
         stored.is_ours() && !files.iter().any(may_claim)
     };

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use super::name;
-use crate::files::{File, folder_of, is_puzzle_name};
+use crate::files::{File, folder_of, is_misnamed, is_puzzle_name};
 use crate::model::Puzzle;
 use crate::validate::{self, Entry, Purpose};
 
@@ -40,12 +40,20 @@ fn list(folder: &Path) -> Option<Listing> {
     let mut listing = Listing::new();
     for entry in folder.read_dir().ok()? {
         let path = entry.ok()?.path();
-        let stems: HashSet<_> =
-            name::spellings(&path, None).iter().map(|stem| name::key(stem)).collect();
+        let stems: HashSet<_> = spellings(&path, None).iter().map(|stem| name::key(stem)).collect();
         stems.into_iter().for_each(|stem| listing.entry(stem).or_default().push(path.clone()));
     }
     listing.values_mut().for_each(|files| files.sort());
     Some(listing)
+}
+
+/// `a.puzzle.txt` also owns the snapshots of `a.puzzle`, the name that it is going to get back.
+fn spellings(path: &Path, title: Option<&str>) -> Vec<String> {
+    let mut names = name::spellings(path, title);
+    if is_misnamed(path) {
+        names.extend(name::spellings(&path.with_extension(""), title));
+    }
+    names
 }
 
 /// The puzzles of a file that have a snapshot, skipped ones included.
@@ -72,7 +80,7 @@ impl Claims {
             claims.has_errors |= puzzle.is_none();
             claims.has_statements |= !statements.is_empty();
             if let Some(puzzle) = puzzle.filter(|puzzle| puzzle.snapshot.is_some()) {
-                let names = name::spellings(path, name.as_deref().filter(|_| titled));
+                let names = spellings(path, name.as_deref().filter(|_| titled));
                 claims
                     .indexes
                     .extend(names.iter().map(|name| (name::key(name), claims.puzzles.len())));

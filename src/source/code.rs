@@ -116,10 +116,6 @@ impl Codes {
     pub fn has(self, code: Code) -> bool {
         self.0 >> code as u32 & 1 == 1
     }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
 }
 
 impl FromIterator<Code> for Codes {

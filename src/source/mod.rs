@@ -8,6 +8,7 @@ mod fix;
 mod lines;
 mod problem;
 pub mod text;
+mod warnings;
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -20,6 +21,7 @@ pub use fix::Fix;
 use lines::LineIndex;
 pub use lines::{line_at, line_end, lines};
 pub use problem::{Counts, MAX_SHOWN, Problem, Problems, Severity};
+pub use warnings::{Denied, Warnings};
 
 /// A range of bytes in a [`Source`]'s text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

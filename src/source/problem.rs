@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use super::{Code, Codes, Diagnostic, Fix, Span};
+use super::{Code, Diagnostic, Fix, Span, Warnings};
 
 /// How many errors, and how many warnings, are shown for one file.
 pub const MAX_SHOWN: usize = 50;
@@ -33,6 +33,8 @@ pub struct Problem {
     pub fix: Option<Box<Fix>>,
     /// A second place that has a part in it, on another line, with its label.
     pub also: Option<Box<(Span, String)>>,
+    /// Whether this warning says that a file was very likely misread or missed.
+    pub is_misreading: bool,
 }
 
 impl Problem {
@@ -47,11 +49,16 @@ impl Problem {
             help: None,
             fix: None,
             also: None,
+            is_misreading: false,
         }
     }
 
     pub fn warning(code: Code, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(code, message) }
+    }
+
+    pub fn misreading(code: Code, message: impl Into<String>) -> Self {
+        Self { is_misreading: true, ..Self::warning(code, message) }
     }
 
     pub fn at(self, span: Span, label: impl Into<String>) -> Self {
@@ -130,8 +137,7 @@ pub struct Problems {
     total: Counts,
     /// Set where no more errors will be shown.
     pub only_counts_errors: bool,
-    /// Warnings that are neither kept nor counted.
-    pub allowed: Codes,
+    pub warnings: Warnings,
 }
 
 impl Problems {
@@ -141,12 +147,10 @@ impl Problems {
 
     /// For loops over rows and cells: the problem is worded only if it may be shown.
     pub fn push_with(&mut self, severity: Severity, span: Span, problem: impl FnOnce() -> Problem) {
-        if severity == Severity::Error || self.allowed.is_empty() {
-            return self.count_and_keep(severity, span, problem);
-        }
-        let warning = problem();
-        if !self.allowed.has(warning.code) {
-            self.count_and_keep(severity, span, || warning);
+        if severity == Severity::Error {
+            self.count_and_keep(severity, span, problem);
+        } else if let Some(warning) = self.warnings.apply(problem()) {
+            self.count_and_keep(warning.severity, span, || warning);
         }
     }
 

@@ -11,7 +11,7 @@ pub fn line_separator(text: &str, comment: Span) -> Option<Span> {
 
 pub fn warn_of(separator: Span, problems: &mut Problems) {
     problems.push_with(Severity::Warning, separator, || {
-        Problem::warning(Code::HiddenLine, "this comment goes on past a Unicode line separator")
+        Problem::misreading(Code::HiddenLine, "this comment goes on past a Unicode line separator")
             .at(separator, "not a line end")
             .help("put a plain line break in its place")
     });

@@ -68,7 +68,10 @@ pub fn second_mark(letter: char, first: Pos, second: Span) -> Problem {
 }
 
 pub fn warn_of_lone_pads(text: &str, origins: &Origins, map: &Map, problems: &mut Problems) {
-    for pad in map.lone_pads() {
+    let lone: Vec<Cell> = map.lone_pads().collect();
+    let is_lone = |name| lone.iter().any(|&pad| symbol(pad) == name);
+    let are_surely_marks = is_lone('s') && is_lone('g');
+    for &pad in &lone {
         let name = symbol(pad);
         let cells = map.rules().cells();
         let help = (cells.lone_pad_help)(pad);
@@ -83,7 +86,7 @@ pub fn warn_of_lone_pads(text: &str, origins: &Origins, map: &Map, problems: &mu
         problems.push(if let Some(help) = help {
             problem.help(help)
         } else {
-            problem
+            Problem { is_misreading: are_surely_marks, ..problem }
                 .fix(Fix::misspelled(span, name.to_ascii_uppercase()))
                 .help("`S` marks the start, and `G` the goal")
         });
@@ -91,6 +94,8 @@ pub fn warn_of_lone_pads(text: &str, origins: &Origins, map: &Map, problems: &mu
 }
 
 pub fn starts_like_a_comment(row: &str) -> bool {
+    // `fmt` removes a comma at the end, and that must not change what we make of the row.
+    let row = row.trim_end_matches(|c| c == ',' || is_blank(c));
     matches!(row.as_bytes(), [b'#', b'a'..=b'z', b'a'..=b'z', rest @ ..] if rest.iter().all(u8::is_ascii_alphanumeric))
 }
 
@@ -103,11 +108,12 @@ pub fn warn_of_comments(text: &str, rows: &[Span], map: &Map, problems: &mut Pro
             .filter(char::is_ascii_lowercase)
             .filter_map(|letter| map.rules().cells().spelled(letter))
             .collect();
-        if letters.len() >= 3 && row.range().len() >= "#todo".len()
+        let cells = row.of(text).bytes().filter(u8::is_ascii_alphanumeric).count();
+        if letters.len() >= 3 && cells >= "todo".len()
             || letters.iter().any(|&pad| !map.is_linked(pad))
         {
             problems.push_with(Severity::Warning, row, || {
-                Problem::warning(Code::CommentInMap, "this row looks like a comment")
+                Problem::misreading(Code::CommentInMap, "this row looks like a comment")
                     .at(row, "read as a wall and pads")
                     .help(COMMENT_HELP)
             });

@@ -35,7 +35,7 @@ pub use whole_file::count_cells;
 
 use crate::rules::Rules;
 use crate::source::text::{is_blank, plain_form, quote};
-use crate::source::{Code, Codes, Problem, Severity, Source, Span};
+use crate::source::{Code, Problem, Severity, Source, Span, Warnings};
 use crate::syntax::{Document, Keyword, Kind, Line, Statement, first_word};
 
 /// What a puzzle is wanted for.
@@ -96,7 +96,7 @@ impl Iterator for Analysis<'_> {
             match statement {
                 Some(header) if self.begins_puzzle(&header, &draft) => {
                     let mut next = Draft::new(self.source);
-                    next.entry.problems.allowed = draft.entry.problems.allowed;
+                    next.entry.problems.warnings = draft.entry.problems.warnings;
                     let entry = self.finish_above(draft);
                     if entry.titled || entry.problems.has_errors() {
                         self.draft = Some(self.begin(header, next));
@@ -119,9 +119,10 @@ impl Iterator for Analysis<'_> {
 }
 
 impl<'a> Analysis<'a> {
-    /// Leaves these warnings out.
-    pub fn allowing(mut self, codes: Codes) -> Self {
-        self.draft.iter_mut().for_each(|draft| draft.entry.problems.allowed = codes);
+    pub fn with_warnings(mut self, warnings: Warnings) -> Self {
+        if let Some(draft) = &mut self.draft {
+            draft.entry.problems.warnings = warnings;
+        }
         self
     }
 

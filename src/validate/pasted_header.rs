@@ -54,7 +54,7 @@ pub fn warning(
     let is_header =
         cols > 1 && rules.judge().format.header(first.of(text)) == Some((rows - 1, cols));
     is_header.then(|| {
-        Problem::warning(Code::PastedHeader, "this row looks like the judge's header")
+        Problem::misreading(Code::PastedHeader, "this row looks like the judge's header")
             .at(first, format!("read as cells, so the map is {rows}×{cols}"))
             .fix(Fix::remove(first, "it"))
             .help(format!(

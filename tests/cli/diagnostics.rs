@@ -35,8 +35,10 @@ fn mismatches() {
 #[test]
 fn warnings() {
     let text = "rules warp\nmap {\n  s.2..\n  #todo\n  ....g\n}\nexpect reachable within 2 = 2 # \u{2028}expect\n";
-    assert_snapshot!(printed(text, 0));
-    Sandbox::new(&[("a.puzzle", text)]).run("test --deny-warnings").exits(2).says("1 invalid");
+    assert_snapshot!(printed(text, 2));
+    let lone = Sandbox::new(&[("a.puzzle", "rules warp\nmap { 0 2 }\nexpect time = 2\n")]);
+    lone.run("test").exits(0).says("lone_pad");
+    lone.run("test --deny-warnings").exits(2).says("1 invalid");
 }
 
 #[test]

@@ -99,7 +99,7 @@ fn watch_runs_again_for_edits_and_not_for_its_own_output() {
     let mut sandbox = Sandbox::new(&[("puzzles/a.puzzle", &format!("{PASSING}snapshot\n"))]);
     let mut command = sandbox.set("INSTA_UPDATE", "always").command(PUZZLE);
     let mut child = command
-        .args(["test", "--watch", "-q", "--html", "puzzles/r.html"])
+        .args(["test", "puzzles", "--watch", "-q", "--html", "puzzles/r.html"])
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn()

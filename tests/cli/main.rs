@@ -11,6 +11,7 @@ mod editing;
 #[path = "../common/editor.rs"]
 mod editor;
 mod git_diff;
+mod green;
 mod judge;
 mod limits;
 mod lsp;

@@ -19,29 +19,15 @@ fn piped(text: &str, arguments: &str) -> Run {
 }
 
 #[test]
-fn a_file_beside_the_default_folder_is_not_left_out_unseen() {
-    let sandbox = Sandbox::new(&[("puzzles/a.puzzle", GOOD)]);
-    sandbox.run("test").exits(0).omits("only the folder");
-    sandbox.write("door.puzzle", GOOD.replace("= 2", "= ?"));
-    for command in ["test", "check", "bless", "review", "fmt"] {
-        sandbox.run(command).exits(0).says("only the folder `puzzles`").says("door.puzzle");
-    }
-    sandbox.run("test puzzles").exits(0).omits("only the folder");
-    sandbox.run("bless door.puzzle").exits(0).says("wrote 1 answer");
-}
-
-#[test]
-fn a_pasted_header_is_a_warning_only_if_it_fits_the_rest() {
+fn a_first_row_is_a_pasted_header_only_if_it_fits_the_rest() {
     let map = |rows| {
         format!("rules tunnel\nstart (1, 1)\nmap {{\n5 5 2 2 3\n{}}}\nsnapshot\n", ROW.repeat(rows))
     };
     assert_eq!(
-        only_code(piped(&map(5), "check - --format json").exits(0)),
+        only_code(piped(&map(5), "check - --format json").exits(2)),
         "puzzle::pasted_header"
     );
     piped(&map(5).replace("2 3", "2 8"), "check -").exits(2).says("the judge's header");
-    let unknown = map(5).replace("snapshot", "expect reachable = ?");
-    Sandbox::new(&[("a.puzzle", &unknown)]).run("bless").exits(0).says("pasted_header");
     piped(&map(4), "check - --deny-warnings").exits(0);
 }
 
@@ -61,8 +47,8 @@ fn a_file_that_notepad_has_named_is_not_passed_over_in_silence() {
     sandbox.run("test").exits(2).says(advice);
     sandbox.run("test b.puzzle").exits(2).says(advice);
     sandbox.write("a.puzzle", GOOD);
-    sandbox.run("test").exits(0).says(advice);
-    sandbox.run("check --deny-warnings").exits(2).says("wrong_extension");
+    sandbox.run("test").exits(2).says(advice);
+    sandbox.run("check").exits(2).says("wrong_extension");
     sandbox.run("test --allow wrong_extension").exits(0).omits(advice);
     sandbox.run("test . b.puzzle.txt").exits(0).omits(advice).says("2 passed");
 }

@@ -17,6 +17,7 @@ fn files_are_found_sorted_and_once() {
         ".hidden/h.puzzle",
         ".h.puzzle",
         "target/t.puzzle",
+        "Cargo.toml",
         "notes.txt",
     ];
     let sandbox = Sandbox::new(&files.map(|name| (name, PASSING)));
@@ -30,7 +31,7 @@ fn files_are_found_sorted_and_once() {
     let absolute = Run::of(sandbox.command(PUZZLE).args(["test", "--list"]).arg(sandbox.path("a")));
     assert_eq!(absolute.out, "a/z.PUZZLE::z\n");
     sandbox.write("puzzles/p.puzzle", PASSING);
-    assert_eq!(sandbox.run("test --list").out, "puzzles/p.puzzle::p\n");
+    assert!(sandbox.run("test --list").out.ends_with("b.puzzle::b\npuzzles/p.puzzle::p\n"));
 }
 
 #[test]

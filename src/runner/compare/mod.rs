@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 pub use facts::Fact;
 
-use super::{FileOutcome, Loaded, Loader, Selection, outcome};
+use super::{FileOutcome, Loaded, Loader, Selection, Suite, outcome};
 use crate::draw::Panel;
 use crate::files::git::Revision;
 use crate::files::{self, File, Found, display_name};
@@ -19,8 +19,18 @@ use crate::validate::Purpose;
 pub struct Comparison {
     pub differences: Vec<Difference>,
     pub unchanged: usize,
+    /// The files on disk that have errors or warnings.
+    pub with_problems: Vec<FileOutcome>,
+    /// A warning for each file that was left out because of its name.
+    pub passed_over: Vec<Diagnostic>,
+}
+
+impl Comparison {
     /// The files on disk that have errors.
-    pub invalid: Vec<FileOutcome>,
+    pub fn invalid(&self) -> Vec<&FileOutcome> {
+        let has_errors = |file: &&FileOutcome| file.puzzles.iter().any(|it| it.status.is_red());
+        self.with_problems.iter().filter(has_errors).collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -92,26 +102,31 @@ pub fn compare(paths: &[PathBuf], base: &str) -> Result<Comparison, Diagnostic> 
     let is_empty_folder = |found: &Found| {
         found.problem.as_ref().is_some_and(|problem| problem.code == Code::NothingToRun)
     };
-    let found = files::find(&on_disk).into_iter().filter(|found| !is_empty_folder(found));
+    let suite = Suite::new(&on_disk, Loader::new(Purpose::Look, Selection::default()));
+    let passed_over = suite.passed_over();
+    let Suite { files: found, loader, .. } = suite;
+    let found = found.into_iter().filter(|found| !is_empty_folder(found));
     files.extend(found.map(|found| (found.file.name.clone(), Some(found))));
 
-    let loader = Loader::new(Purpose::Look, Selection::default());
     let mut old = Side::default();
     let mut new = Side::default();
     let mut unchanged = 0;
-    let mut invalid = Vec::new();
+    let mut with_problems = Vec::new();
     for (name, found) in files {
         let bytes = revision.read(&name).map_err(|problem| problem.about(&name))?;
         let source = bytes.map(|bytes| Source::decode(&name, bytes));
         if let Some(mut loaded) = found.map(|found| loader.load(&found)) {
-            if !loaded.has_errors()
-                && matches!(&source, Some(Ok(old)) if old.text() == loaded.source.text())
-            {
+            let is_unchanged = !loaded.has_errors()
+                && matches!(&source, Some(Ok(old)) if old.text() == loaded.source.text());
+            if is_unchanged {
                 unchanged += loaded.items.len();
+            } else {
+                new.add(&mut loaded);
+            }
+            with_problems.extend(loaded.problems());
+            if is_unchanged {
                 continue;
             }
-            new.add(&mut loaded);
-            invalid.extend(loaded.has_errors().then(|| loaded.into_outcome()));
         }
         match source {
             Some(Ok(source)) => old.add(&mut loader.load_source(File::new(&name), source)),
@@ -128,7 +143,7 @@ pub fn compare(paths: &[PathBuf], base: &str) -> Result<Comparison, Diagnostic> 
             None => unchanged += 1,
         }
     }
-    Ok(Comparison { differences, unchanged, invalid })
+    Ok(Comparison { differences, unchanged, with_problems, passed_over })
 }
 
 /// The names of the files that a search of this path would have found in the revision.
@@ -138,7 +153,8 @@ fn old_files(revision: &Revision, path: &Path) -> Result<Vec<String>, Diagnostic
     let is_wanted = |file: &PathBuf| {
         let below = file.strip_prefix(&root).unwrap_or(file);
         *file == Path::new(&root)
-            || (files::is_puzzle_name(file.as_os_str()) && !files::is_left_out(below))
+            || (files::is_puzzle_name(file.as_os_str())
+                && !files::is_left_out(Path::new(&root), below))
     };
     Ok(files.iter().filter(|file| is_wanted(file)).map(|file| display_name(file)).collect())
 }
