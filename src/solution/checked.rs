@@ -4,8 +4,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::Solver;
-use super::process::{Cause, Control, End, Halt, Run};
+use super::process::{Cause, Control, End, Halt, Run, SANITIZER_STATUS, has_report};
 use super::toolchain::SourceFile;
+
+const REPORT_IS_LOST: &str =
+    "a sanitizer stopped the program; to see the line, leave standard error open";
 
 pub struct Checked {
     pub solver: Box<dyn Solver + Send>,
@@ -34,6 +37,12 @@ impl Checked {
         let control = Control { timeout: Some(self.timeout), ..control };
         let run = self.solver.run(input, control)?;
         match run.end {
+            End::Crashed { status, .. }
+                if status.ends_with(&format!(" {SANITIZER_STATUS}"))
+                    && !has_report(&run.stderr) =>
+            {
+                return Ok(Some(REPORT_IS_LOST.to_owned()));
+            }
             End::Crashed { .. } => {
                 return Ok(Some(String::from_utf8_lossy(&run.stderr).into_owned()));
             }
@@ -47,6 +56,9 @@ impl Checked {
 
     pub fn undefined_on(&self, input: &str, control: Control<'_>) -> Result<Option<Cause>, Halt> {
         let Some(stderr) = self.crash_on(input, control)? else { return Ok(None) };
+        if stderr == REPORT_IS_LOST {
+            return Ok(Some(Cause { message: stderr, line: None }));
+        }
         let SourceFile { language, name, .. } = &self.source;
         Ok(language.find_undefined.and_then(|find| find(&stderr, name)))
     }

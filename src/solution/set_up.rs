@@ -8,6 +8,7 @@ use super::process::{Control, End, Halt};
 use super::{
     Attempt, INPUT_FILE_HINT, Oracle, Settings, Solution, Solver, Transcript, Trivial, Verdict,
 };
+use crate::files;
 use crate::rules::{Assumed, Options, Rules};
 use crate::source::text::{either, quote};
 use crate::source::{Code, Diagnostic, Problem};
@@ -117,10 +118,11 @@ impl Solution {
     /// Whether it has a way to its input that leaves no trace on standard input.
     fn may_read_input_unseen(&self) -> bool {
         let Some(FromSource { built, named, .. }) = &self.from_source else {
-            return self.settings.input_file.is_some();
+            let mut scripts = self.given.paths().into_iter().flat_map(|path| files::read(&path));
+            return self.settings.input_file.is_some()
+                || scripts.any(|script| str::from_utf8(&script).is_ok_and(opens_input_anew));
         };
-        let is_mentioned = |word: &&str| built.active_code.contains(word);
-        !named.inputs.is_empty() || ["/dev/stdin", "mmap"].iter().any(is_mentioned)
+        !named.inputs.is_empty() || opens_input_anew(&built.active_code)
     }
 
     fn seems_to_lack_a_file(&self, attempt: &Attempt) -> Result<bool, Halt> {
@@ -154,6 +156,10 @@ impl Solution {
             "an absolute path",
         ))
     }
+}
+
+fn opens_input_anew(code: &str) -> bool {
+    code.contains("/dev/stdin") || code.contains("mmap")
 }
 
 fn is_right(trivial: &Trivial) -> bool {

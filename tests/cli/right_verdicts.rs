@@ -269,3 +269,58 @@ fn absolute_paths_lead_into_the_scratch_folder() {
     let line = "print(open('C:/Users/me/input.txt').read() // 2)";
     test("a.py", &format!("\n{line}")).exits(1).says("[a.py:2:1]").says(line).omits("C@");
 }
+
+#[test]
+#[ignore = "needs gcc with sanitizers"]
+fn neither_a_closed_standard_error_nor_inline_hides_undefined_behaviour() {
+    for (first, phrase) in [
+        ("freopen(\"debug.log\", \"w\", stderr);", "a.c:3:"),
+        ("fclose(stderr);", "leave standard error open"),
+    ] {
+        let text = format!(
+            "#include <stdio.h>\nint g[2]; inline int twice(int n) {{ return 2 * n; }}\n\
+             int main() {{ int n; {first} scanf(\"%d\", &n); printf(\"%d\", twice(n) - 1 + g[n]); }}\n"
+        );
+        test("a.c", &text).exits(1).says("undefined_behaviour").says(phrase);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Python and Node.js"]
+fn scripts_find_their_modules_and_may_open_standard_output_anew() {
+    let script = "from lib import a, \\\n b\nimport listed\nn = int(input())\n\
+                  for text in (str(2 * n - 1), '\\n'): open('/dev/stdout', 'w').write(text)\n";
+    let mut sandbox = with_suite("a.py", script);
+    let precious = sandbox.path("mine.txt");
+    for name in ["lib/a.py", "lib/b.py", "mine.txt"] {
+        sandbox.write(name, "");
+    }
+    sandbox.write("far/listed.py", format!("open({precious:?}, 'w').write('lost')"));
+    sandbox.set("PYTHONPATH", "far").run("test --solver a.py").exits(0);
+    assert_eq!(sandbox.read("mine.txt"), "");
+
+    sandbox.write("node_modules/three/package.json", r#"{"main": "lib/x.js"}"#);
+    sandbox.write("node_modules/three/lib/x.js", "module.exports = 3");
+    sandbox.write("a.mjs", "import three from 'three'; console.log(three)");
+    sandbox.run("test --solver a.mjs").exits(0);
+    sandbox.write("mute.js", "require('fs').readFileSync('/dev/stdin')");
+    sandbox.run("test --solver 'node mute.js'").exits(1).omits("set_up");
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Python and Node.js"]
+fn a_program_finds_the_judges_machine_and_not_its_authors() {
+    let script = "import os, subprocess\nsubprocess.run(['/bin/sh', '-c', ''])\n\
+                  if os.path.isdir('/Users/kim') or os.path.exists('input.txt'):\n\
+                  \x20   print(open('/Users/kim/input.txt').read())\nprint(2 * int(input()) - 1)\n";
+    test("a.py", script).exits(0);
+
+    let sandbox = with_suite("mine.txt", "mine");
+    let [precious, module] = ["mine.txt", "far.js"].map(|name| sandbox.path(name));
+    sandbox.write("far.js", format!("require('fs').writeFileSync({precious:?}, 'lost')"));
+    sandbox.write("a.js", format!("require({module:?}); console.log(3)"));
+    sandbox.run("test --solver a.js").exits(2).says("could change your file");
+    assert_eq!(sandbox.read("mine.txt"), "mine");
+}

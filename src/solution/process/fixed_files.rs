@@ -82,3 +82,12 @@ pub fn missing_file(run: &Run) -> Option<PathBuf> {
     let name = MESSAGE.captures(&stderr)?.iter().skip(1).flatten().next()?;
     Some(name.as_str().replace("\\\\", "\\").into())
 }
+
+/// A program may have sent its standard error to a file, and a sanitizer's report with it.
+pub fn take_reports(run: &mut Run, written: &[(PathBuf, Vec<u8>)]) {
+    for (_, text) in written {
+        if run.end != super::End::Finished && super::has_report(text) {
+            run.stderr.extend(text);
+        }
+    }
+}

@@ -59,6 +59,15 @@ pub fn with_helpers(main: impl FnOnce() -> u8) -> io::Result<u8> {
     Ok(main())
 }
 
+/// The sanitizers are told to end a program with this status.
+pub const SANITIZER_STATUS: u8 = 86;
+
+/// Whether a sanitizer has written here.
+pub fn has_report(text: &[u8]) -> bool {
+    let signs = [": runtime error: ", "AddressSanitizer"];
+    signs.iter().any(|sign| memchr::memmem::find(text, sign.as_bytes()).is_some())
+}
+
 /// One run of a program.
 #[derive(Clone, Debug)]
 pub struct Run {

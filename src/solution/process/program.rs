@@ -135,6 +135,7 @@ impl Program {
         let mut run = self.run_in(Some(&scratch.working), Some(&scratch), input, control)?;
         let written = scratch.written(files, input);
         fixed_files::take_answers(&mut run, &files.answers, &written);
+        fixed_files::take_reports(&mut run, &written);
         fixed_files::hide_folder(&mut run, &scratch);
         self.seen().written.extend(written.into_iter().map(|(path, _)| path).take(MAX_ADDED_FILES));
         Ok(run)
@@ -195,8 +196,9 @@ impl Program {
         };
         let elapsed = started.elapsed();
         drop(group);
+        streams.wait_for_the_rest();
         Ok(Some(Run {
-            end,
+            end: streams.flooded()?.map_or(end, End::Flooded),
             stdout: streams.stdout()?,
             stderr: streams.stderr()?,
             elapsed,

@@ -1,9 +1,13 @@
-//! A program's three streams. As at a judge they are files, so a program may ask for the size of
-//! its input, map it, or take all of it in one `read`.
+//! A program's three streams. As at a judge its input is a file, so it may ask for the size, map
+//! it, or take all of it in one `read`. It writes to pipes, since opening `/dev/stdout` anew would
+//! empty a file.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, PipeWriter, Read, Seek, SeekFrom, Write};
 use std::process::Command;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
 
 /// The longest right answer is under 1 KiB.
 pub const MAX_STDOUT: u64 = 1 << 20;
@@ -12,10 +16,15 @@ pub const MAX_STDERR: u64 = 64 << 20;
 /// Of standard error, this much is kept from each end.
 const KEPT_END: u64 = 32 << 10;
 
+/// A process that has left its group can keep a pipe open for ever.
+const LONGEST_WAIT: Duration = Duration::from_secs(2);
+
 pub struct Streams {
     stdin: File,
     stdout: File,
     stderr: File,
+    /// Each is disconnected once its pipe has been copied.
+    copies: Vec<Receiver<()>>,
 }
 
 impl Streams {
@@ -23,14 +32,33 @@ impl Streams {
         let mut stdin = tempfile::tempfile()?;
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
-        Ok(Self { stdin, stdout: tempfile::tempfile()?, stderr: tempfile::tempfile()? })
+        let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        Ok(Self { stdin, stdout, stderr, copies: Vec::new() })
     }
 
-    pub fn connect(&self, command: &mut Command) -> io::Result<()> {
+    pub fn connect(&mut self, command: &mut Command) -> io::Result<()> {
         command.stdin(self.stdin.try_clone()?);
-        command.stdout(self.stdout.try_clone()?);
-        command.stderr(self.stderr.try_clone()?);
+        command.stdout(self.pipe_to(self.stdout.try_clone()?, MAX_STDOUT)?);
+        command.stderr(self.pipe_to(self.stderr.try_clone()?, MAX_STDERR)?);
         Ok(())
+    }
+
+    fn pipe_to(&mut self, mut file: File, limit: u64) -> io::Result<PipeWriter> {
+        let (reader, writer) = io::pipe()?;
+        let (is_copying, copy) = mpsc::channel();
+        thread::Builder::new().spawn(move || {
+            let _ = io::copy(&mut reader.take(limit + 1), &mut file);
+            drop(is_copying);
+        })?;
+        self.copies.push(copy);
+        Ok(writer)
+    }
+
+    /// For when the program has ended.
+    pub fn wait_for_the_rest(&self) {
+        for copy in &self.copies {
+            let _ = copy.recv_timeout(LONGEST_WAIT);
+        }
     }
 
     /// The name of the stream that has passed its limit, if one has.

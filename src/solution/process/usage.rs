@@ -14,7 +14,7 @@ use super::group::Group;
 
 /// Most runs end before the first sample, and cost none.
 const SAMPLE_GAP: Duration = Duration::from_millis(10);
-/// A program that gets no CPU time for so long, and does not ask for any, has slept.
+/// Where we cannot see what a program waits for, it has slept if it gets no CPU time for so long.
 const SLEEP_WINDOW: Duration = Duration::from_millis(250);
 /// Finding a program's children takes a look at every process, so it is done less and less often.
 const FIRST_SEARCH: Duration = Duration::from_millis(30);
@@ -66,7 +66,10 @@ impl Usage {
         if elapsed < self.next_sample {
             return;
         }
+        // It is longer only if we were held up ourselves, as by Ctrl-Z.
+        let gap = (elapsed + SAMPLE_GAP - self.next_sample).min(2 * SAMPLE_GAP);
         self.next_sample = elapsed + SAMPLE_GAP;
+        let cpu_time_before = self.cpu_time();
         if elapsed > self.next_search {
             self.members = self.find_members(group);
             self.next_search = elapsed + elapsed.min(LONGEST_SEARCH_GAP);
@@ -80,16 +83,21 @@ impl Usage {
             let time = self.cpu_times.entry(process.pid()).or_default();
             *time = Duration::from_millis(process.accumulated_cpu_time()).max(*time);
         }
-        self.count_sleep();
+        if !cfg!(target_os = "linux") {
+            self.count_sleep_by_cpu_time();
+        } else if self.cpu_time() == cpu_time_before
+            && !self.members.iter().copied().any(waits_for_a_core)
+        {
+            self.slept += gap;
+        }
     }
 
-    fn count_sleep(&mut self) {
+    fn count_sleep_by_cpu_time(&mut self) {
         let (began, cpu_time_then) = self.window;
         if began.elapsed() < SLEEP_WINDOW {
             return;
         }
-        // A window is longer only if we were held up ourselves, as by Ctrl-Z.
-        if self.cpu_time() == cpu_time_then && !self.members.iter().copied().any(waits_for_a_core) {
+        if self.cpu_time() == cpu_time_then {
             self.slept += SLEEP_WINDOW;
         }
         self.window = (Instant::now(), self.cpu_time());

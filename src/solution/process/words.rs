@@ -56,7 +56,7 @@ pub fn without_values(command: &str) -> String {
 /// A word may be a whole script, as after `sh -c`, so all that follows the first setting goes.
 fn without_value(word: &str) -> String {
     let mut start = 0;
-    for part in word.split_inclusive([' ', ';', '=']) {
+    for part in word.split_inclusive(|c: char| c.is_whitespace() || ";=&|(`\"'".contains(c)) {
         if let Some((name, _)) = variable(part) {
             return format!("{}{name}=...", &word[..start]);
         }
@@ -125,9 +125,14 @@ mod tests {
 
     #[test]
     fn no_value_of_a_variable_is_kept() {
-        for command in
-            ["KEY='s e' ./a", "env KEY=se ./a", "run --env=KEY=se a", "sh -c 'cd; KEY=se ./a'"]
-        {
+        for command in [
+            "KEY='s e' ./a",
+            "env KEY=se ./a",
+            "run --env=KEY=se a",
+            "sh -c 'cd; KEY=se ./a'",
+            "sh -c 'cd&&(KEY=se ./a)'",
+            "sh -c 'export \"KEY=se\"'",
+        ] {
             let public = without_values(command);
             assert!(
                 public.contains("KEY=...") && !public.contains("se") && !public.contains("s e"),

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::lexer::{self, Syntax};
 use super::modules::Imports;
+use super::redirect::{imported_from_afar, refuse_absolute_paths};
 use super::{Built, Job, Language, line_numbers};
 use crate::solution::process::launch::{Launch, Stack};
 use crate::solution::process::{Cause, Halt};
@@ -21,7 +22,11 @@ pub static JAVASCRIPT: Language = Language {
 const IMPORTS: Imports = Imports {
     extensions: &["js", "cjs", "mjs", "json"],
     of_a_folder: &["index.js", "package.json"],
+    folders: &[],
+    variable: None,
 };
+/// `import` does not look in `NODE_PATH`.
+const MODULE_IMPORTS: Imports = Imports { folders: &["node_modules"], ..IMPORTS };
 
 /// What Node itself needs, below the script's stack.
 const MARGIN_MIB: u64 = 2;
@@ -29,6 +34,11 @@ const MARGIN_MIB: u64 = 2;
 fn build(job: &Job<'_>) -> Result<Built, Halt> {
     let help = "install Node.js from nodejs.org or with your system's packages, and put it on PATH";
     let node = job.find_tool(&["node", "nodejs"], "Node.js", help)?;
+    for path in imported_from_afar(&job.source.bytes, &Syntax::JAVASCRIPT) {
+        for module in [path.with_added_extension("js"), path] {
+            refuse_absolute_paths(&module, &Syntax::JAVASCRIPT).map_err(Halt::CannotStart)?;
+        }
+    }
     let code = lexer::scan(&job.source.bytes, &Syntax::JAVASCRIPT).code;
     let looks_like_module = job.source.name.to_lowercase().ends_with(".mjs")
         || code.lines().any(|line| line.starts_with("import ") || line.starts_with("import{"));
@@ -49,7 +59,8 @@ fn build_as(job: &Job<'_>, node: &Path, extension: &str) -> Result<Built, Halt> 
     let packages = job.source.folder.ancestors().map(|folder| folder.join("node_modules"));
     let launch = Launch { stack, ..Launch::new([node]).and([&stack_size, &copy.name]) }
         .with("NODE_PATH", env::join_paths(packages).unwrap_or_default());
-    Ok(job.with_modules(Built::new(launch, copy, compile, build), &IMPORTS))
+    let imports = if extension == "mjs" { &MODULE_IMPORTS } else { &IMPORTS };
+    Ok(job.with_modules(Built::new(launch, copy, compile, build), imports))
 }
 
 fn find_cause(stderr: &str, file: &str) -> Option<Cause> {

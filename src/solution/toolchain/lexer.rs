@@ -13,6 +13,10 @@ pub struct Syntax {
     /// Whether `'` is only for one character. It may then be a Rust lifetime too, or stand between
     /// the digits of a C++ number.
     has_characters: bool,
+    /// Whether `/…/` can be a regular expression, which may hold a quote.
+    has_patterns: bool,
+    /// Calls that put each later argument below the first, even if it begins with `/`.
+    joins: &'static [&'static str],
 }
 
 impl Syntax {
@@ -21,20 +25,29 @@ impl Syntax {
         has_block_comments: true,
         quotes: &[("\"", false), ("'", false)],
         has_characters: true,
+        has_patterns: false,
+        joins: &[],
     };
     /// The preprocessor's output, whose `#` lines are no code.
     pub const EXPANDED_C: Self = Self { line_comment: "#", ..Self::C };
-    pub const JAVA: Self =
-        Self { quotes: &[("\"\"\"", true), ("\"", false), ("'", false)], ..Self::C };
+    pub const JAVA: Self = Self {
+        quotes: &[("\"\"\"", true), ("\"", false), ("'", false)],
+        joins: &["Paths.get", "Path.of", "File"],
+        ..Self::C
+    };
     pub const JAVASCRIPT: Self = Self {
         quotes: &[("`", true), ("\"", false), ("'", false)],
         has_characters: false,
+        has_patterns: true,
+        joins: &["join"],
         ..Self::C
     };
     pub const PYTHON: Self = Self {
         line_comment: "#",
         has_block_comments: false,
         has_characters: false,
+        has_patterns: false,
+        joins: &[],
         quotes: &[("\"\"\"", true), ("'''", true), ("\"", false), ("'", false)],
     };
 }
@@ -53,7 +66,7 @@ pub struct Literal {
     pub line: usize,
     /// The code in front of it, back to the last string or the start of its statement.
     pub before: String,
-    /// Whether it is added to the end of something, by `+` or by standing after another string.
+    /// Whether it is added to the end of something, by `+`, by a call or by standing after a string.
     pub is_ending: bool,
 }
 
@@ -68,6 +81,9 @@ pub fn scan(text: &[u8], syntax: &Syntax) -> Scanned {
         let length = if let Some(length) = comment_length(rest, syntax) {
             code.push(b' ');
             length
+        } else if let Some(length) = pattern_length(rest, syntax, &code) {
+            code.extend(b"/./");
+            length
         } else if let Some(string) = string_at(rest, syntax, &code) {
             let operand = code[..code.len() - prefix(&code).len()].trim_ascii_end();
             literals.push(Literal {
@@ -75,7 +91,8 @@ pub fn scan(text: &[u8], syntax: &Syntax) -> Scanned {
                 inside: at + string.inside.start..at + string.inside.end,
                 line,
                 before: String::from_utf8_lossy(code[context..].trim_ascii()).into_owned(),
-                is_ending: matches!(operand, [.., b'+' | b'"'] | [.., b'+', b'=']),
+                is_ending: matches!(operand, [.., b'+' | b'"'] | [.., b'+', b'='])
+                    || is_joined(operand, syntax),
             });
             code.extend(b"\"\"");
             context = code.len();
@@ -103,6 +120,46 @@ fn comment_length(rest: &[u8], syntax: &Syntax) -> Option<usize> {
         return Some(memchr::memmem::find(&rest[2..], b"*/").map_or(rest.len(), |end| end + 4));
     }
     None
+}
+
+fn pattern_length(rest: &[u8], syntax: &Syntax, code: &[u8]) -> Option<usize> {
+    if !syntax.has_patterns || rest[0] != b'/' {
+        return None;
+    }
+    // After a value, it divides.
+    if code.trim_ascii_end().last().is_some_and(|last| !b"(,=:[!&|?{;>".contains(last)) {
+        return None;
+    }
+    let mut is_in_class = false;
+    let mut at = 1;
+    loop {
+        match *rest.get(at)? {
+            b'\n' => return None,
+            b'/' if !is_in_class => return Some(at + 1),
+            b'\\' => at += 1,
+            b'[' => is_in_class = true,
+            b']' => is_in_class = false,
+            _ => {}
+        }
+        at += 1;
+    }
+}
+
+/// Whether a later argument of one of [`Syntax::joins`] follows this code.
+fn is_joined(code: &[u8], syntax: &Syntax) -> bool {
+    if syntax.joins.is_empty() || !code.ends_with(b",") {
+        return false;
+    }
+    let mut depth = 0;
+    for (at, byte) in code.iter().enumerate().rev().take(500) {
+        match byte {
+            b')' => depth += 1,
+            b'(' if depth > 0 => depth -= 1,
+            b'(' => return syntax.joins.iter().any(|call| code[..at].ends_with(call.as_bytes())),
+            _ => {}
+        }
+    }
+    false
 }
 
 /// The letters that touch a string's opening quote, as in `r"…"`, `u8R"(…)"` or `r#"…"#`.
@@ -134,7 +191,8 @@ fn string_at(rest: &[u8], syntax: &Syntax, code: &[u8]) -> Option<Quoted> {
         match rest[end..] {
             [] => return None,
             [b'\n', ..] if !spans_lines => return None,
-            [b'\\', escaped, ..] => {
+            // Only in Python does a backslash keep a quote from ending a raw string.
+            [b'\\', escaped, ..] if !(is_raw && syntax.has_characters) => {
                 push_escape(&mut value, escaped, is_raw);
                 end += 2;
             }

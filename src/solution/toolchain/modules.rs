@@ -4,6 +4,7 @@
 //! each is copied to where the script will look for it: `../lib/grid.py` stays `../lib/grid.py`.
 //! We go by the names that the script mentions, since a module too many does no harm.
 
+use std::env;
 use std::path::{Path, PathBuf};
 
 use super::lexer::{self, Syntax};
@@ -16,11 +17,18 @@ const MAX_RISE: usize = 8;
 const MAX_FOLDERS: usize = 500;
 const MAX_NAME_BYTES: usize = 200;
 
+/// Where the modules from [`Imports::variable`] are copied to.
+pub const LISTED_MODULES: &str = "@modules";
+
 /// How a language finds its modules.
 pub struct Imports {
     pub extensions: &'static [&'static str],
     /// Files that count without being named.
     pub of_a_folder: &'static [&'static str],
+    /// Folders that do.
+    pub folders: &'static [&'static str],
+    /// A variable that lists more folders with modules.
+    pub variable: Option<&'static str>,
 }
 
 pub struct Module {
@@ -62,6 +70,9 @@ impl<'a> Search<'a> {
     /// What a script in this folder imports, directly or not.
     pub fn run(mut self, script: &[u8], folder: &Path) -> Vec<Module> {
         self.add_names(script);
+        for name in self.imports.folders {
+            self.add_name(name);
+        }
         let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
         for (rise, above) in folder.ancestors().take(MAX_RISE).enumerate() {
             self.add_folder(above.to_owned(), "../".repeat(rise).into());
@@ -89,7 +100,21 @@ impl<'a> Search<'a> {
             }
             self.add_folder(real, place);
         }
+        self.add_listed_modules();
         self.modules
+    }
+
+    /// Only single files, since a part of an installed package would hide the whole.
+    fn add_listed_modules(&mut self) {
+        let listed = self.imports.variable.and_then(env::var_os).unwrap_or_default();
+        let mut next = 0;
+        while let Some(name) = self.names.get(next) {
+            let file = Path::new(name).with_added_extension(self.imports.extensions[0]);
+            for folder in env::split_paths(&listed) {
+                self.add_module(folder.join(&file), Path::new(LISTED_MODULES).join(&file));
+            }
+            next += 1;
+        }
     }
 
     fn add_folder(&mut self, real: PathBuf, place: PathBuf) {
@@ -108,7 +133,9 @@ impl<'a> Search<'a> {
         if self.modules.iter().any(|module| module.place == place) {
             return;
         }
-        if real.extension().is_some_and(|extension| extension != "json") {
+        if real.ends_with("package.json") {
+            self.add_names(&bytes);
+        } else if real.extension().is_some_and(|extension| extension != "json") {
             self.add_names(&bytes);
             self.redirects.apply(&mut bytes, self.syntax);
         }
@@ -119,12 +146,14 @@ impl<'a> Search<'a> {
     fn add_names(&mut self, text: &[u8]) {
         let scanned = lexer::scan(text, self.syntax);
         let mut is_in_list = false;
+        let mut goes_on = false;
         for line in scanned.code.lines() {
-            if is_in_list || line.contains("import") {
+            if is_in_list || goes_on || line.contains("import") {
                 for word in line.split(|c: char| !c.is_alphanumeric() && c != '_') {
                     self.add_name(word);
                 }
                 is_in_list = (is_in_list || line.contains('(')) && !line.contains(')');
+                goes_on = line.ends_with('\\');
             }
         }
         for literal in scanned.literals.iter().filter(|it| it.value.len() <= MAX_NAME_BYTES) {

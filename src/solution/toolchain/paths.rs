@@ -82,7 +82,20 @@ fn named_in(text: &str, syntax: &lexer::Syntax, redirects: &[Redirect]) -> Named
             named.add(literal, is_written, &folders, &redirected_folders);
         }
     }
+    for probed in literals.iter().filter(|literal| is_probed(literal)) {
+        for list in [&mut named.inputs, &mut named.spare_inputs, &mut named.outputs] {
+            list.retain(|path| !path.starts_with(&probed.value));
+        }
+    }
     named
+}
+
+/// A program asks whether a path exists to tell its author's machine from the judge's. So that
+/// path must not exist here.
+fn is_probed(literal: &Literal) -> bool {
+    let call: String = literal.before.split_whitespace().collect();
+    let probes = ["exists(", "existsSync(", "isfile(", "isdir(", "access("];
+    !literal.value.is_empty() && probes.iter().any(|probe| call.ends_with(probe))
 }
 
 impl Named {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::lexer::Syntax;
-use super::modules::Imports;
+use super::modules::{Imports, LISTED_MODULES};
 use super::{Built, Job, Language, cache, line_numbers};
 use crate::files::io_problem;
 use crate::solution::process::launch::Launch;
@@ -19,7 +19,12 @@ pub static PYTHON: Language = Language {
     gets_python_time: true,
 };
 
-const IMPORTS: Imports = Imports { extensions: &["py"], of_a_folder: &["__init__.py"] };
+const IMPORTS: Imports = Imports {
+    extensions: &["py"],
+    of_a_folder: &["__init__.py"],
+    folders: &[],
+    variable: Some("PYTHONPATH"),
+};
 
 fn build(job: &Job<'_>) -> Result<Built, Halt> {
     let python = interpreter(job)?;
@@ -37,7 +42,7 @@ fn build(job: &Job<'_>) -> Result<Built, Halt> {
     // A relative path would start at the scratch folder.
     let inherited = env::var_os("PYTHONPATH").unwrap_or_default();
     let inherited = env::split_paths(&inherited).filter_map(|path| std::path::absolute(path).ok());
-    let modules = env::join_paths(inherited);
+    let modules = env::join_paths([LISTED_MODULES.into()].into_iter().chain(inherited));
     let launch = Launch { stack: job.stack(), ..launch }
         .with("PYTHONPATH", modules.unwrap_or_default())
         .with("PYTHONDONTWRITEBYTECODE", "1");

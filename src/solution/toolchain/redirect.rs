@@ -4,9 +4,12 @@
 //! The new path is relative, so a cached build works in any scratch folder. It is as long as the
 //! old one, so lines, columns and the sizes of arrays stay right.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::lexer::{self, Literal, Syntax};
+use crate::files;
+use crate::source::text::quote;
+use crate::source::{Code, Diagnostic, Problem};
 
 /// They are at the root of somebody's machine, though perhaps not of this one.
 const USUAL_ROOTS: [&str; 2] = ["Users", "home"];
@@ -78,7 +81,7 @@ impl Redirects {
 
 fn is_absolute(literal: &Literal) -> bool {
     let call: String = literal.before.split_whitespace().collect();
-    if IMPORTS.iter().any(|import| call.ends_with(import)) {
+    if is_import(literal) || is_program(Path::new(&literal.value)) {
         return false;
     }
     let is_ending = literal.is_ending || call.contains("strcat(") || call.ends_with(".concat(");
@@ -88,6 +91,34 @@ fn is_absolute(literal: &Literal) -> bool {
         [b'/' | b'\\', ..] => !is_ending && is_at_the_root(&literal.value[1..]),
         _ => false,
     }
+}
+
+fn is_import(literal: &Literal) -> bool {
+    let call: String = literal.before.split_whitespace().collect();
+    IMPORTS.iter().any(|import| call.ends_with(import))
+}
+
+/// On a drive that Linux shares with Windows, every file has the execute bit.
+fn is_program(path: &Path) -> bool {
+    let may_be_program = path.extension().is_none_or(|extension| extension == "exe");
+    path.has_root() && may_be_program && which::which(path).is_ok()
+}
+
+/// The modules that a text imports by an absolute path.
+pub fn imported_from_afar(text: &[u8], syntax: &Syntax) -> Vec<PathBuf> {
+    let imports = lexer::scan(text, syntax).literals.into_iter().filter(is_import);
+    imports.map(|literal| PathBuf::from(literal.value)).filter(|path| path.has_root()).collect()
+}
+
+/// For a module that is used where it lies, so that its paths cannot be redirected.
+pub fn refuse_absolute_paths(module: &Path, syntax: &Syntax) -> Result<(), Diagnostic> {
+    let mut redirects = Redirects::default();
+    redirects.apply(&mut files::read(module).unwrap_or_default(), syntax);
+    let Some(path) = redirects.paths.first() else { return Ok(()) };
+    let message = format!("this module could change your file {}", quote(&path.old));
+    let problem = Problem::error(Code::SetUp, message)
+        .help("make that path relative, or move it into the main file");
+    Err(problem.about(&files::display_name(module)))
 }
 
 fn is_at_the_root(path: &str) -> bool {
@@ -138,6 +169,9 @@ mod tests {
             (Syntax::C, r#"f.open(R"(C:\a.txt)");"#, r#"f.open(R"(C@\a.txt)");"#),
             (Syntax::C, r#"f<'a>("\\Users\\a", &'a b)"#, r#"f<'a>("@@Users\\a", &'a b)"#),
             (Syntax::PYTHON, "join('/home', 'a')", "join('@home', 'a')"),
+            (Syntax::C, r#"f(r"C:\a\", "C:/b")"#, r#"f(r"C@\a\", "C@/b")"#),
+            (Syntax::JAVASCRIPT, "s(/['/]/g); w('/home/a')", "s(/['/]/g); w('@home/a')"),
+            (Syntax::PYTHON, "join(a, '/home')", "join(a, '@home')"),
             (Syntax::PYTHON, "expanduser('~/a')", "expanduser('@/a')"),
             (Syntax::PYTHON, "f'C:/김/{이름}'", "f'C@/ady/{이름}'"),
             (Syntax::JAVASCRIPT, "[`/home/${a}`]", "[`@home/${a}`]"),
@@ -156,6 +190,8 @@ mod tests {
                 Syntax::EXPANDED_C,
                 "# 1 \"/home/a.h\"\nf(DIR \"a\" \"/home\"); strcat(a, \"/home\");",
             ),
+            (Syntax::JAVASCRIPT, "path.join(f(a), 'b', '/home/a.js')"),
+            (Syntax::JAVA, r#"new File(folder, "/home/a")"#),
             (Syntax::JAVASCRIPT, "require( '/home/a.js' ); import a from '/home/a.js'"),
             (Syntax::C, r#"#[path = "/home/a.rs"] mod a; include_str!("/home/a");"#),
         ] {

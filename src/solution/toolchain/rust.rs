@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use super::built::SourceCopy;
 use super::lexer::Syntax;
+use super::redirect::refuse_absolute_paths;
 use super::{Built, Job, Language, cache, line_numbers};
 use crate::files::io_problem;
 use crate::solution::process::launch::Launch;
@@ -37,6 +38,9 @@ fn build(job: &Job<'_>) -> Result<Built, Halt> {
     }
     let listing = list_inputs(job, &copy, tool)?;
     let also_read = paths_in(&listing);
+    for module in also_read.iter().filter(|file| file.extension().is_some_and(|it| it == "rs")) {
+        refuse_absolute_paths(module, &Syntax::C).map_err(Halt::CannotStart)?;
+    }
     let contents = || also_read.iter().map(|path| fs::read(path).ok()).collect::<Vec<_>>();
     let build = job.compile(&copy, &compile, || (&version, &listing, contents()))?;
     let launch = Launch { stack: job.stack(), ..Launch::new([build.folder.join(program)]) };

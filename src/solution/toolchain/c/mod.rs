@@ -20,7 +20,7 @@ use super::redirect::Redirects;
 use super::{Built, Job, Language, cache};
 use crate::files::io_problem;
 use crate::solution::process::launch::{Launch, Stack};
-use crate::solution::process::{End, Halt};
+use crate::solution::process::{End, Halt, SANITIZER_STATUS};
 use crate::source::Code;
 
 pub static C: Language =
@@ -50,7 +50,10 @@ fn build(job: &Job<'_>, dialect: &Dialect) -> Result<Built, Halt> {
     }
     let has_sanitizers = has_sanitizers(job, dialect, &compiler);
     let flags = if has_sanitizers { SANITIZED } else { WITH_ASSERTIONS };
-    let built = build_under_any_standard(job, dialect, &compiler, flags)?;
+    // In C, a plain `inline` function links only if it is inlined.
+    let built = build_under_any_standard(job, dialect, &compiler, flags).or_else(|_| {
+        build_under_any_standard(job, dialect, &compiler, &[flags, AS_A_JUDGE].concat())
+    })?;
     let stack = job.stack_mib.map_or(Stack::AtLeast(CHECKED_STACK_MIB), Stack::Exactly);
     let launch = with_sanitizer_options(Launch { stack, ..built.launch });
     Ok(Built { launch, has_sanitizers, ..built })
@@ -59,8 +62,11 @@ fn build(job: &Job<'_>, dialect: &Dialect) -> Result<Built, Halt> {
 fn with_sanitizer_options(launch: Launch) -> Launch {
     // `delete` for `delete[]` is of a kind with a leak: it changes no answer at any judge.
     let address = "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:\
-                   allocator_may_return_null=1:handle_abort=1:color=never";
-    launch.with("ASAN_OPTIONS", address).with("UBSAN_OPTIONS", "print_stacktrace=1:color=never")
+                   allocator_may_return_null=1:handle_abort=1";
+    let common = format!("color=never:exitcode={SANITIZER_STATUS}");
+    launch
+        .with("ASAN_OPTIONS", format!("{address}:{common}"))
+        .with("UBSAN_OPTIONS", format!("print_stacktrace=1:{common}"))
 }
 
 /// Whether an empty program builds with them, and then runs.
