@@ -1,13 +1,13 @@
 //! Mutation testing: which entries of the catalogue of mistakes does a suite catch?
 
-mod mend;
+mod gaps;
 
-pub use mend::mend;
+pub use gaps::fill_gaps;
 
 use crate::parallel;
 use crate::rules::Mistake;
 use crate::runner::Loaded;
-use crate::runner::solution::Gauntlet;
+use crate::runner::solution::SuiteChecks;
 use crate::solution::{Mistaken, Oracle};
 
 /// The audit of one rule set's puzzles.
@@ -21,16 +21,17 @@ pub struct Audit {
 
 impl Audit {
     pub fn run(loaded: &[Loaded], oracle: Oracle, allowed: &[String], jobs: usize) -> Self {
-        let gauntlet = Gauntlet::new(loaded, oracle);
+        let suite_checks = SuiteChecks::new(loaded, oracle);
         let all = oracle.rules.mistakes().iter();
         let wanted: Vec<_> = all.filter(|it| !allowed.iter().any(|id| id == it.id)).collect();
         let mistakes = parallel::map(&wanted, jobs, |&mistake| {
             // If either reading is accepted, a program with this mistake may follow either.
-            let ids: Option<Vec<_>> =
-                programs(oracle, mistake).map(|program| gauntlet.first_failure(&program)).collect();
+            let ids: Option<Vec<_>> = programs(oracle, mistake)
+                .map(|program| suite_checks.first_failure(&program))
+                .collect();
             (mistake, ids.map(|ids| ids[0].to_owned()))
         });
-        Self { oracle, checks: gauntlet.checks(), mistakes }
+        Self { oracle, checks: suite_checks.checks(), mistakes }
     }
 
     pub fn missed(&self) -> impl Iterator<Item = &'static Mistake> {

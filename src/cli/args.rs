@@ -33,8 +33,8 @@ pub fn rules() -> impl TypedValueParser<Value = Rules> {
     one_of(Rules::ALL, Rules::name)
 }
 
-pub fn reading() -> impl TypedValueParser<Value = Reading> {
-    one_of(Reading::ALL, Reading::name)
+pub fn reading() -> impl TypedValueParser<Value = PadsFlag> {
+    one_of(PadsFlag::ALL, PadsFlag::name)
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -211,12 +211,12 @@ impl Jobs {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reading {
+pub enum PadsFlag {
     Only(Pads),
     Either,
 }
 
-impl Reading {
+impl PadsFlag {
     const ALL: [Self; 3] = [Self::Only(Pads::Forced), Self::Only(Pads::Optional), Self::Either];
 
     fn name(self) -> &'static str {
@@ -241,7 +241,7 @@ impl Reading {
 pub struct JudgeOptions {
     /// Whether one must jump from a pad. `either` is for your own solution [default: either for a solution, else forced]
     #[arg(long, value_parser = reading())]
-    pub pads: Option<Reading>,
+    pub pads: Option<PadsFlag>,
     /// The time that a jump takes, 0 to 1000 [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MAX_COST)))]
     cost: Option<u32>,
@@ -253,7 +253,7 @@ pub struct JudgeOptions {
 impl JudgeOptions {
     /// For a command that gives answers of its own.
     pub fn get(&self, rules: Option<Rules>) -> Result<Options, Diagnostic> {
-        let assumed = self.assumed(rules, Reading::Only(Options::default().pads))?;
+        let assumed = self.assumed(rules, PadsFlag::Only(Options::default().pads))?;
         if assumed.takes_either_reading {
             return Err(usage(
                 "`--pads either` is only for `hunt`, `audit` and `test --solver`",
@@ -263,9 +263,9 @@ impl JudgeOptions {
         Ok(assumed.options)
     }
 
-    pub fn assumed(&self, rules: Option<Rules>, default: Reading) -> Result<Assumed, Diagnostic> {
+    pub fn assumed(&self, rules: Option<Rules>, default: PadsFlag) -> Result<Assumed, Diagnostic> {
         let given = [
-            (OptionName::Pads, matches!(self.pads, Some(Reading::Only(_)))),
+            (OptionName::Pads, matches!(self.pads, Some(PadsFlag::Only(_)))),
             (OptionName::Cost, self.cost.is_some()),
             (OptionName::Clock, self.clock.is_some()),
         ];
@@ -293,7 +293,7 @@ impl JudgeOptions {
 
     pub fn words(&self) -> Vec<String> {
         [
-            flag("--pads", self.pads.map(Reading::name)),
+            flag("--pads", self.pads.map(PadsFlag::name)),
             flag("--cost", self.cost),
             flag("--clock", self.clock),
         ]

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::args::{Format, Jobs, Reading, Scope, reading, usage};
+use super::args::{Format, Jobs, PadsFlag, Scope, reading, usage};
 use super::console::Console;
 use super::progress::Progress;
 use super::{CommandResult, Exit};
@@ -23,7 +23,7 @@ pub struct Args {
     allow: Vec<String>,
     /// The reading of the pads that the wrong programs follow [default: forced]
     #[arg(long, value_parser = reading())]
-    pads: Option<Reading>,
+    pads: Option<PadsFlag>,
     /// What to print on standard output
     #[arg(long, default_value = "human")]
     format: Format,
@@ -54,7 +54,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     test(&suite, console)?;
     let loaded = suite.load_all();
     let puzzles = || loaded.iter().flat_map(|file| &file.items).filter_map(Item::runnable);
-    let assumed = args.pads.unwrap_or(Reading::Only(Options::default().pads)).assumed();
+    let assumed = args.pads.unwrap_or(PadsFlag::Only(Options::default().pads)).assumed();
     let audits: Vec<_> = Rules::ALL
         .into_iter()
         .filter(|&rules| puzzles().any(|puzzle| puzzle.layout.rules() == rules))
@@ -75,7 +75,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let destination = open(path)?;
     let progress = Progress::start(&console.err, true, "{spinner} {msg}, {elapsed}");
     let (puzzles, still_missed) =
-        audit::mend(&audits, &destination, |id| progress.say(|| format!("catching {id}")));
+        audit::fill_gaps(&audits, &destination, |id| progress.say(|| format!("catching {id}")));
     drop(progress);
     let name = visible(&destination.file.name);
     if !puzzles.is_empty() {

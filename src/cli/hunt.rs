@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 
 use clap::ArgGroup;
 
-use super::args::{Allow, Jobs, JudgeOptions, Reading, flag, path_word, rules, seconds};
+use super::args::{Allow, Jobs, JudgeOptions, PadsFlag, flag, path_word, rules, seconds};
 use super::console::Console;
 use super::progress::Progress;
 use super::solver_args::SolverArgs;
@@ -70,7 +70,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         .map(|path| Given::file(path))
         .chain(args.solver.given()?)
         .collect();
-    args.options.assumed(args.rules, Reading::Either)?;
+    args.options.assumed(args.rules, PadsFlag::Either)?;
     args.destination()?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let settings = args.solver.settings(args.jobs.get(), args.allow.codes());
@@ -228,7 +228,7 @@ impl Hunter<'_> {
             }
         };
         let assumed =
-            self.args.options.assumed(Some(rules), Reading::Either).map_err(Halt::CannotStart)?;
+            self.args.options.assumed(Some(rules), PadsFlag::Either).map_err(Halt::CannotStart)?;
         Ok(Oracle { rules, assumed })
     }
 

@@ -9,7 +9,7 @@ use super::console::Console;
 use super::{CommandResult, Exit};
 use crate::files::{self, io_problem};
 use crate::runner::{Loader, Selection, Suite};
-use crate::snapshot::Claimants;
+use crate::snapshot::PossibleOwners;
 use crate::snapshot::inventory::{self, SnapshotFile};
 use crate::snapshot::pending::{Acceptance, Pending, pair_renamed};
 use crate::source::Diagnostic;
@@ -133,17 +133,17 @@ fn review(args: &Args, pending: &[Pending<'_>], console: &mut Console) -> Exit {
     let mut exit = Exit::Success;
     let mut accepted = 0;
     let mut rejected = 0;
-    let mut claimants = Claimants::default();
+    let mut possible_owners = PossibleOwners::default();
     for (index, snapshot) in pending.iter().enumerate() {
         let choice =
             given.map_or_else(|| choose(snapshot, (index, pending.len()), can_ask, console), Ok);
         if given.is_none() {
             // The puzzle may have been edited while we waited for a key.
-            claimants = Claimants::default();
+            possible_owners = PossibleOwners::default();
         }
         let name = visible(&snapshot.stored.name);
         let done = match choice {
-            Ok(Choice::Accept) => snapshot.accept(&mut claimants).map(|acceptance| {
+            Ok(Choice::Accept) => snapshot.accept(&mut possible_owners).map(|acceptance| {
                 match acceptance {
                     Acceptance::Stored => accepted += 1,
                     Acceptance::NotNeeded => rejected += 1,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use super::args::{JudgeOptions, rules};
 use super::console::Console;
 use super::{CommandResult, Exit};
-use crate::files::{self, File, Input};
+use crate::files::{self, File, Incoming};
 use crate::interpret;
 use crate::rules::{Case, Rules};
 use crate::source::{Diagnostic, Problems, Source};
@@ -53,16 +53,16 @@ pub fn read(path: &Path, console: &mut Console) -> Result<Source, Diagnostic> {
     decode(&file, open(&file, console)?)
 }
 
-fn open(file: &File, console: &mut Console) -> Result<Input, Diagnostic> {
+fn open(file: &File, console: &mut Console) -> Result<Incoming, Diagnostic> {
     if files::is_standard_input(&file.path) && io::IsTerminal::is_terminal(&io::stdin()) {
         console.note(&format!(
             "paste the input, then press {}\n",
             if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" }
         ));
     }
-    Input::open(&file.path).map_err(|problem| problem.about(&file.name))
+    Incoming::open(&file.path).map_err(|problem| problem.about(&file.name))
 }
 
-fn decode(file: &File, input: Input) -> Result<Source, Diagnostic> {
+fn decode(file: &File, input: Incoming) -> Result<Source, Diagnostic> {
     Source::decode(&file.name, input.read_all().map_err(|problem| problem.about(&file.name))?)
 }

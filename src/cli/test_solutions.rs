@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use super::args::Reading;
+use super::args::PadsFlag;
 use super::console::Console;
 use super::reporter::Reporter;
 use super::test_args::{Args, rerun_line};
@@ -99,7 +99,7 @@ impl Tester<'_> {
                 Some(rules)
             }
         };
-        let assumed = args.options.assumed(rules, Reading::Either).map_err(Halt::CannotStart)?;
+        let assumed = args.options.assumed(rules, PadsFlag::Either).map_err(Halt::CannotStart)?;
         if let Some(rules) = rules {
             solution.expect_judge(rules);
         }

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use super::moves;
 use crate::grid::{Cell, Leg, Pos, Question};
-use crate::rules::{Arrivals, Mark, Role, Rules};
+use crate::rules::{Arrivals, Highlight, Role, Rules};
 
 /// The most rows, and columns, that a picture holds.
 pub const MAX_SIDE: usize = 64;
@@ -41,7 +41,7 @@ impl Window {
 pub struct Tile {
     pub cell: Cell,
     pub time: Option<u32>,
-    pub mark: Mark,
+    pub mark: Highlight,
 }
 
 /// The part of a map that explains one answer: its route, or else the region that is reached.
@@ -76,7 +76,7 @@ impl Picture {
             Tile {
                 cell: map.get(pos),
                 time,
-                mark: if is_reached { Mark::Reached } else { Mark::None },
+                mark: if is_reached { Highlight::Reached } else { Highlight::None },
             }
         };
         let mut tiles: Vec<Tile> = window.positions().map(tile).collect();
@@ -84,7 +84,7 @@ impl Picture {
         let route: Option<Vec<Leg>> =
             goal.map(|goal| arrivals.route_back(goal).filter(is_in_sight).collect());
         for leg in route.iter().flatten().filter(|leg| window.contains(leg.from)) {
-            tiles[window.index(leg.from)].mark = Mark::Leaves(leg.by);
+            tiles[window.index(leg.from)].mark = Highlight::Leaves(leg.by);
         }
         let moves = goal.map(|goal| moves(arrivals, goal, 16)).unwrap_or_default();
         Self { rules: map.rules(), whole, window, start, question, route, moves, tiles }

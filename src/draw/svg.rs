@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::text::digits;
 use super::{Picture, Tile, Window};
 use crate::grid::{Direction, Leg, Move, Pos, symbol};
-use crate::rules::Mark;
+use crate::rules::Highlight;
 
 pub type Color = [u8; 3];
 
@@ -132,7 +132,7 @@ impl Canvas<'_> {
         let fill = |tile: Tile| match tile.cell {
             _ if self.picture.is_wall(tile) => BLOCKED,
             cell if cell == self.picture.rules.cells().blocked => ROCK,
-            _ if tile.mark != Mark::None => REACHED,
+            _ if tile.mark != Highlight::None => REACHED,
             _ => OPEN,
         };
         let squares = |color| {

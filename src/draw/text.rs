@@ -9,7 +9,7 @@ use anstyle::Style;
 use super::{Picture, Tile};
 use crate::grid::{Direction, Move, Pos};
 use crate::paint::{self, Look};
-use crate::rules::{Mark, Role};
+use crate::rules::{Highlight, Role};
 
 fn glyph(picture: &Picture, pos: Pos) -> char {
     let Tile { cell, mark, .. } = picture.tile(pos);
@@ -21,9 +21,9 @@ fn style(picture: &Picture, pos: Pos) -> Style {
     let is_pad = picture.rules.cells().is_pad(cell);
     match mark {
         _ if picture.role(pos) != Role::None => paint::YELLOW.bold(),
-        Mark::None if is_pad => paint::MAGENTA,
-        Mark::None if cell == 0 => paint::DIM,
-        Mark::None => paint::PLAIN,
+        Highlight::None if is_pad => paint::MAGENTA,
+        Highlight::None if cell == 0 => paint::DIM,
+        Highlight::None => paint::PLAIN,
         _ if is_pad => paint::MAGENTA.bold(),
         _ => paint::GREEN.bold(),
     }
@@ -40,10 +40,10 @@ fn link(picture: &Picture, pos: Pos) -> (char, Style) {
     }
     let is_marked = match picture.route {
         Some(_) => {
-            left.mark == Mark::Leaves(Move::Step(Direction::Right))
-                || right.mark == Mark::Leaves(Move::Step(Direction::Left))
+            left.mark == Highlight::Leaves(Move::Step(Direction::Right))
+                || right.mark == Highlight::Leaves(Move::Step(Direction::Left))
         }
-        None => left.mark != Mark::None && right.mark != Mark::None,
+        None => left.mark != Highlight::None && right.mark != Highlight::None,
     };
     if is_marked { ('━', paint::GREEN.bold()) } else { ('─', paint::PLAIN) }
 }
@@ -78,7 +78,7 @@ pub fn time_row(
             None => ".".to_owned(),
         };
         look.paint(
-            if mark == Mark::None { paint::DIM } else { style(picture, pos) },
+            if mark == Highlight::None { paint::DIM } else { style(picture, pos) },
             format!("{text:>digits$}"),
         )
     });

@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 
 pub use find::{Found, Listing, find, find_any, is_left_out, is_misnamed, is_puzzle_name, list};
 pub use name::display_name;
-pub use read::{Input, MAX_BYTES, read, read_if_there, too_large};
+pub use read::{Incoming, MAX_BYTES, read, read_if_there, too_large};
 pub use write::{Existing, between_writes, remove, write};
 
 use crate::source::{Code, Diagnostic, Problem, Source};
@@ -55,7 +55,7 @@ impl File {
         // A run may load a file twice, and a pipe can be read only once.
         static PIPED: OnceLock<Result<Vec<u8>, Problem>> = OnceLock::new();
         let bytes = if is_standard_input(&self.path) {
-            PIPED.get_or_init(|| Input::open(&self.path)?.read_all()).clone()
+            PIPED.get_or_init(|| Incoming::open(&self.path)?.read_all()).clone()
         } else {
             read(&self.path)
         };

@@ -42,13 +42,13 @@ pub fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>, Problem> {
 }
 
 /// A file, a pipe or the keyboard, in a form that can be read twice.
-pub enum Input {
+pub enum Incoming {
     /// A regular file, and how many bytes it has.
     File(File, u64),
     Bytes(Vec<u8>),
 }
 
-impl Input {
+impl Incoming {
     /// `-` is standard input.
     pub fn open(path: &Path) -> Result<Self, Problem> {
         let file = if is_standard_input(path) {

@@ -15,7 +15,7 @@ use crate::files::{self, Found};
 use crate::paint::Look;
 use crate::report;
 use crate::rules::{Assumed, Options};
-use crate::runner::solution::plan::{Fate, plan};
+use crate::runner::solution::plan::{Delivery, plan};
 use crate::runner::solution::{self, SolverTest};
 use crate::runner::{self, Item, Loaded, Loader, PuzzleOutcome, Selection, Status, Suite};
 use crate::source::text::visible;
@@ -227,7 +227,7 @@ fn solver_trials(
     }));
     let trials = loaded.items.iter().enumerate().map(|(index, item)| {
         let checks = item.runnable().map(|puzzle| plan(puzzle, assumed)).unwrap_or_default();
-        let has_work = checks.iter().any(|check| !matches!(check.fate, Fate::NotSent(_)));
+        let has_work = checks.iter().any(|check| !matches!(check.delivery, Delivery::NotSent(_)));
         let tested = tested.clone();
         let test = move || match tested.get(index).ok_or("the file has changed")? {
             // nextest reads only the exit status, and would show a pass.

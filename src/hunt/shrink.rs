@@ -16,9 +16,9 @@ use crate::solution::Trial;
 use crate::solution::process::{Control, Halt};
 use crate::solution::{Failure, Verdict};
 
-/// Fresh inputs to try for surer evidence, and for a smaller counterexample than edits can reach.
+/// Fresh inputs to try for clearer evidence, and for a smaller counterexample than edits can reach.
 /// These are counts and not times, so that a seed gives the same result on any machine.
-const SURER_TRIES: usize = 160;
+const CLEARER_TRIES: usize = 160;
 const SMALLER_TRIES: usize = 800;
 
 /// A larger map cannot be traced by hand anyway, and has millions of edits. So it gets only the
@@ -76,8 +76,8 @@ impl<'a> Shrinker<'a> {
         if !self.repeats(trials)? {
             return Ok(Shrinking::Flaky);
         }
-        while let Some(surer) = self.surer(&trials[0])? {
-            *trials = vec![surer];
+        while let Some(clearer) = self.clearer(&trials[0])? {
+            *trials = vec![clearer];
         }
         let found = trials.clone();
         let mut shrinking = Shrinking::Minimal;
@@ -141,22 +141,24 @@ impl<'a> Shrinker<'a> {
     }
 
     /// A mistake that was first seen among pads may not need them.
-    fn surer(&self, best: &Trial) -> Result<Option<Trial>, Halt> {
+    fn clearer(&self, best: &Trial) -> Result<Option<Trial>, Halt> {
         let Hunt { oracle, seed, .. } = self.hunt;
         let tier = oracle.tier(&best.input);
         let tiers: Vec<_> = [Tier::NoPads, Tier::ReadingsAgree]
             .into_iter()
-            .filter(|&surer| Some(surer) < tier)
+            .filter(|&clearer| Some(clearer) < tier)
             .collect();
         let candidate = |k: usize| {
-            Some(generate::small(oracle, *seed, k, tiers[k / SURER_TRIES]))
+            Some(generate::small(oracle, *seed, k, tiers[k / CLEARER_TRIES]))
                 .filter(|input| oracle.tier(input) < tier)
         };
         let keeps = |verdict| {
             verdict == best.verdict && matches!(verdict, Verdict::Wrong(_))
                 || matches!((best.verdict, verdict), (Verdict::RightUnder(_), Verdict::Wrong(_)))
         };
-        Ok(self.first(0..tiers.len() * SURER_TRIES, candidate, keeps)?.map(|(_, surer)| surer))
+        Ok(self
+            .first(0..tiers.len() * CLEARER_TRIES, candidate, keeps)?
+            .map(|(_, clearer)| clearer))
     }
 
     /// Tries fresh and shaken inputs, if edits have stopped at one too large to trace by hand.
@@ -174,7 +176,7 @@ impl<'a> Shrinker<'a> {
         }
         let tier = oracle.tier(&best.input).unwrap_or(Tier::NoPads);
         let candidate = |k: usize| match k % 2 {
-            0 => generate::small(oracle, *seed, 2 * SURER_TRIES + k, tier),
+            0 => generate::small(oracle, *seed, 2 * CLEARER_TRIES + k, tier),
             _ => edit::shake(&best.input, &mut generate::rng(*seed, "shake", k)),
         };
         Ok(self.first_smaller(best, 0..SMALLER_TRIES, candidate)?.map(|(_, smaller)| smaller))

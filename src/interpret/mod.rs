@@ -1,14 +1,14 @@
 //! Hands questions to their solver: one search for each start and options, which goes no
 //! further than its questions need.
 
-mod readings;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod variations;
 mod view;
 
-pub use readings::{Reading, other_readings};
 use tally::Tally;
+pub use variations::{Variation, variations};
 pub use view::{View, views};
 
 use crate::grid::{Answer, Pos};

@@ -14,7 +14,7 @@ use document::Document;
 use inbox::{Inbox, Incoming};
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use params::{About, Change, Changed, Named, Opened};
-use replies::View;
+use replies::Replies;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -75,7 +75,7 @@ impl<W: Write> Server<W> {
             let Some(document) = self.documents.get_mut(&uri) else { continue };
             document.run(&uri, || self.inbox.outdates(&uri));
             if let Some(buffer) = &document.buffer {
-                let diagnostics = View::new(&uri, buffer).diagnostics();
+                let diagnostics = Replies::new(&uri, buffer).diagnostics();
                 let params =
                     json!({"uri": uri, "version": document.version, "diagnostics": diagnostics});
                 self.notify("textDocument/publishDiagnostics", params)?;
@@ -150,15 +150,15 @@ impl<W: Write> Server<W> {
                 self.stage = Stage::ShutDown;
                 Ok(Value::Null)
             }
-            (_, "textDocument/hover") => self.ask(params, View::hover),
-            (_, "textDocument/completion") => self.ask_for_edits(params, View::completions),
-            (_, "textDocument/inlayHint") => self.ask(params, View::hints),
-            (_, "textDocument/codeAction") => self.ask_for_edits(params, View::quick_fixes),
-            (_, "textDocument/formatting") => self.ask_for_edits(params, View::formatting),
-            (_, "textDocument/documentSymbol") => self.ask(params, View::outline),
-            (_, "textDocument/foldingRange") => self.ask(params, View::folds),
-            (_, "textDocument/semanticTokens/full") => self.ask(params, View::all_tokens),
-            (_, "textDocument/semanticTokens/range") => self.ask(params, View::tokens),
+            (_, "textDocument/hover") => self.ask(params, Replies::hover),
+            (_, "textDocument/completion") => self.ask_for_edits(params, Replies::completions),
+            (_, "textDocument/inlayHint") => self.ask(params, Replies::hints),
+            (_, "textDocument/codeAction") => self.ask_for_edits(params, Replies::quick_fixes),
+            (_, "textDocument/formatting") => self.ask_for_edits(params, Replies::formatting),
+            (_, "textDocument/documentSymbol") => self.ask(params, Replies::outline),
+            (_, "textDocument/foldingRange") => self.ask(params, Replies::folds),
+            (_, "textDocument/semanticTokens/full") => self.ask(params, Replies::all_tokens),
+            (_, "textDocument/semanticTokens/range") => self.ask(params, Replies::tokens),
             _ => refuse(ErrorCode::MethodNotFound, &format!("there is no method {method}")),
         }
     }
@@ -167,14 +167,14 @@ impl<W: Write> Server<W> {
     fn ask<'a, P: DeserializeOwned>(
         &'a self,
         params: &Value,
-        reply: fn(&View<'a>, P) -> Value,
+        reply: fn(&Replies<'a>, P) -> Value,
     ) -> Reply {
         let About { text_document: Named { uri } } = serde_json::from_value(params.clone())?;
         let params = serde_json::from_value(params.clone())?;
         match self.documents.get_key_value(&uri) {
             None => Ok(Value::Null),
             Some((uri, Document { buffer: Some(buffer), .. })) => {
-                Ok(reply(&View::new(uri, buffer), params))
+                Ok(reply(&Replies::new(uri, buffer), params))
             }
             Some(_) => Err(Refusal(ErrorCode::ContentModified, "the text has changed".to_owned())),
         }
@@ -184,7 +184,7 @@ impl<W: Write> Server<W> {
     fn ask_for_edits<'a, P: DeserializeOwned>(
         &'a self,
         params: &Value,
-        reply: fn(&View<'a>, P) -> Value,
+        reply: fn(&Replies<'a>, P) -> Value,
     ) -> Reply {
         let edits = self.ask(params, reply)?;
         let uri = params["textDocument"]["uri"].as_str().unwrap_or_default();

@@ -13,13 +13,13 @@ const ERROR: u8 = 1;
 const WARNING: u8 = 2;
 const INFORMATION: u8 = 3;
 
-pub struct View<'a> {
+pub struct Replies<'a> {
     uri: &'a str,
     buffer: &'a Buffer,
     lines: Lines<'a>,
 }
 
-impl<'a> View<'a> {
+impl<'a> Replies<'a> {
     pub fn new(uri: &'a str, buffer: &'a Buffer) -> Self {
         Self { uri, buffer, lines: Lines::new(buffer.text()) }
     }

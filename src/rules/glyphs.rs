@@ -5,20 +5,20 @@
 use crate::grid::{Cell, Direction, Move};
 
 pub struct Glyphs {
-    pub(super) glyph: fn(Cell, Mark, Role) -> char,
+    pub(super) glyph: fn(Cell, Highlight, Role) -> char,
     pub(super) has_arm: fn(Cell, Direction) -> bool,
     /// Whether blocked cells are drawn as walls. If not, they are the background.
     pub has_walls: bool,
 }
 
 impl Glyphs {
-    pub fn of(&self, cell: Cell, mark: Mark, role: Role) -> char {
+    pub fn of(&self, cell: Cell, mark: Highlight, role: Role) -> char {
         (self.glyph)(cell, mark, role)
     }
 
     /// A cell with nothing marked on it.
     pub fn plain(&self, cell: Cell) -> char {
-        self.of(cell, Mark::None, Role::None)
+        self.of(cell, Highlight::None, Role::None)
     }
 
     /// Whether a line goes from the middle of the cell to this side.
@@ -28,7 +28,7 @@ impl Glyphs {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum Highlight {
     None,
     /// In the region, or at the end of the route.
     Reached,

@@ -24,7 +24,7 @@ pub use arrivals::Arrivals;
 use arrivals::{Jump, TraceRoute};
 pub use cells::Cells;
 pub use examples::ExampleFile;
-pub use glyphs::{Glyphs, Mark, Role};
+pub use glyphs::{Glyphs, Highlight, Role};
 pub use inputs::{Input, Inputs, JudgeLimits, TRIVIAL, Tier};
 pub use judge::{Case, Judge};
 pub use map::{Map, Query};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::Loaded;
-use super::solution::plan::{DISPUTED, Fate, Planned, plan};
+use super::solution::plan::{DISPUTED, Delivery, Planned, plan};
 use crate::files::{self, Existing};
 use crate::grid::Answer;
 use crate::model::Layout;
@@ -44,19 +44,19 @@ impl<'a> Export<'a> {
             for (item, puzzle) in items.iter().filter_map(|item| Some((item, item.runnable()?))) {
                 let title = slug(item.outcome.name.as_deref().unwrap_or_default());
                 let base = if title == stem { title } else { format!("{stem}-{title}") };
-                for Planned { check, fate, .. } in
+                for Planned { check, delivery, .. } in
                     plan(puzzle, Assumed { options, takes_either_reading: false })
                 {
                     let line = source.line_of(check.answer_span.start);
                     let left_out = |why| LeftOut { file: &file.name, line, why };
-                    export.has_mismatch |= matches!(fate, Fate::Disputed);
-                    match (fate, check.expected) {
-                        (Fate::Disputed, _) => export.left_out.push(left_out(DISPUTED)),
-                        (Fate::NotSent(why), _) => export.left_out.push(left_out(why)),
-                        (Fate::Sent(_), None) => {
+                    export.has_mismatch |= matches!(delivery, Delivery::Disputed);
+                    match (delivery, check.expected) {
+                        (Delivery::Disputed, _) => export.left_out.push(left_out(DISPUTED)),
+                        (Delivery::NotSent(why), _) => export.left_out.push(left_out(why)),
+                        (Delivery::Sent(_), None) => {
                             export.left_out.push(left_out("its answer is `?`"))
                         }
-                        (Fate::Sent(sent), Some(expected)) => export.pairs.push(Pair {
+                        (Delivery::Sent(sent), Some(expected)) => export.pairs.push(Pair {
                             name: names.next(&base),
                             case: sent.case,
                             expected,

@@ -1,9 +1,9 @@
-//! Explains wrong expectations: a label, a picture, and any reading that would make them right.
+//! Explains wrong expectations: a label, a picture, and any variation that would make them right.
 
 use super::{Evidence, Finding};
 use crate::draw::Picture;
 use crate::grid::{Answer, Question};
-use crate::interpret::{self, Reading};
+use crate::interpret::{self, Variation};
 use crate::model::{Check, Puzzle};
 use crate::rules::{Arrivals, Map, Query};
 use crate::source::{Code, Problem, Source};
@@ -47,9 +47,9 @@ pub fn problems(
 ) -> Vec<Problem> {
     let stated: Vec<_> =
         wrong.iter().filter_map(|(check, _)| Some((check.query, check.expected?))).collect();
-    let mut readings = interpret::other_readings(map, &stated, is_wanted).into_iter();
+    let mut variations = interpret::variations(map, &stated, is_wanted).into_iter();
     let problem = |&(check, actual): &(Check, Answer)| match check.expected {
-        Some(expected) => mismatch(check, expected, actual, &readings.next().unwrap_or_default()),
+        Some(expected) => mismatch(check, expected, actual, &variations.next().unwrap_or_default()),
         None => not_known(check, actual),
     };
     wrong.iter().map(problem).collect()
@@ -64,14 +64,14 @@ pub fn not_known(check: Check, actual: Answer) -> Problem {
     .help(format!("if {actual} is right, `puzzle bless` writes it in"))
 }
 
-fn mismatch(check: Check, expected: Answer, actual: Answer, readings: &[Reading]) -> Problem {
+fn mismatch(check: Check, expected: Answer, actual: Answer, variations: &[Variation]) -> Problem {
     let Query { question, options, .. } = check.query;
-    let phrases = readings.iter().map(|reading| match reading {
-        Reading::Within(limit) => format!("within {limit}"),
-        Reading::Options(other) => other.clause(options).trim_start().to_owned(),
-        Reading::From(pos) => format!("from {pos} (the row comes first)"),
-        Reading::To(pos) => format!("to {pos} (the row comes first)"),
-        Reading::WithoutStart => "without the start".to_owned(),
+    let phrases = variations.iter().map(|variation| match variation {
+        Variation::Within(limit) => format!("within {limit}"),
+        Variation::Options(other) => other.clause(options).trim_start().to_owned(),
+        Variation::From(pos) => format!("from {pos} (the row comes first)"),
+        Variation::To(pos) => format!("to {pos} (the row comes first)"),
+        Variation::WithoutStart => "without the start".to_owned(),
     });
     let help = match (phrases.collect::<Vec<_>>().join(", or "), expected) {
         (phrases, _) if phrases.is_empty() => {

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::owners::{Claimants, Claims};
+use super::owners::{Claims, PossibleOwners};
 use super::{Stored, name};
 use crate::files::{self, File, Found, folder_of, io_problem, is_misnamed, is_puzzle_name};
 use crate::source::Diagnostic;
@@ -107,9 +107,11 @@ impl SnapshotFile {
 /// This tool's snapshots whose file is gone, or is valid and does not claim them.
 /// In any doubt, a snapshot counts as owned.
 pub fn orphans<'a>(snapshots: &'a [SnapshotFile], paths: &[PathBuf]) -> Vec<&'a SnapshotFile> {
-    let mut claimants = Claimants::default();
+    let mut possible_owners = PossibleOwners::default();
     let mut is_orphan = |snapshot: &&SnapshotFile| {
-        let Some(files) = claimants.of(&snapshot.home(), &snapshot.name) else { return false };
+        let Some(files) = possible_owners.of(&snapshot.home(), &snapshot.name) else {
+            return false;
+        };
         if files.iter().any(|(_, claims)| claims.owner(&snapshot.name).is_some()) {
             return false;
         }

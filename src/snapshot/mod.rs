@@ -14,7 +14,7 @@ use std::path::Path;
 
 pub use body::render;
 pub use diff::{Change, Diff, DiffLine};
-pub use owners::{Claimants, Claims, Owners};
+pub use owners::{Claims, Owners, PossibleOwners};
 pub use store::{Stored, pending_path};
 
 use crate::files::{self, Existing};

@@ -101,12 +101,12 @@ impl Claims {
 
 /// Snapshots are sorted, so those of one file come together, and its claims are read once.
 #[derive(Default)]
-pub struct Claimants {
+pub struct PossibleOwners {
     owners: Owners,
     last: Vec<(PathBuf, Claims)>,
 }
 
-impl Claimants {
+impl PossibleOwners {
     /// The files in `folder` that could own a snapshot of this name. `None` if it cannot be listed.
     pub fn of(&mut self, folder: &Path, snapshot: &str) -> Option<&[(PathBuf, Claims)]> {
         let files = self.owners.of(folder, name::stem_in(snapshot))?;

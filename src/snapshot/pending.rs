@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 
 use super::inventory::{self, SnapshotFile};
-use super::owners::Claimants;
+use super::owners::PossibleOwners;
 use super::{Diff, SnapshotOutcome, Stored, Update, compare, layout, name, pending_path, render};
 use crate::files::{self, Existing, File, folder_of};
 use crate::source::{Diagnostic, Problem};
@@ -79,11 +79,12 @@ impl<'a> Pending<'a> {
     }
 
     /// Stores what was read, if its puzzle still gives that. If not, the new snapshot is written anew.
-    pub fn accept(&self, claimants: &mut Claimants) -> Result<Acceptance, Diagnostic> {
+    pub fn accept(&self, possible_owners: &mut PossibleOwners) -> Result<Acceptance, Diagnostic> {
         let about_it = |problem: Problem| problem.about(&self.stored.name);
         // A snapshot in a later format must not give way to an earlier one.
         self.old.as_ref().map(Old::body).transpose()?;
-        let files = claimants.of(&self.snapshot.home(), &self.snapshot.name).unwrap_or_default();
+        let files =
+            possible_owners.of(&self.snapshot.home(), &self.snapshot.name).unwrap_or_default();
         let owners: Vec<_> = files
             .iter()
             .filter_map(|(path, claims)| Some((path, claims.owner(&self.snapshot.name)?)))
@@ -136,10 +137,10 @@ fn pair_by_letter_case(pending: &mut [Pending<'_>], snapshots: &[SnapshotFile]) 
     let key = |snapshot: &SnapshotFile| (snapshot.home(), name::key(&snapshot.name));
     let stored: HashMap<_, _> =
         snapshots.iter().filter(|it| !it.is_pending).map(|it| (key(it), it)).collect();
-    let mut claimants = Claimants::default();
+    let mut possible_owners = PossibleOwners::default();
     for new in pending.iter_mut().filter(|new| new.is_new()) {
         if let Some(old) = stored.get(&key(new.snapshot))
-            && let Some([(_, claims)]) = claimants.of(&old.home(), &old.name)
+            && let Some([(_, claims)]) = possible_owners.of(&old.home(), &old.name)
             && !claims.names().any(|name| *name == old.name)
         {
             new.old = Old::read(old.file.clone()).ok().flatten();

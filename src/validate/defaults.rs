@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use super::Entry;
 use super::draft::Draft;
 use super::ends::{self, BadDefault, Ends, Stated};
-use super::marks::End;
+use super::marks::Endpoint;
 use super::terrain::Terrain;
 use crate::rules::{Options, Rules};
 use crate::source::{Code, Problem, Problems, Severity, Span};
@@ -21,7 +21,7 @@ pub(super) struct Defaults {
     options: Options,
     pub has_bad_rules: bool,
     has_bad_map: bool,
-    /// For each [`End`].
+    /// For each [`Endpoint`].
     pub stated: [Stated; 2],
     /// The map as each rule set reads it, and its first error under that rule set.
     terrains: HashMap<Option<Rules>, (Terrain, Option<Problem>)>,
@@ -41,7 +41,7 @@ impl Defaults {
             rules,
             options,
             has_bad_rules,
-            stated: End::ALL.map(|end| match draft.stated(end, problems) {
+            stated: Endpoint::ALL.map(|end| match draft.stated(end, problems) {
                 _ if draft.is_spoiled(end.keyword()) => Stated::Badly,
                 stated => stated,
             }),
@@ -103,7 +103,7 @@ impl Defaults {
         let map = &*layout.build();
         terrain.warn(text, map, problems);
         let ends = Ends { text, terrain, map: Some(map), own_text: text.len() };
-        for end in End::ALL {
+        for end in Endpoint::ALL {
             let _ = ends.place(end, Stated::No, self.stated[end as usize], problems);
         }
     }
@@ -162,7 +162,7 @@ impl Defaults {
             &self.statements,
             problems,
         );
-        for end in End::ALL {
+        for end in Endpoint::ALL {
             ends::report_repeats(
                 end,
                 self.stated[end as usize],

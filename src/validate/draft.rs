@@ -1,7 +1,7 @@
 //! The statements of one puzzle or of a file's defaults, gathered in any order.
 
 use super::ends::Stated;
-use super::marks::{End, Mark};
+use super::marks::{Endpoint, Mark};
 use super::{Entry, malformed, options, values};
 use crate::rules::{Options, Rules};
 use crate::source::{Code, Problem, Problems, Severity, Source, Span};
@@ -78,7 +78,7 @@ impl<'a> Draft<'a> {
         (rules, options::apply(text, settings, rules, Options::default(), problems))
     }
 
-    pub fn stated(&self, end: End, problems: &mut Problems) -> Stated {
+    pub fn stated(&self, end: Endpoint, problems: &mut Problems) -> Stated {
         match self.entry.statement(end.keyword()) {
             Some(&Statement { span, kind: Kind::Start(point) | Kind::Goal(point) }) => {
                 let pos = problems.note(values::pos(self.source.text(), point));

@@ -1,7 +1,7 @@
 //! Where a puzzle starts and ends, from its statements, its marks and its defaults.
 
 use super::map_problems::second_mark;
-use super::marks::{End, Mark, Marks};
+use super::marks::{Endpoint, Mark, Marks};
 use super::terrain::Terrain;
 use crate::grid::Pos;
 use crate::rules::Map;
@@ -33,7 +33,7 @@ impl Ends<'_> {
     /// `None` if nothing gives the end, or if what gives it is wrong.
     pub fn place(
         &self,
-        end: End,
+        end: Endpoint,
         own: Stated,
         default: Stated,
         problems: &mut Problems,
@@ -49,7 +49,9 @@ impl Ends<'_> {
                     return Err(BadDefault);
                 }
                 (None, Stated::At(point, _)) => self.default_point(end, point),
-                (None, Stated::No) if end == End::Start => return Ok(self.usual_start(problems)),
+                (None, Stated::No) if end == Endpoint::Start => {
+                    return Ok(self.usual_start(problems));
+                }
                 (None, Stated::No) => return Ok(None),
             },
         };
@@ -57,7 +59,7 @@ impl Ends<'_> {
     }
 
     /// The puzzle's own mark, or else a default one, unless a patch has covered one.
-    fn marked(&self, end: End) -> Option<Result<Pos, Problem>> {
+    fn marked(&self, end: Endpoint) -> Option<Result<Pos, Problem>> {
         let marks = &self.terrain.marks[end as usize];
         let own = marks.own.first().map(|mark| Ok(mark.pos));
         own.or_else(|| marks.covered.map(|(mark, patch)| Err(covered(end, mark, patch))))
@@ -68,22 +70,22 @@ impl Ends<'_> {
         self.terrain.is_inherited() && inside(point, self.terrain.size).is_err()
     }
 
-    fn own_point(&self, end: End, point: Mark) -> Result<Pos, Problem> {
+    fn own_point(&self, end: Endpoint, point: Mark) -> Result<Pos, Problem> {
         inside(point, self.terrain.size).map_err(|problem| match self.terrain.is_inherited() {
             true => problem.also_at(self.terrain.opening, "the default map"),
             false => problem,
         })?;
-        standing(point, self.map.filter(|_| end == End::Start)).map_err(|problem| {
-            match self.cell(point.pos).filter(|cell| cell.start < self.own_text) {
+        standing(point, self.map.filter(|_| end == Endpoint::Start)).map_err(
+            |problem| match self.cell(point.pos).filter(|cell| cell.start < self.own_text) {
                 Some(cell) => problem.also_at(cell, "the cell, in the defaults"),
                 None => problem,
-            }
-        })?;
+            },
+        )?;
         Ok(point.pos)
     }
 
     /// An error that needs the puzzle's own text too points at that text.
-    fn default_point(&self, end: End, point: Mark) -> Result<Pos, Problem> {
+    fn default_point(&self, end: Endpoint, point: Mark) -> Result<Pos, Problem> {
         let name = end.keyword().name();
         let with_own = |problem: Problem, own: Span| {
             Problem { span: Some(own), ..problem }
@@ -94,7 +96,7 @@ impl Ends<'_> {
             let message = format!("the default {name}, {}, is outside this map", point.pos);
             return Err(with_own(Problem { message, ..problem }, self.terrain.opening));
         }
-        let stood = standing(point, self.map.filter(|_| end == End::Start));
+        let stood = standing(point, self.map.filter(|_| end == Endpoint::Start));
         stood.map(|()| point.pos).map_err(|problem| {
             match self.cell(point.pos).filter(|cell| cell.start >= self.own_text) {
                 Some(cell) => with_own(problem, cell),
@@ -122,7 +124,7 @@ impl Ends<'_> {
 }
 
 /// A puzzle, and its defaults, may each give an end once.
-pub fn report_repeats(end: End, stated: Stated, marks: &Marks, problems: &mut Problems) {
+pub fn report_repeats(end: Endpoint, stated: Stated, marks: &Marks, problems: &mut Problems) {
     let Some(first) = marks.own.first().or(marks.excess.as_ref()) else { return };
     let letter = end.letter();
     for second in marks.own.iter().skip(1).chain(&marks.excess) {
@@ -137,7 +139,7 @@ pub fn report_repeats(end: End, stated: Stated, marks: &Marks, problems: &mut Pr
     }
 }
 
-fn covered(end: End, mark: Mark, patch: Span) -> Problem {
+fn covered(end: Endpoint, mark: Mark, patch: Span) -> Problem {
     let letter = end.letter();
     let name = end.keyword().name();
     Problem::error(

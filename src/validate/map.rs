@@ -3,7 +3,7 @@
 use super::map_problems::{
     bad_cell, bad_row, ragged, second_mark, starts_like_a_comment, too_large,
 };
-use super::marks::{End, Mark};
+use super::marks::{Endpoint, Mark};
 use super::{comments, pasted_header};
 use crate::grid::{Cell, GridBuilder, MAX_CELLS, Pos};
 use crate::rules::{Map, Rules};
@@ -17,7 +17,7 @@ pub struct ReadMap {
     pub size: Option<(usize, usize)>,
     /// With open cells in place of the bad ones.
     pub map: Option<Map>,
-    /// The first mark of each [`End`].
+    /// The first mark of each [`Endpoint`].
     pub marks: [Option<Mark>; 2],
     pub rows_like_comments: Vec<Span>,
 }
@@ -132,7 +132,7 @@ impl Reader<'_> {
         let mut pos = Pos::new(index, 0);
         let _ = syntax::split_row(text, span, |at, character| {
             let here = Span::of_char(at, character);
-            if let Some(end) = End::marked_by(character).filter(|_| rules.cells().has_marks) {
+            if let Some(end) = Endpoint::marked_by(character).filter(|_| rules.cells().has_marks) {
                 self.mark(end, Mark { pos, span: here });
             } else if rules.cells().spelled(character).is_none() {
                 self.problems
@@ -142,7 +142,7 @@ impl Reader<'_> {
         });
     }
 
-    fn mark(&mut self, end: End, mark: Mark) {
+    fn mark(&mut self, end: Endpoint, mark: Mark) {
         let first = *self.read.marks[end as usize].get_or_insert(mark);
         if first != mark {
             self.problems.push_with(Severity::Error, mark.span, || {

@@ -9,12 +9,12 @@ use crate::syntax::Keyword;
 const MAX_KEPT: usize = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
+pub enum Endpoint {
     Start,
     Goal,
 }
 
-impl End {
+impl Endpoint {
     pub const ALL: [Self; 2] = [Self::Start, Self::Goal];
 
     pub fn marked_by(character: char) -> Option<Self> {

@@ -4,7 +4,7 @@ use super::defaults::Defaults;
 use super::draft::Draft;
 use super::ends::Ends;
 use super::expect::Context;
-use super::marks::End;
+use super::marks::Endpoint;
 use super::terrain::Terrain;
 use super::{Entry, Purpose, malformed, values};
 use crate::grid::Pos;
@@ -38,7 +38,7 @@ pub(super) fn finish(mut draft: Draft<'_>, defaults: &mut Defaults, purpose: Pur
     map.inspect(|map| terrain.warn(text, map, problems));
 
     let ends = Ends { text, terrain: &terrain, map, own_text: header.start };
-    let [start, goal] = End::ALL.map(|end| {
+    let [start, goal] = Endpoint::ALL.map(|end| {
         let placed =
             ends.place(end, draft.stated(end, problems), defaults.stated[end as usize], problems);
         has_bad_default |= placed.is_err();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::map::{self, ReadMap};
 use super::map_problems::{too_large, warn_of_comments, warn_of_lone_pads};
-use super::marks::{End, Mark, Marks};
+use super::marks::{Endpoint, Mark, Marks};
 use super::origins::{Origins, Piece};
 use super::{pasted_header, values};
 use crate::grid::{MAX_CELLS, Pos};
@@ -22,7 +22,7 @@ pub struct Terrain {
     pub size: Option<(usize, usize)>,
     pub layout: Option<Layout>,
     pub origins: Origins,
-    /// For each [`End`].
+    /// For each [`Endpoint`].
     pub marks: [Marks; 2],
     is_inherited: bool,
     has_errors: bool,
@@ -52,7 +52,7 @@ impl Terrain {
         let Some((written, filled)) = read.size.zip(terrain.size) else {
             return Self { has_errors: true, ..terrain };
         };
-        for (end, mark) in End::ALL.into_iter().zip(read.marks) {
+        for (end, mark) in Endpoint::ALL.into_iter().zip(read.marks) {
             let Some(mark) = mark else { continue };
             let is_repeated =
                 mark.pos.row + written.0 < filled.0 || mark.pos.col + written.1 < filled.1;
@@ -113,9 +113,9 @@ impl Terrain {
     }
 
     /// Makes this the terrain that puzzles inherit.
-    pub fn hand_down(&mut self, has_statement: impl Fn(End) -> bool) {
+    pub fn hand_down(&mut self, has_statement: impl Fn(Endpoint) -> bool) {
         self.is_inherited = true;
-        for end in End::ALL {
+        for end in Endpoint::ALL {
             self.marks[end as usize].hand_down(has_statement(end));
         }
     }
@@ -191,7 +191,7 @@ pub fn tiled_size(
     }
 }
 
-fn repeated_by_tile(end: End, mark: Mark) -> Problem {
+fn repeated_by_tile(end: Endpoint, mark: Mark) -> Problem {
     let letter = end.letter();
     Problem::error(Code::Repeated, format!("the tile repeats this `{letter}`"))
         .at(mark.span, "more than once in the map")

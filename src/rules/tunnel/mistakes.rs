@@ -35,11 +35,11 @@ crate::rules::mistakes::catalogue! {
 
     StartNotMarked = "start-not-marked",
     "It comes back to the start and counts it again.",
-    "Mark the start as visited before the search.";
+    "Highlight the start as visited before the search.";
 
     CountsTwice = "counts-twice",
     "It counts a cell again when two ways reach it in the same hour.",
-    "Mark a cell when it enters the queue, not when it leaves.";
+    "Highlight a cell when it enters the queue, not when it leaves.";
 
     MarksTooEarly = "marks-too-early",
     "It searches depth first, so a long way can close a cell to a short one.",

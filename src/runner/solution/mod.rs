@@ -2,17 +2,17 @@
 
 mod batches;
 mod explain;
-mod gauntlet;
 pub mod plan;
 mod record;
+mod suite_checks;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow;
 
 use batches::{Batches, Judged, Stop};
-pub use gauntlet::Gauntlet;
-use plan::{Fate, Planned, plan};
+use plan::{Delivery, Planned, plan};
 use record::{Recorder, TIMED_OUT};
+pub use suite_checks::SuiteChecks;
 
 use super::load::Allowance;
 use super::{FileOutcome, Item, Loaded, Suite, Summary};
@@ -69,7 +69,7 @@ impl Suite {
         let has_work = |item: &Item| {
             let checks =
                 item.runnable().map(|puzzle| plan(puzzle, solver.assumed)).unwrap_or_default();
-            checks.iter().any(|check| !matches!(check.fate, Fate::NotSent(_)))
+            checks.iter().any(|check| !matches!(check.delivery, Delivery::NotSent(_)))
         };
         let others_have_work =
             || others.iter().any(|file| file.has_errors() || file.items.iter().any(has_work));

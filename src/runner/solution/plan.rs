@@ -11,10 +11,10 @@ pub struct Planned<'a> {
     pub check: Check,
     /// The built-in solver's answer.
     pub truth: Answer,
-    pub fate: Fate<'a>,
+    pub delivery: Delivery<'a>,
 }
 
-pub enum Fate<'a> {
+pub enum Delivery<'a> {
     Sent(Sendable<'a>),
     /// Its written answer is wrong, so a program that agreed with it would be wrong too.
     Disputed,
@@ -45,9 +45,9 @@ pub const DISPUTED: &str = "its answer is not the built-in solver's";
 
 impl<'a> Planned<'a> {
     pub fn sent(&self) -> Option<&Sendable<'a>> {
-        match &self.fate {
-            Fate::Sent(sent) => Some(sent),
-            Fate::Disputed | Fate::NotSent(_) => None,
+        match &self.delivery {
+            Delivery::Sent(sent) => Some(sent),
+            Delivery::Disputed | Delivery::NotSent(_) => None,
         }
     }
 }
@@ -66,27 +66,27 @@ pub fn plan(puzzle: &Puzzle, assumed: Assumed) -> Vec<Planned<'_>> {
     let planned =
         puzzle.checks.iter().zip(answers.as_chunks().0).map(|(&check, &[truth, own, other])| {
             let is_either = assumed.takes_either_reading;
-            let fate = match Case::asking(map, check.query) {
-                _ if check.expected.is_some_and(|expected| expected != truth) => Fate::Disputed,
-                Err(why) => Fate::NotSent(why),
+            let delivery = match Case::asking(map, check.query) {
+                _ if check.expected.is_some_and(|expected| expected != truth) => Delivery::Disputed,
+                Err(why) => Delivery::NotSent(why),
                 Ok(_) if truth != own && truth != other => {
-                    Fate::NotSent("its options differ from --cost or --clock")
+                    Delivery::NotSent("its options differ from --cost or --clock")
                 }
                 Ok(_) if truth != own && !is_either => {
-                    Fate::NotSent("it is for the other reading of the pads")
+                    Delivery::NotSent("it is for the other reading of the pads")
                 }
-                Ok(case) if !map.rules().inputs().is_fair(assumed, &case) => {
-                    Fate::NotSent("accepted programs differ on maps that use a pad number twice")
-                }
+                Ok(case) if !map.rules().inputs().is_fair(assumed, &case) => Delivery::NotSent(
+                    "accepted programs differ on maps that use a pad number twice",
+                ),
                 Ok(case) => {
                     let count = if is_either && own != other { 2 } else { 1 };
-                    Fate::Sent(Sendable {
+                    Delivery::Sent(Sendable {
                         case: case.on(&puzzle.layout),
                         answers: readings.into_iter().zip([own, other]).take(count).collect(),
                     })
                 }
             };
-            Planned { check, truth, fate }
+            Planned { check, truth, delivery }
         });
     planned.collect()
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::batches::Judged;
 use super::explain::Failed;
-use super::plan::{DISPUTED, Fate, Planned, Sendable, with_maps};
+use super::plan::{DISPUTED, Delivery, Planned, Sendable, with_maps};
 use super::{Dispatch, SolverTest};
 use crate::grid::Answer;
 use crate::model::Puzzle;
@@ -70,8 +70,8 @@ impl<'a> Recorder<'a> {
         let Some(puzzle) = item.runnable() else { return outcome };
         let mut disputed = Vec::new();
         for (index, planned) in checks.iter().enumerate() {
-            let why_not = match &planned.fate {
-                Fate::NotSent(why) => {
+            let why_not = match &planned.delivery {
+                Delivery::NotSent(why) => {
                     let problem =
                         Problem::warning(Code::NotSent, "this check was not sent to the solver");
                     allowance.add(
@@ -81,13 +81,13 @@ impl<'a> Recorder<'a> {
                     );
                     *why
                 }
-                Fate::Disputed => {
+                Delivery::Disputed => {
                     disputed.push((planned.check, planned.truth));
                     outcome.checks[index].status = Status::Failed;
                     outcome.checks[index].actual = Some(planned.truth);
                     DISPUTED
                 }
-                Fate::Sent(sent) => match next() {
+                Delivery::Sent(sent) => match next() {
                     Ok(Judged { outcome: Some(run), needs_other_files }) => {
                         self.dispatch.sent += 1;
                         self.dispatch.needs_whole_suite |= needs_other_files;

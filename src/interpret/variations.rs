@@ -1,4 +1,4 @@
-//! Other readings of a question under which a wrong expectation would be right.
+//! Variations of a question under which a wrong expectation would be right.
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -8,7 +8,7 @@ use crate::grid::{Answer, Pos, Question};
 use crate::rules::{Map, Options, Query, Searcher};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reading {
+pub enum Variation {
     Within(u32),
     Options(Options),
     /// The start, with its row and column swapped.
@@ -18,79 +18,79 @@ pub enum Reading {
     WithoutStart,
 }
 
-/// For each query and the answer that was expected of it, the readings that give that answer.
+/// For each query and the answer that was expected of it, the variations that give that answer.
 /// Once `is_wanted` says no, the rest are left out.
-pub fn other_readings(
+pub fn variations(
     map: &Map,
     wrong: &[(Query, Answer)],
     is_wanted: &mut dyn FnMut() -> bool,
-) -> Vec<Vec<Reading>> {
-    let mut readings = other_limits(map, wrong, is_wanted);
-    add_fitting(map, wrong, &mut readings, is_wanted, |query, _| likely(map, query));
-    add_fitting(map, wrong, &mut readings, is_wanted, |query, found| {
+) -> Vec<Vec<Variation>> {
+    let mut variations = other_limits(map, wrong, is_wanted);
+    add_fitting(map, wrong, &mut variations, is_wanted, |query, _| likely(map, query));
+    add_fitting(map, wrong, &mut variations, is_wanted, |query, found| {
         if found.is_empty() { unlikely(map, query) } else { Vec::new() }
     });
-    readings
+    variations
 }
 
-fn likely(map: &Map, Query { options, .. }: Query) -> Vec<Reading> {
+fn likely(map: &Map, Query { options, .. }: Query) -> Vec<Variation> {
     let pads = map.has_links().then_some(Options { pads: options.pads.other(), ..options });
     pads.into_iter()
         .chain([Options { clock: 1 - options.clock, ..options }])
-        .map(Reading::Options)
+        .map(Variation::Options)
         .collect()
 }
 
 /// These fit by chance more often, so they are offered only where nothing else does.
-fn unlikely(map: &Map, Query { from, options, question }: Query) -> Vec<Reading> {
-    let mut readings = Vec::new();
+fn unlikely(map: &Map, Query { from, options, question }: Query) -> Vec<Variation> {
+    let mut variations = Vec::new();
     if map.has_links() {
         let both = Options { pads: options.pads.other(), clock: 1 - options.clock, ..options };
         let costs =
             (0..=2).filter(|&cost| cost != options.cost).map(|cost| Options { cost, ..options });
-        readings.extend(costs.chain([both]).map(Reading::Options));
+        variations.extend(costs.chain([both]).map(Variation::Options));
     }
     let swapped = |pos: Pos| {
         Some(Pos::new(pos.col, pos.row))
             .filter(|&new| new != pos && map.contains(new) && !map.is_blocked(new))
     };
-    readings.extend(swapped(from).map(Reading::From));
-    readings.extend(match question {
-        Question::Time { to } => swapped(to).map(Reading::To),
-        Question::Reachable { .. } => Some(Reading::WithoutStart),
+    variations.extend(swapped(from).map(Variation::From));
+    variations.extend(match question {
+        Question::Time { to } => swapped(to).map(Variation::To),
+        Question::Reachable { .. } => Some(Variation::WithoutStart),
     });
-    readings
+    variations
 }
 
 /// Answers all the candidates together, so that they share their searches.
 fn add_fitting(
     map: &Map,
     wrong: &[(Query, Answer)],
-    readings: &mut [Vec<Reading>],
+    variations: &mut [Vec<Variation>],
     is_wanted: &mut dyn FnMut() -> bool,
-    candidates: impl Fn(Query, &[Reading]) -> Vec<Reading>,
+    candidates: impl Fn(Query, &[Variation]) -> Vec<Variation>,
 ) {
     let mut tried = Vec::new();
     let mut queries = Vec::new();
     for (index, &(query, _)) in wrong.iter().enumerate() {
-        for reading in candidates(query, &readings[index]) {
-            tried.push((index, reading));
-            queries.push(match reading {
-                Reading::Options(options) => Query { options, ..query },
-                Reading::From(from) => Query { from, ..query },
-                Reading::To(to) => Query { question: Question::Time { to }, ..query },
-                Reading::Within(_) | Reading::WithoutStart => query,
+        for variation in candidates(query, &variations[index]) {
+            tried.push((index, variation));
+            queries.push(match variation {
+                Variation::Options(options) => Query { options, ..query },
+                Variation::From(from) => Query { from, ..query },
+                Variation::To(to) => Query { question: Question::Time { to }, ..query },
+                Variation::Within(_) | Variation::WithoutStart => query,
             });
         }
     }
     let answers = answers_while(map, &queries, is_wanted).unwrap_or_default();
-    for ((index, reading), answer) in tried.into_iter().zip(answers) {
-        let answer = match (reading, answer) {
-            (Reading::WithoutStart, Answer::Number(count)) => Answer::Number(count - 1),
+    for ((index, variation), answer) in tried.into_iter().zip(answers) {
+        let answer = match (variation, answer) {
+            (Variation::WithoutStart, Answer::Number(count)) => Answer::Number(count - 1),
             _ => answer,
         };
         if answer == wrong[index].1 {
-            readings[index].push(reading);
+            variations[index].push(variation);
         }
     }
 }
@@ -100,8 +100,8 @@ fn other_limits(
     map: &Map,
     wrong: &[(Query, Answer)],
     is_wanted: &mut dyn FnMut() -> bool,
-) -> Vec<Vec<Reading>> {
-    let mut readings = vec![Vec::new(); wrong.len()];
+) -> Vec<Vec<Variation>> {
+    let mut variations = vec![Vec::new(); wrong.len()];
     let mut searcher = None;
     for_each_group(
         wrong,
@@ -142,9 +142,9 @@ fn other_limits(
             );
             note(reached, now);
             for (index, count) in counts {
-                readings[index].extend(limits[&count].map(Reading::Within));
+                variations[index].extend(limits[&count].map(Variation::Within));
             }
         },
     );
-    readings
+    variations
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Audit, programs};
 use crate::hunt::{Example, Hunt, HuntOutcome, ShrinkLimit};
 use crate::rewrite::Composer;
-use crate::runner::solution::Gauntlet;
+use crate::runner::solution::SuiteChecks;
 use crate::runner::{Destination, Loader, Selection};
 use crate::solution::{Mistaken, Oracle};
 use crate::source::Source;
@@ -18,7 +18,7 @@ const CELLS_TO_SHRINK: usize = 20_000_000;
 
 /// Puzzles for `destination` that catch the missed mistakes, and the ids of any that they do not.
 /// The same suite gets the same puzzles.
-pub fn mend(
+pub fn fill_gaps(
     audits: &[Audit],
     destination: &Destination,
     on_mistake: impl Fn(&str),
@@ -47,7 +47,7 @@ fn catches(destination: &Destination, puzzles: &str, oracle: Oracle, program: &M
     let source = Source::new(&destination.file.name, destination.text_with(puzzles));
     let loader = Loader::new(Purpose::Look, Selection::default());
     let loaded = [loader.load_source(destination.file.clone(), source)];
-    Gauntlet::new(&loaded, oracle).first_failure(program).is_some()
+    SuiteChecks::new(&loaded, oracle).first_failure(program).is_some()
 }
 
 fn find(oracle: Oracle, program: &Mistaken, seed: u64) -> Vec<Example> {

@@ -8,7 +8,7 @@ use super::plan::{Sendable, plan};
 use crate::runner::Loaded;
 use crate::solution::{Oracle, Solver, Verdict};
 
-pub struct Gauntlet<'a> {
+pub struct SuiteChecks<'a> {
     oracle: Oracle,
     /// Each with the index of its file.
     cases: Vec<(usize, Sendable<'a>)>,
@@ -16,20 +16,20 @@ pub struct Gauntlet<'a> {
     ids: Vec<String>,
 }
 
-impl<'a> Gauntlet<'a> {
+impl<'a> SuiteChecks<'a> {
     pub fn new(loaded: &'a [Loaded], oracle: Oracle) -> Self {
-        let mut gauntlet = Self { oracle, cases: Vec::new(), ids: Vec::new() };
+        let mut suite_checks = Self { oracle, cases: Vec::new(), ids: Vec::new() };
         for (index, Loaded { file, items, .. }) in loaded.iter().enumerate() {
             for item in items {
                 let puzzle = item.runnable().filter(|it| it.layout.rules() == oracle.rules);
                 let checks = puzzle.map(|it| plan(it, oracle.assumed)).unwrap_or_default();
                 for case in checks.iter().filter_map(|check| check.sent()) {
-                    gauntlet.cases.push((index, case.clone()));
-                    gauntlet.ids.push(item.outcome.id(&file.name));
+                    suite_checks.cases.push((index, case.clone()));
+                    suite_checks.ids.push(item.outcome.id(&file.name));
                 }
             }
         }
-        gauntlet
+        suite_checks
     }
 
     pub fn checks(&self) -> usize {
