@@ -303,7 +303,7 @@ fn scripts_find_their_modules_and_may_open_standard_output_anew() {
     sandbox.write("node_modules/three/package.json", r#"{"main": "lib/x.js"}"#);
     sandbox.write("node_modules/three/lib/x.js", "module.exports = 3");
     sandbox.write("a.mjs", "import three from 'three'; console.log(three)");
-    sandbox.run("test --solver a.mjs").exits(0);
+    sandbox.run("test a.puzzle --solver a.mjs").exits(0);
     sandbox.write("mute.js", "require('fs').readFileSync('/dev/stdin')");
     sandbox.run("test --solver 'node mute.js'").exits(1).omits("set_up");
 }
