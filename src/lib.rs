@@ -25,7 +25,7 @@
 //!
 //! ```text
 //! path ─files→ Source ─syntax→ Document ─validate→ Puzzle ─interpret→ Answers ─runner→ Outcome ─report→ text
-//!              └────────── analyze: pure ──────────────┘       └─rules→ Arrivals
+//!              └────────── analyze: pure ──────────────┘       └─search→ Arrivals
 //! ```
 //!
 //! A module imports only from rows above its own, and only `cli` prints.
@@ -34,11 +34,14 @@
 //! |---|---|---|
 //! | `source`, `paint`, `parallel` | decoded text, spans, problems and their fixes; colour; ordered threads | puzzles |
 //! | `grid`, `files`, `syntax` | grids and the waves of a search; finding, reading and replacing files; pest | any one rule set |
-//! | `judge_format` | the words and numbers of a judge's file | any one rule set |
-//! | `rules` | all that is particular to a rule set, one folder each | files, processes |
+//! | `rules` | a rule set as plain data: cells, moves, defaults, and its judge's description | how it is searched |
+//! | `search` | the searches and their routes, chosen by what a rule set needs | names of rule sets, judges |
+//! | `judge` | reading and writing a judge's cases from its description; its limits | processes |
+//! | `catalogue` | the rule sets that we ship, by name | puzzles |
 //! | `model` | a valid puzzle | how it was written |
 //! | `validate`, `draw`, `rewrite` | `analyze`; pictures; `fmt`, `bless` and `import` as text | files, processes |
-//! | `interpret` | hands a puzzle's questions to its rule set | printing |
+//! | `interpret` | hands a puzzle's questions to a search | printing |
+//! | `mistakes` | typical mistakes, as wrong solvers | processes |
 //! | `snapshot`, `solution` | insta files and diffs; running and judging a user's program | reports |
 //! | `runner`, `hunt` | running suites; searching and shrinking inputs | formats of reports |
 //! | `audit`, `ide` | which typical mistakes a suite catches; hovers and hints as plain data | formats of reports, the protocol |
@@ -63,6 +66,7 @@
 mod api;
 #[cfg(feature = "cli")]
 mod audit;
+mod catalogue;
 #[cfg(feature = "cli")]
 mod cli;
 mod draw;
@@ -76,9 +80,10 @@ mod interpret;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod invariants;
-mod judge_format;
+mod judge;
 #[cfg(feature = "cli")]
 mod lsp;
+mod mistakes;
 mod model;
 mod paint;
 mod parallel;
@@ -86,6 +91,7 @@ mod report;
 mod rewrite;
 mod rules;
 mod runner;
+mod search;
 mod snapshot;
 mod solution;
 mod source;

@@ -63,21 +63,33 @@ fn a_module_imports_only_from_rows_above_its_own() {
 }
 
 #[test]
-fn only_its_folder_and_the_enum_name_a_rule_set() {
-    let files = files();
-    let folders = fs::read_dir(Path::new(SOURCE).join("rules")).unwrap().map(Result::unwrap);
-    let names: Vec<_> =
-        folders.filter(|entry| entry.path().is_dir()).map(|entry| entry.file_name()).collect();
-    assert!(names.len() >= 2);
-    for name in names.iter().map(|name| name.to_str().unwrap()) {
-        for (path, _, code) in &files {
-            let may_name = path == "rules/mod.rs" || path.starts_with(&format!("rules/{name}/"));
-            let code = code.to_lowercase();
-            let names_it =
-                code.contains(&format!("rules::{name}")) || code.contains(&format!("{name}::"));
-            assert!(may_name || !names_it, "{path} names {name}");
+fn only_their_own_inputs_and_mistakes_single_out_a_rule_set() {
+    let mut found = 0;
+    for (path, module, code) in files() {
+        if code.contains("catalogue::tunnel") || code.contains("catalogue::warp") {
+            assert!(
+                module == "mistakes" || path.starts_with("hunt/inputs/"),
+                "{path} names a rule set"
+            );
+            found += 1;
         }
     }
+    assert!(found > 0);
+}
+
+#[test]
+fn few_modules_know_of_pads() {
+    let knowing = ["rules/", "search/", "mistakes/", "hunt/inputs/", "catalogue"];
+    let parsing = ["validate/options.rs", "cli/args.rs", "ide/complete.rs"];
+    for (path, _, code) in files() {
+        let knows = words(&code).any(|word| ["Pads", "Tier", "has_links"].contains(&word));
+        let may_know = knowing.iter().chain(&parsing).any(|start| path.starts_with(start));
+        assert!(may_know || !knows, "{path} knows of pads");
+    }
+}
+
+fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
 #[test]
@@ -94,16 +106,55 @@ fn only_the_command_line_prints_and_the_front_end_touches_no_file() {
     }
 }
 
-#[test]
-fn no_two_files_of_a_folder_import_each_other() {
-    let files = files();
-    for (path, _, code) in &files {
-        let Some((folder, name)) = path.trim_end_matches(".rs").rsplit_once('/') else { continue };
-        for sibling in code.split("super::").skip(1).filter_map(|rest| rest.split("::").next()) {
-            let other = files.iter().find(|(other, ..)| *other == format!("{folder}/{sibling}.rs"));
-            let imports_back =
-                other.is_some_and(|(.., code)| code.contains(&format!("super::{name}::")));
-            assert!(!imports_back, "{path} and {sibling}.rs import each other");
+/// The words after each `super::`, alone or in braces, less those inside a further path.
+fn taken_from_folder(code: &str) -> Vec<&str> {
+    let mut taken = Vec::new();
+    for rest in code.split("super::").skip(1) {
+        match rest.strip_prefix('{') {
+            Some(list) => taken.extend(words(&list[..list.find('}').unwrap()])),
+            None => taken.extend(words(rest).next()),
         }
     }
+    taken
+}
+
+#[test]
+fn the_files_of_a_folder_import_each_other_in_no_circle() {
+    let files = files();
+    let code_of =
+        |wanted: String| files.iter().find(|(path, ..)| *path == wanted).map(|(.., code)| code);
+    let mut imports: HashMap<String, Vec<String>> = HashMap::new();
+    for (path, _, code) in files.iter().filter(|(path, ..)| !path.ends_with("mod.rs")) {
+        let Some((folder, _)) = path.rsplit_once('/') else { continue };
+        let parent = code_of(format!("{folder}/mod.rs")).unwrap();
+        for word in taken_from_folder(code) {
+            // A name that the folder's `mod.rs` imports stands for the file that it comes from.
+            let uses = parent.split("use ").skip(1).filter_map(|rest| rest.split(';').next());
+            let mut origins = uses.filter(|list| words(list).skip(1).any(|name| name == word));
+            let origin = origins.find_map(|list| words(list).find(|&first| first != "self"));
+            let sibling = format!("{folder}/{}.rs", origin.unwrap_or(word));
+            if sibling != *path && code_of(sibling.clone()).is_some() {
+                imports.entry(path.clone()).or_default().push(sibling);
+            }
+        }
+    }
+    assert!(imports.len() > 50, "only {} files import a sibling", imports.len());
+    let mut circles = Vec::new();
+    for first in imports.keys() {
+        let mut reached = vec![first];
+        let mut next = 0;
+        while let Some(&file) = reached.get(next) {
+            for imported in imports.get(file).into_iter().flatten() {
+                if imported == first {
+                    circles.push(format!("{file} -> {first}"));
+                } else if !reached.contains(&imported) {
+                    reached.push(imported);
+                }
+            }
+            next += 1;
+        }
+    }
+    circles.sort();
+    circles.dedup();
+    assert!(circles.is_empty(), "these imports close a circle: {circles:#?}");
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Audit, programs};
-use crate::hunt::{Example, Hunt, HuntOutcome, ShrinkLimit};
+use crate::hunt::{Example, Hunt, HuntOutcome, ShrinkLimit, inputs_for};
 use crate::rewrite::Composer;
 use crate::runner::solution::SuiteChecks;
 use crate::runner::{Destination, Loader, Selection};
@@ -25,7 +25,7 @@ pub fn fill_gaps(
 ) -> (String, Vec<&'static str>) {
     let mut composer = destination.composer();
     let mut still_missed = Vec::new();
-    for audit @ &Audit { oracle, .. } in audits {
+    for audit @ Audit { oracle, .. } in audits {
         for program in audit.missed().flat_map(|mistake| programs(oracle, mistake)) {
             on_mistake(program.mistake.id);
             let mut seeds = 0..TRIES;
@@ -43,17 +43,18 @@ pub fn fill_gaps(
     (composer.finish(), still_missed)
 }
 
-fn catches(destination: &Destination, puzzles: &str, oracle: Oracle, program: &Mistaken) -> bool {
+fn catches(destination: &Destination, puzzles: &str, oracle: &Oracle, program: &Mistaken) -> bool {
     let source = Source::new(&destination.file.name, destination.text_with(puzzles));
     let loader = Loader::new(Purpose::Look, Selection::default());
     let loaded = [loader.load_source(destination.file.clone(), source)];
     SuiteChecks::new(&loaded, oracle).first_failure(program).is_some()
 }
 
-fn find(oracle: Oracle, program: &Mistaken, seed: u64) -> Vec<Example> {
+fn find(oracle: &Oracle, program: &Mistaken, seed: u64) -> Vec<Example> {
     let hunt = Hunt {
         solver: program,
         oracle,
+        inputs: &*inputs_for(oracle),
         seed,
         budget: Duration::MAX,
         max_inputs: 1000,

@@ -4,8 +4,8 @@ mod gaps;
 
 pub use gaps::fill_gaps;
 
+use crate::mistakes::{self, Mistake};
 use crate::parallel;
-use crate::rules::Mistake;
 use crate::runner::Loaded;
 use crate::runner::solution::SuiteChecks;
 use crate::solution::{Mistaken, Oracle};
@@ -21,13 +21,14 @@ pub struct Audit {
 
 impl Audit {
     pub fn run(loaded: &[Loaded], oracle: Oracle, allowed: &[String], jobs: usize) -> Self {
-        let suite_checks = SuiteChecks::new(loaded, oracle);
-        let all = oracle.rules.mistakes().iter();
+        let suite_checks = SuiteChecks::new(loaded, &oracle);
+        let all = mistakes::of(&oracle.rules).iter();
         let wanted: Vec<_> = all.filter(|it| !allowed.iter().any(|id| id == it.id)).collect();
         let mistakes = parallel::map(&wanted, jobs, |&mistake| {
             // If either reading is accepted, a program with this mistake may follow either.
-            let ids: Option<Vec<_>> = programs(oracle, mistake)
-                .map(|program| suite_checks.first_failure(&program))
+            let ids: Option<Vec<_>> = programs(&oracle, mistake)
+                .iter()
+                .map(|program| suite_checks.first_failure(program))
                 .collect();
             (mistake, ids.map(|ids| ids[0].to_owned()))
         });
@@ -40,7 +41,7 @@ impl Audit {
 }
 
 /// A program with this mistake, for each reading that is accepted.
-fn programs(oracle: Oracle, mistake: &'static Mistake) -> impl Iterator<Item = Mistaken> {
-    let Oracle { rules, assumed } = oracle;
-    assumed.readings().map(move |options| Mistaken { rules, mistake, options })
+fn programs(oracle: &Oracle, mistake: &'static Mistake) -> Vec<Mistaken> {
+    let readings = oracle.assumed.readings().into_iter();
+    readings.map(|options| Mistaken { rules: oracle.rules.clone(), mistake, options }).collect()
 }

@@ -8,6 +8,7 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 
 use super::wildcards;
+use crate::catalogue;
 use crate::files::{is_puzzle_name, is_same_file, is_standard_input};
 use crate::rules::{Assumed, MAX_COST, OptionName, Options, Pads, Rules};
 use crate::runner::{Loader, Selection, Suite};
@@ -30,7 +31,8 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 }
 
 pub fn rules() -> impl TypedValueParser<Value = Rules> {
-    one_of(Rules::ALL, Rules::name)
+    PossibleValuesParser::new(catalogue::NAMES)
+        .try_map(|name| catalogue::find(&name).ok_or("unknown"))
 }
 
 pub fn reading() -> impl TypedValueParser<Value = PadsFlag> {
@@ -141,14 +143,14 @@ impl Select {
             filters: self.filter.clone(),
             exact: self.exact,
             skips: self.skip.clone(),
-            rules: self.rules,
+            rules: self.rules.clone(),
         }
     }
 
     /// These flags again, for a command that repeats a run.
     pub fn words(&self) -> Vec<String> {
         let filters = self.filter.iter().flat_map(|filter| flag("--filter", Some(filter)));
-        flag("--rules", self.rules)
+        flag("--rules", self.rules.as_ref())
             .into_iter()
             .chain(self.exact.then(|| "--exact".to_owned()))
             .chain(filters)
@@ -226,13 +228,12 @@ impl PadsFlag {
         }
     }
 
-    /// With the other options at their defaults.
-    pub fn assumed(self) -> Assumed {
-        let options = match self {
-            Self::Only(pads) => Options { pads, ..Options::default() },
-            Self::Either => Options::default(),
-        };
-        Assumed { options, takes_either_reading: self == Self::Either }
+    /// With the rule set's other options.
+    pub fn assumed(self, defaults: Options) -> Assumed {
+        match self {
+            Self::Only(pads) => Assumed::only(Options { pads, ..defaults }),
+            Self::Either => Assumed { options: defaults, takes_either_reading: true },
+        }
     }
 }
 
@@ -252,43 +253,44 @@ pub struct JudgeOptions {
 
 impl JudgeOptions {
     /// For a command that gives answers of its own.
-    pub fn get(&self, rules: Option<Rules>) -> Result<Options, Diagnostic> {
-        let assumed = self.assumed(rules, PadsFlag::Only(Options::default().pads))?;
-        if assumed.takes_either_reading {
+    pub fn get(&self, rules: Option<&Rules>) -> Result<Options, Diagnostic> {
+        if self.pads == Some(PadsFlag::Either) {
             return Err(usage(
                 "`--pads either` is only for `hunt`, `audit` and `test --solver`",
                 "write `--pads forced` or `--pads optional`",
             ));
         }
-        Ok(assumed.options)
+        Ok(self.assumed(rules)?.options)
     }
 
-    pub fn assumed(&self, rules: Option<Rules>, default: PadsFlag) -> Result<Assumed, Diagnostic> {
+    /// For a command that judges a program. Without a rule set there is nothing to judge.
+    pub fn assumed(&self, rules: Option<&Rules>) -> Result<Assumed, Diagnostic> {
+        let Some(rules) = rules else { return Ok(Assumed::only(Options::default())) };
         let given = [
             (OptionName::Pads, matches!(self.pads, Some(PadsFlag::Only(_)))),
             (OptionName::Cost, self.cost.is_some()),
-            (OptionName::Clock, self.clock.is_some()),
         ];
-        if let Some(rules) = rules
-            && let Some((option, _)) =
-                given.iter().find(|&&(option, is_given)| is_given && !rules.takes(option))
-        {
-            let own: Vec<_> =
-                rules.options().iter().map(|own| format!("--{}", own.as_str())).collect();
-            return Err(usage(
-                format!(
-                    "--{} is one of the options of {}, not of {rules}",
-                    option.as_str(),
-                    Rules::taking(*option)
-                ),
-                &format!("remove it; {rules} takes only {}", own.join(", ")),
-            ));
+        for (option, is_given) in given {
+            if is_given && !rules.takes(option) {
+                return Err(usage(
+                    format!(
+                        "--{} is one of the options of warp and other rule sets with pads, not of {rules}",
+                        option.as_str()
+                    ),
+                    &format!("remove it; {rules} takes only --clock"),
+                ));
+            }
         }
-        let mut assumed = self.pads.unwrap_or(default).assumed();
-        let Options { cost, clock, .. } = &mut assumed.options;
-        *cost = self.cost.unwrap_or(*cost);
-        *clock = self.clock.unwrap_or(*clock);
-        Ok(assumed)
+        let defaults = rules.defaults;
+        let options = Options {
+            cost: self.cost.unwrap_or(defaults.cost),
+            clock: self.clock.unwrap_or(defaults.clock),
+            ..defaults
+        };
+        Ok(match self.pads {
+            Some(pads) => pads.assumed(options),
+            None => Assumed { options, takes_either_reading: rules.judge().takes_either_reading },
+        })
     }
 
     pub fn words(&self) -> Vec<String> {

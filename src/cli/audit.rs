@@ -7,12 +7,13 @@ use super::{CommandResult, Exit};
 use crate::audit::{self, Audit};
 use crate::report::audit as report;
 use crate::report::human::Detail;
-use crate::rules::{Options, Rules};
+use crate::rules::Assumed;
 use crate::runner::{Destination, Item, Snapshots, Status, Suite, Work};
 use crate::snapshot::Update;
 use crate::solution::Oracle;
 use crate::source::Diagnostic;
 use crate::source::text::{closest, visible};
+use crate::{catalogue, mistakes};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,8 +39,8 @@ pub struct Args {
 }
 
 fn mistake_id(text: &str) -> Result<String, String> {
-    let ids = || Rules::ALL.into_iter().flat_map(Rules::mistakes).map(|mistake| mistake.id);
-    match closest(text, ids()) {
+    let ids = catalogue::all().flat_map(|rules| mistakes::of(&rules)).map(|mistake| mistake.id);
+    match closest(text, ids) {
         Some(id) if id == text => Ok(id.to_owned()),
         Some(id) => Err(format!("there is no such mistake; did you mean `{id}`?")),
         None => Err("there is no such mistake; `puzzle audit` prints the ids".to_owned()),
@@ -54,12 +55,15 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     test(&suite, console)?;
     let loaded = suite.load_all();
     let puzzles = || loaded.iter().flat_map(|file| &file.items).filter_map(Item::runnable);
-    let assumed = args.pads.unwrap_or(PadsFlag::Only(Options::default().pads)).assumed();
-    let audits: Vec<_> = Rules::ALL
-        .into_iter()
-        .filter(|&rules| puzzles().any(|puzzle| puzzle.layout.rules() == rules))
-        .map(|rules| Audit::run(&loaded, Oracle { rules, assumed }, &args.allow, suite.jobs))
-        .collect();
+    let mut audits = Vec::new();
+    for rules in catalogue::all() {
+        if puzzles().any(|puzzle| *puzzle.layout.rules() == rules) {
+            let assumed = args
+                .pads
+                .map_or(Assumed::only(rules.defaults), |pads| pads.assumed(rules.defaults));
+            audits.push(Audit::run(&loaded, Oracle { rules, assumed }, &args.allow, suite.jobs));
+        }
+    }
     console.out.print(&match args.format {
         Format::Human => report::for_people(&audits, console.out.look),
         Format::Json => report::as_json(&audits),

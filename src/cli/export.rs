@@ -29,7 +29,8 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     suite.check_filters()?;
     console.diagnostics(&suite.passed_over());
     let loaded = suite.load_all();
-    let options = args.options.get(common_rules(&loaded).map_err(|problem| problem.about(""))?)?;
+    let rules = common_rules(&loaded).map_err(|problem| problem.about(""))?;
+    let options = args.options.get(rules.as_ref())?;
     let export = Export::plan(&loaded, options);
     export.write(&args.output, args.force)?;
     let look = console.out.look;

@@ -3,15 +3,16 @@ use std::time::{Duration, Instant};
 
 use clap::ArgGroup;
 
-use super::args::{Allow, Jobs, JudgeOptions, PadsFlag, flag, path_word, rules, seconds};
+use super::args::{Allow, Jobs, JudgeOptions, flag, path_word, rules, seconds};
 use super::console::Console;
 use super::progress::Progress;
 use super::solver_args::SolverArgs;
 use super::{CommandResult, Exit, interrupt, wildcards};
-use crate::hunt::{self, Hunt, HuntOutcome, ShrinkLimit, Tried};
+use crate::hunt::{self, Hunt, HuntOutcome, ShrinkLimit, Tried, inputs_for};
+use crate::mistakes::Mistake;
 use crate::report::hunt::{self as report, Commands, Ending, Found};
 use crate::report::solutions::{self, Row};
-use crate::rules::{Mistake, Rules};
+use crate::rules::Rules;
 use crate::runner::{Destination, Status};
 use crate::solution::process::{Halt, words};
 use crate::solution::{Given, Oracle, Settings, Solution};
@@ -70,7 +71,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         .map(|path| Given::file(path))
         .chain(args.solver.given()?)
         .collect();
-    args.options.assumed(args.rules, PadsFlag::Either)?;
+    args.options.assumed(args.rules.as_ref())?;
     args.destination()?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let settings = args.solver.settings(args.jobs.get(), args.allow.codes());
@@ -135,9 +136,9 @@ impl Hunter<'_> {
                 .for_each(|line| self.console.note(&format!("{}\n", visible(line))));
         }
         let oracle = self.oracle(&solution)?;
-        solution.expect_judge(oracle.rules);
+        solution.expect_judge(&oracle.rules);
         let started = Instant::now();
-        let (outcome, tried, behaves_like) = self.search(&solution, oracle)?;
+        let (outcome, tried, behaves_like) = self.search(&solution, &oracle)?;
         let look = self.console.err.look;
         self.console.note(&solutions::files(&solution.files()));
         match outcome {
@@ -151,8 +152,8 @@ impl Hunter<'_> {
                 Err(Halt::Stopped)
             }
             HuntOutcome::Nothing { follows, .. } => {
-                if let Some(pads) = follows {
-                    self.console.note(&report::follows(pads));
+                if let Some(reading) = follows {
+                    self.console.note(&report::follows(reading));
                 }
                 if let Some(gap) = solution.gap_in_checks() {
                     self.console.note(&format!("{gap}\n"));
@@ -169,8 +170,8 @@ impl Hunter<'_> {
                     examples,
                     shrinking,
                     behaves_like,
-                    commands: self.commands(&given.name.typed, oracle.rules, tried),
-                    public_commands: self.commands(&given.name.public, oracle.rules, tried),
+                    commands: self.commands(&given.name.typed, &oracle, tried),
+                    public_commands: self.commands(&given.name.public, &oracle, tried),
                 };
                 self.console.note(&found.for_people(
                     tried,
@@ -196,8 +197,12 @@ impl Hunter<'_> {
         if policy.allowed.has(Code::JudgeLimit) {
             return Ok(Ending::Clean);
         }
-        let mut warnings =
-            self.busy("checking the judge's limits", || solution.exceeded_limits(oracle))?;
+        let mut warnings = Vec::new();
+        if let Some(heaviest) = inputs_for(oracle).heaviest() {
+            warnings = self.busy("checking the judge's limits", || {
+                solution.exceeded_limits(oracle, &heaviest)
+            })?;
+        }
         warnings.extend(tried.doubtful_timeout.map(report::doubtful_timeout));
         let ending = if warnings.is_empty() { Ending::Clean } else { Ending::OverLimit };
         for warning in warnings.into_iter().filter_map(|warning| policy.apply(warning)) {
@@ -219,23 +224,22 @@ impl Hunter<'_> {
     }
 
     fn oracle(&mut self, solution: &Solution) -> Result<Oracle, Halt> {
-        let rules = match self.args.rules {
-            Some(rules) => rules,
+        let rules = match &self.args.rules {
+            Some(rules) => rules.clone(),
             None => {
                 let rules = self.busy("trying trivial inputs", || solution.find_rules())?;
-                self.console.note(&solutions::found_rules(rules));
+                self.console.note(&solutions::found_rules(&rules));
                 rules
             }
         };
-        let assumed =
-            self.args.options.assumed(Some(rules), PadsFlag::Either).map_err(Halt::CannotStart)?;
+        let assumed = self.args.options.assumed(Some(&rules)).map_err(Halt::CannotStart)?;
         Ok(Oracle { rules, assumed })
     }
 
     fn search(
         &self,
         solution: &Solution,
-        oracle: Oracle,
+        oracle: &Oracle,
     ) -> Result<(HuntOutcome, Tried, Option<&'static Mistake>), Halt> {
         let progress = self.progress();
         progress.say(|| "checking the set-up".to_owned());
@@ -254,6 +258,7 @@ impl Hunter<'_> {
         let hunt = Hunt {
             solver: solution,
             oracle,
+            inputs: &*inputs_for(oracle),
             seed: self.seed,
             budget: self.args.budget,
             max_inputs: self.args.cases.unwrap_or(usize::MAX),
@@ -273,7 +278,8 @@ impl Hunter<'_> {
         Ok((outcome, tried, behaves_like))
     }
 
-    fn commands(&self, name: &str, rules: Rules, tried: Tried) -> Commands {
+    fn commands(&self, name: &str, oracle: &Oracle, tried: Tried) -> Commands {
+        let rules = &oracle.rules;
         let Args { output, append, solver, options, .. } = self.args;
         let mut test = vec![
             "test".to_owned(),
@@ -290,7 +296,7 @@ impl Hunter<'_> {
         ]
         .concat();
         // A slower machine must get as far.
-        if tried.inputs > rules.inputs().first_round {
+        if tried.inputs > inputs_for(oracle).first_round() {
             hunt.extend(
                 [flag("--cases", Some(tried.inputs)), flag("--budget", Some(86400))].concat(),
             );

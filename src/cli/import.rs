@@ -5,7 +5,7 @@ use super::console::Console;
 use super::solve::read;
 use super::{CommandResult, Exit};
 use crate::files::{self, Existing};
-use crate::judge_format;
+use crate::judge;
 use crate::rewrite::Composer;
 use crate::rules::Rules;
 use crate::source::Problems;
@@ -32,7 +32,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
-    let options = args.options.get(Some(args.rules))?;
+    let options = args.options.get(Some(&args.rules))?;
     let mut inputs = [&args.input].into_iter().chain(&args.answers);
     if inputs
         .any(|input| args.output.as_ref().is_some_and(|output| files::is_same_file(input, output)))
@@ -45,8 +45,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let input = read(&args.input, console)?;
     let mut problems = Problems::default();
     let mut cases = Vec::new();
-    let judge = args.rules.judge();
-    let pasted = judge.read_input(&input, &mut problems, |case| cases.push(case));
+    let pasted = judge::read_input(&input, &args.rules, &mut problems, |case| cases.push(case));
     let mut answers = vec![None; cases.len()];
     if !problems.has_errors() {
         pasted.merge_into(&mut answers, &mut problems);
@@ -57,7 +56,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     if let Some(path) = &args.answers {
         let source = read(path, console)?;
         let mut problems = Problems::default();
-        judge_format::read_answers(&source, &judge.format, cases.len(), &mut problems)
+        judge::read_answers(&source, &args.rules, cases.len(), &mut problems)
             .merge_into(&mut answers, &mut problems);
         if !console.source_problems(&source, problems) {
             return Ok(Exit::Error);

@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 
 use super::args::{path_word, rules};
 use super::console::Console;
+use super::examples::EXAMPLES;
 use super::{CommandResult, Exit};
 use crate::files::{self, Existing, File};
 use crate::rules::Rules;
@@ -27,14 +28,15 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     if !create(&suite.join(".gitignore"), "*.snap.new\n", console)? {
         console.out.line("check that it has the line `*.snap.new`");
     }
-    for rules in Rules::ALL.into_iter().filter(|&rules| args.rules.is_none_or(|it| it == rules)) {
-        let folder = suite.join(rules.name());
-        for example in rules.examples() {
-            // The user's own puzzles of that name have other snapshots.
-            if create(&folder.join(example.name), example.text, console)? {
-                for (name, text) in example.snapshots {
-                    create(&folder.join(name), text, console)?;
-                }
+    for example in EXAMPLES {
+        if args.rules.as_ref().is_some_and(|rules| rules.name() != example.rules) {
+            continue;
+        }
+        let folder = suite.join(example.rules);
+        // The user's own puzzles of that name have other snapshots.
+        if create(&folder.join(example.name), example.text, console)? {
+            for (name, text) in example.snapshots {
+                create(&folder.join(name), text, console)?;
             }
         }
     }

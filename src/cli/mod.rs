@@ -8,6 +8,7 @@ mod check;
 mod console;
 mod diff;
 mod edit;
+mod examples;
 mod export;
 mod fmt;
 mod github;

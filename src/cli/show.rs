@@ -11,7 +11,6 @@ use crate::interpret::{View, views};
 use crate::paint::{self, Look};
 use crate::report::human::Detail;
 use crate::report::indent;
-use crate::rules::Options;
 use crate::runner::{Loader, Suite};
 use crate::source::text::{clip, count, visible};
 use crate::validate::Purpose;
@@ -69,7 +68,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
 /// Where a view starts, then its answers.
 fn facts(View { arrivals, answers, .. }: &View<'_>) -> Vec<String> {
     let answers = answers.iter().map(|(question, answer)| format!("{question} = {answer}"));
-    [format!("from {}{}", arrivals.start, arrivals.options.clause(Options::default()))]
+    [format!("from {}{}", arrivals.start, arrivals.options.clause(arrivals.map.rules().defaults))]
         .into_iter()
         .chain(answers)
         .collect()

@@ -6,7 +6,8 @@ use super::console::Console;
 use super::{CommandResult, Exit};
 use crate::files::{self, File, Incoming};
 use crate::interpret;
-use crate::rules::{Case, Rules};
+use crate::judge::{self, Case};
+use crate::rules::Rules;
 use crate::source::{Diagnostic, Problems, Source};
 
 #[derive(clap::Args)]
@@ -21,14 +22,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
-    let options = args.options.get(Some(args.rules))?;
-    let judge = args.rules.judge();
-    let solve = |case: Case| interpret::answer(&case.map, case.query(options));
+    let rules = &args.rules;
+    let options = args.options.get(Some(rules))?;
+    let solve = |case: Case| interpret::answer(&case.map, case.as_ref().query(options));
     let file = File::new(args.file.as_deref().unwrap_or(Path::new("-")));
     let mut input = open(&file, console)?;
-    let plain_answers = input.try_reading(|stream| {
+    let plain_answers = input.try_reading(|stream, size| {
         let mut answers = Vec::new();
-        judge.read_plain_input(stream, |case| answers.push(solve(case))).then_some(answers)
+        let is_plain = judge::read_in_pieces(stream, size, rules, |case| answers.push(solve(case)));
+        if is_plain { Some(answers) } else { None }
     });
     let answers = match plain_answers.map_err(|problem| problem.about(&file.name))? {
         Some(answers) => answers,
@@ -36,14 +38,14 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
             let source = decode(&file, input)?;
             let mut problems = Problems::default();
             let mut answers = Vec::new();
-            judge.read_input(&source, &mut problems, |case| answers.push(solve(case)));
+            judge::read_input(&source, rules, &mut problems, |case| answers.push(solve(case)));
             if !console.source_problems(&source, problems) {
                 return Ok(Exit::Error);
             }
             answers
         }
     };
-    console.out.print(&judge.format.output(&answers));
+    console.out.print(&judge::output(rules, &answers));
     Ok(Exit::Success)
 }
 

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use super::args::PadsFlag;
 use super::console::Console;
 use super::reporter::Reporter;
 use super::test_args::{Args, rerun_line};
@@ -93,14 +92,14 @@ impl Tester<'_> {
             Ok(rules) => rules,
             Err(_) => {
                 let rules = solution.find_rules()?;
-                self.reporter.line(&solutions::found_rules(rules));
-                suite.loader.selection.rules = Some(rules);
+                self.reporter.line(&solutions::found_rules(&rules));
+                suite.loader.selection.rules = Some(rules.clone());
                 loaded = suite.load_all();
                 Some(rules)
             }
         };
-        let assumed = args.options.assumed(rules, PadsFlag::Either).map_err(Halt::CannotStart)?;
-        if let Some(rules) = rules {
+        let assumed = args.options.assumed(rules.as_ref()).map_err(Halt::CannotStart)?;
+        if let Some(rules) = &rules {
             solution.expect_judge(rules);
         }
 

@@ -1,5 +1,6 @@
 //! Pictures of a solution, as text and as SVG.
 
+pub mod glyphs;
 mod moves;
 mod panel;
 mod picture;

@@ -1,5 +1,5 @@
 use crate::grid::{Move, Pos};
-use crate::rules::Arrivals;
+use crate::search::Arrivals;
 
 /// A route in words, such as "down 4, right 3, jump to (2, 3)". The middle is left out if it has
 /// more than `limit` stretches.

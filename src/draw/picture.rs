@@ -1,8 +1,10 @@
 use std::ops::Range;
 
+use super::glyphs::{Highlight, Role};
 use super::moves;
 use crate::grid::{Cell, Leg, Pos, Question};
-use crate::rules::{Arrivals, Highlight, Role, Rules};
+use crate::rules::Rules;
+use crate::search::Arrivals;
 
 /// The most rows, and columns, that a picture holds.
 pub const MAX_SIDE: usize = 64;
@@ -87,7 +89,7 @@ impl Picture {
             tiles[window.index(leg.from)].mark = Highlight::Leaves(leg.by);
         }
         let moves = goal.map(|goal| moves(arrivals, goal, 16)).unwrap_or_default();
-        Self { rules: map.rules(), whole, window, start, question, route, moves, tiles }
+        Self { rules: map.rules().clone(), whole, window, start, question, route, moves, tiles }
     }
 
     pub fn tile(&self, pos: Pos) -> Tile {
@@ -109,9 +111,9 @@ impl Picture {
         }
     }
 
-    /// Whether this is a blocked cell that is drawn as a wall.
+    /// Whether this is drawn as a wall. Among pipes, walls are the background.
     pub fn is_wall(&self, tile: Tile) -> bool {
-        tile.cell == self.rules.cells().blocked && self.rules.glyphs().has_walls
+        self.rules.cells.is_wall(tile.cell) && !self.rules.cells.are_pipes()
     }
 
     /// The cell to keep in sight when the picture is cropped.

@@ -7,7 +7,7 @@ use maud::html;
 use super::svg::{self, Drawing, hex};
 
 use crate::grid::{Move, Pos, Question};
-use crate::rules::Arrivals;
+use crate::search::Arrivals;
 
 /// The longest side of the bitmap. A larger map is sampled.
 const MAX_PIXELS: usize = 2000;
@@ -37,8 +37,8 @@ pub fn drawing(arrivals: &Arrivals<'_>, question: Question) -> Drawing {
         Question::Reachable { within } => (None, within.or(Some(u32::MAX))),
     };
     let shade = |pos| match arrivals.time(pos).zip(limit) {
-        _ if map.is_blocked(pos) => Shade::Blocked,
-        _ if map.rules().cells().is_pad(map.get(pos)) => Shade::Pad,
+        _ if map.is_wall(pos) => Shade::Blocked,
+        _ if map.rules().cells.is_pad(map.get(pos)) => Shade::Pad,
         Some((time, limit)) if time <= limit => Shade::Reached,
         _ => Shade::Open,
     };

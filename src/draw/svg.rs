@@ -3,10 +3,10 @@
 use maud::{Markup, Render, html};
 use unicode_width::UnicodeWidthStr;
 
+use super::glyphs::{Highlight, has_arm};
 use super::text::digits;
 use super::{Picture, Tile, Window};
-use crate::grid::{Direction, Leg, Move, Pos, symbol};
-use crate::rules::Highlight;
+use crate::grid::{Direction, Leg, Move, Pos};
 
 pub type Color = [u8; 3];
 
@@ -131,7 +131,7 @@ impl Canvas<'_> {
     fn cells(&self) -> Markup {
         let fill = |tile: Tile| match tile.cell {
             _ if self.picture.is_wall(tile) => BLOCKED,
-            cell if cell == self.picture.rules.cells().blocked => ROCK,
+            cell if self.picture.rules.cells.is_wall(cell) => ROCK,
             _ if tile.mark != Highlight::None => REACHED,
             _ => OPEN,
         };
@@ -149,10 +149,10 @@ impl Canvas<'_> {
     }
 
     fn pipes(&self) -> Markup {
-        let glyphs = self.picture.rules.glyphs();
+        let cells = &self.picture.rules.cells;
         let arms = self.tiles().flat_map(|(tile, (x, y))| {
             let sides =
-                Direction::ALL.into_iter().filter(move |&side| glyphs.has_arm(tile.cell, side));
+                Direction::ALL.into_iter().filter(move |&side| has_arm(cells, tile.cell, side));
             sides.map(move |side| {
                 let (axis, sign) = match side {
                     Direction::Up => ('v', -1),
@@ -203,7 +203,7 @@ impl Canvas<'_> {
     /// Arrival times in the middle of cells, and pads' names in their corners.
     fn labels(&self) -> Markup {
         let size = (54 / digits(self.picture.latest_time() as usize)).min(13);
-        let pads = self.tiles().filter(|(tile, _)| self.picture.rules.cells().is_pad(tile.cell));
+        let pads = self.tiles().filter(|(tile, _)| self.picture.rules.cells.is_pad(tile.cell));
         html! {
             g font-size=(size) text-anchor="middle" fill=(hex(INK))
                 stroke="#fff" stroke-width="4" stroke-linejoin="round" paint-order="stroke"
@@ -215,7 +215,7 @@ impl Canvas<'_> {
             g font-size="10" font-weight="bold" text-anchor="middle" fill="#fff" {
                 @for (tile, (x, y)) in pads {
                     circle cx=(x - 11) cy=(y - 11) r="7" fill=(hex(PAD)) {}
-                    text x=(x - 11) y=(y - 8) { (symbol(tile.cell)) }
+                    text x=(x - 11) y=(y - 8) { (self.picture.rules.cells[tile.cell].symbol()) }
                 }
             }
         }

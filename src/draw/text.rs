@@ -6,23 +6,23 @@ use std::ops::Range;
 
 use anstyle::Style;
 
+use super::glyphs::{self, Highlight, Role, has_arm};
 use super::{Picture, Tile};
 use crate::grid::{Direction, Move, Pos};
 use crate::paint::{self, Look};
-use crate::rules::{Highlight, Role};
 
 fn glyph(picture: &Picture, pos: Pos) -> char {
     let Tile { cell, mark, .. } = picture.tile(pos);
-    picture.rules.glyphs().of(cell, mark, picture.role(pos))
+    glyphs::marked(&picture.rules.cells, cell, mark, picture.role(pos))
 }
 
 fn style(picture: &Picture, pos: Pos) -> Style {
     let Tile { cell, mark, .. } = picture.tile(pos);
-    let is_pad = picture.rules.cells().is_pad(cell);
+    let is_pad = picture.rules.cells.is_pad(cell);
     match mark {
         _ if picture.role(pos) != Role::None => paint::YELLOW.bold(),
         Highlight::None if is_pad => paint::MAGENTA,
-        Highlight::None if cell == 0 => paint::DIM,
+        Highlight::None if glyphs::is_background(&picture.rules.cells, cell) => paint::DIM,
         Highlight::None => paint::PLAIN,
         _ if is_pad => paint::MAGENTA.bold(),
         _ => paint::GREEN.bold(),
@@ -33,8 +33,8 @@ fn style(picture: &Picture, pos: Pos) -> Style {
 fn link(picture: &Picture, pos: Pos) -> (char, Style) {
     let left = picture.tile(pos);
     let right = picture.tile(Pos::new(pos.row, pos.col + 1));
-    let glyphs = picture.rules.glyphs();
-    if !glyphs.has_arm(left.cell, Direction::Right) || !glyphs.has_arm(right.cell, Direction::Left)
+    let cells = &picture.rules.cells;
+    if !has_arm(cells, left.cell, Direction::Right) || !has_arm(cells, right.cell, Direction::Left)
     {
         return (' ', paint::PLAIN);
     }

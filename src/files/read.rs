@@ -65,17 +65,17 @@ impl Incoming {
         }
     }
 
-    /// Lets `read` have a try. If that gives `None`, the input is as it was before.
+    /// Lets `read` have a try at the stream, and tells it the size. If that gives `None`, the input is as it was before.
     pub fn try_reading<T>(
         &mut self,
-        read: impl FnOnce(&mut dyn Read) -> Option<T>,
+        read: impl FnOnce(&mut dyn Read, usize) -> Option<T>,
     ) -> Result<Option<T>, Problem> {
         let failed = |error| io_problem("read the input", &error);
         match self {
-            Self::Bytes(bytes) => Ok(read(&mut bytes.as_slice())),
-            Self::File(file, _) => {
+            Self::Bytes(bytes) => Ok(read(&mut bytes.as_slice(), bytes.len())),
+            Self::File(file, size) => {
                 let start = file.stream_position().map_err(failed)?;
-                let result = read(file);
+                let result = read(file, *size as usize);
                 if result.is_none() {
                     file.seek(SeekFrom::Start(start)).map_err(failed)?;
                 }

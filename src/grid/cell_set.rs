@@ -1,5 +1,5 @@
 use super::strip::{BAND, Bits, first_word};
-use super::{Cell, Grid, Strip};
+use super::{FRAME, Grid, Kinds, Strip};
 
 /// A bit for each cell of a grid and of its frame.
 pub struct CellSet(Vec<Bits>);
@@ -9,14 +9,20 @@ impl CellSet {
         Self(vec![0; (grid.rows() + 2).div_ceil(BAND) * grid.stride() + BAND])
     }
 
-    /// The cells that are not `other`.
-    pub fn all_but(grid: &Grid, other: Cell) -> Self {
+    /// The cells that are of none of these kinds.
+    pub fn all_but(grid: &Grid, kinds: Kinds) -> Self {
         let mut set = Self::empty(grid);
-        for (row, cells) in grid.framed().chunks(grid.stride()).enumerate() {
-            let bit: Bits = 1 << (row % BAND);
-            for (word, &cell) in set.0[first_word(grid, row)..].iter_mut().zip(cells) {
-                *word |= if cell == other { 0 } else { bit };
+        let mut kinds = kinds.iter();
+        // A loop that compares with one kind is vectorised, and most maps have one kind of wall.
+        let first = kinds.next().unwrap_or(FRAME);
+        for row in 0..grid.rows() {
+            let bit: Bits = 1 << ((row + 1) % BAND);
+            for (word, &cell) in set.0[first_word(grid, row + 1)..].iter_mut().zip(grid.row(row)) {
+                *word |= if cell == first { 0 } else { bit };
             }
+        }
+        for index in kinds.flat_map(|kind| grid.indexes_of(kind)) {
+            set.remove(Strip::of(grid, index));
         }
         set
     }

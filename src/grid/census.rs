@@ -4,27 +4,39 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use super::Cell;
+use super::{Cell, FRAME, Kinds};
 
-/// Bit N of each is set if kind N occurs at least so often.
+/// The kinds that occur at least so often.
 #[derive(Clone, Copy, Default)]
 pub struct Census {
-    pub once: u64,
-    pub twice: u64,
+    pub once: Kinds,
+    pub twice: Kinds,
 }
 
 impl Census {
     fn take(cells: &[Cell]) -> Self {
         let mut census = Self::default();
+        // Every kind below this one has been seen twice.
+        let mut first_rare = 0;
         for chunk in cells.chunks(128) {
             // Most chunks hold only the low, common kinds, which a vectorised `max` shows at once.
-            let highest = chunk.iter().fold(0, |highest, &cell| cell.max(highest));
-            if u32::from(highest) < census.twice.trailing_ones() {
+            // Adding 1 makes the frame the lowest of all.
+            if chunk.iter().fold(0, |highest, &cell| cell.wrapping_add(1).max(highest))
+                <= first_rare
+            {
                 continue;
             }
             for &cell in chunk {
-                census.twice |= census.once & 1 << cell;
-                census.once |= 1 << cell;
+                if cell == FRAME || census.twice.has(cell) {
+                    continue;
+                }
+                if census.once.has(cell) {
+                    census.twice.add(cell);
+                }
+                census.once.add(cell);
+            }
+            while census.twice.has(first_rare) {
+                first_rare += 1;
             }
         }
         census
@@ -36,8 +48,8 @@ impl Census {
 pub struct LazyCensus(OnceLock<Census>);
 
 impl LazyCensus {
-    pub fn of(&self, cells: &[Cell]) -> Census {
-        *self.0.get_or_init(|| Census::take(cells))
+    pub fn of(&self, cells: &[Cell]) -> &Census {
+        self.0.get_or_init(|| Census::take(cells))
     }
 }
 

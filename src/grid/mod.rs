@@ -2,6 +2,7 @@
 
 mod cell_set;
 mod census;
+mod kinds;
 mod pos;
 mod question;
 mod reached;
@@ -12,6 +13,7 @@ mod wave;
 
 pub use cell_set::CellSet;
 use census::LazyCensus;
+pub use kinds::Kinds;
 pub use pos::{Direction, Leg, Move, Pos};
 pub use question::{Answer, Question};
 pub use reached::{Reached, Zone};
@@ -22,24 +24,21 @@ pub use wave::Wave;
 
 pub const MAX_CELLS: usize = 100_000_000;
 
-/// A cell is the judge's digit for it. The letters `a` to `z` go on from 10.
+/// The place of a cell's declaration in its rule set, from 0.
 pub type Cell = u8;
 
-/// One more than the highest cell.
-pub const KINDS: usize = 36;
+/// What lies round a grid. It is no cell of any rule set, so no move can end on it.
+pub const FRAME: Cell = Cell::MAX;
 
-/// The cell's digit, or its letter.
-pub fn symbol(cell: Cell) -> char {
-    char::from_digit(cell.into(), KINDS as u32).unwrap_or('?')
-}
+/// A value for each cell, and for the frame.
+pub type ByCell<T> = [T; FRAME as usize + 1];
 
-/// Cells in one flat list. A blocked row lies above and below them and a blocked cell follows
-/// each row, so every cell has four neighbours and a search needs no test for the edge.
+/// Cells in one flat list. A row of the frame lies above and below them and one of its cells
+/// follows each row, so a step needs no test for the edge. A longer move needs [`Self::moved`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     rows: usize,
     cols: usize,
-    blocked: Cell,
     framed: Vec<Cell>,
     census: LazyCensus,
 }
@@ -65,12 +64,14 @@ impl Grid {
         pos.row < self.rows && pos.col < self.cols
     }
 
-    pub fn get(&self, pos: Pos) -> Cell {
-        self.framed[self.index(pos)]
+    /// `None` if the move leaves the grid.
+    #[inline]
+    pub fn moved(&self, pos: Pos, way: (isize, isize)) -> Option<Pos> {
+        pos.moved(way).filter(|&to| self.contains(to))
     }
 
-    pub fn is_blocked(&self, pos: Pos) -> bool {
-        self.get(pos) == self.blocked
+    pub fn get(&self, pos: Pos) -> Cell {
+        self.framed[self.index(pos)]
     }
 
     pub fn row(&self, row: usize) -> &[Cell] {
@@ -113,13 +114,19 @@ impl Grid {
         }
     }
 
-    /// Whether any cell is of this kind. The frame counts.
-    pub fn has(&self, kind: Cell) -> bool {
-        self.census.of(&self.framed).once >> kind & 1 == 1
+    /// The kinds of cell that occur.
+    pub fn kinds(&self) -> Kinds {
+        self.census.of(&self.framed).once
     }
 
-    pub fn has_several(&self, kind: Cell) -> bool {
-        self.census.of(&self.framed).twice >> kind & 1 == 1
+    /// Those that occur more than once.
+    pub fn repeated_kinds(&self) -> Kinds {
+        self.census.of(&self.framed).twice
+    }
+
+    /// How many cells are of these kinds.
+    pub fn count(&self, kinds: Kinds) -> usize {
+        kinds.among(self.kinds()).iter().map(|kind| self.indexes_of(kind).count()).sum()
     }
 
     /// The indexes of one kind of cell, in reading order. A scan is quick, and unlike a list it
@@ -127,30 +134,23 @@ impl Grid {
     pub fn indexes_of(&self, kind: Cell) -> impl Iterator<Item = usize> {
         memchr::memchr_iter(kind, &self.framed)
     }
-
-    /// Writes a row as digits with spaces between them, and its line end.
-    pub fn push_row(&self, text: &mut String, row: usize) {
-        text.extend(self.row(row).iter().flat_map(|&cell| [symbol(cell), ' ']));
-        text.pop();
-        text.push('\n');
-    }
 }
 
 pub struct GridBuilder(Grid);
 
 impl GridBuilder {
-    pub fn new(blocked: Cell, cols: usize, expected_rows: usize) -> Self {
+    pub fn new(cols: usize, expected_rows: usize) -> Self {
         let mut framed = Vec::with_capacity((expected_rows + 2) * (cols + 1));
-        framed.resize(cols + 1, blocked);
-        Self(Grid { rows: 0, cols, blocked, framed, census: LazyCensus::default() })
+        framed.resize(cols + 1, FRAME);
+        Self(Grid { rows: 0, cols, framed, census: LazyCensus::default() })
     }
 
     /// A new row for the caller to fill.
     #[inline]
     pub fn add_row(&mut self) -> &mut [Cell] {
-        let Grid { rows, cols, blocked, framed, .. } = &mut self.0;
+        let Grid { rows, cols, framed, .. } = &mut self.0;
         let start = framed.len();
-        framed.resize(start + *cols + 1, *blocked);
+        framed.resize(start + *cols + 1, FRAME);
         *rows += 1;
         &mut framed[start..start + *cols]
     }
@@ -172,7 +172,7 @@ impl GridBuilder {
 
     pub fn finish(self) -> Grid {
         let mut grid = self.0;
-        grid.framed.resize(grid.framed.len() + grid.cols + 1, grid.blocked);
+        grid.framed.resize(grid.framed.len() + grid.cols + 1, FRAME);
         grid
     }
 }

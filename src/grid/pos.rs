@@ -11,6 +11,12 @@ impl Pos {
     pub fn new(row: usize, col: usize) -> Self {
         Self { row, col }
     }
+
+    /// So far down, and so far right. `None` above the first row or left of the first column.
+    #[inline]
+    pub fn moved(self, (down, right): (isize, isize)) -> Option<Self> {
+        Some(Self::new(self.row.checked_add_signed(down)?, self.col.checked_add_signed(right)?))
+    }
 }
 
 impl fmt::Display for Pos {

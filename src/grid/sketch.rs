@@ -73,10 +73,8 @@ impl Sketch {
         Pos::new(rng.usize(..self.rows), rng.usize(..self.cols))
     }
 
-    pub fn neighbour(&self, Pos { row, col }: Pos, direction: Direction) -> Option<Pos> {
-        let (down, right) = direction.offset();
-        let pos = Pos::new(row.checked_add_signed(down)?, col.checked_add_signed(right)?);
-        (pos.row < self.rows && pos.col < self.cols).then_some(pos)
+    pub fn neighbour(&self, pos: Pos, direction: Direction) -> Option<Pos> {
+        pos.moved(direction.offset()).filter(|to| to.row < self.rows && to.col < self.cols)
     }
 
     fn around(&self, pos: Pos) -> impl Iterator<Item = Pos> {

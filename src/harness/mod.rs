@@ -213,7 +213,7 @@ fn solver_trials(
 ) -> Vec<Trial> {
     let loaded = loader.load(&found);
     let loader = loader.clone();
-    let assumed = Assumed { options, takes_either_reading: false };
+    let assumed = Assumed::only(options);
     // A file's cases go in one batch, so its tests share one run.
     let tested = Arc::new(LazyLock::new(move || {
         let solver = &|input: &str| solve(input);

@@ -2,8 +2,10 @@
 
 use crate::draw::Picture;
 use crate::grid::Answer;
+use crate::judge::Input;
 use crate::rewrite::Composer;
-use crate::rules::{Arrivals, Input, Options};
+use crate::rules::Options;
+use crate::search::Arrivals;
 use crate::solution::Trial;
 use crate::solution::{Attempt, Oracle, Sent, Solver, Verdict};
 use crate::source::Diagnostic;
@@ -40,7 +42,7 @@ impl Example {
     ) -> Self {
         let solved: Vec<_> = input.iter().map(|case| oracle.solve(case.as_ref())).collect();
         let options = match verdict {
-            Verdict::RightUnder(pads) => Options { pads: pads.other(), ..oracle.assumed.options },
+            Verdict::Follows(reading) => reading.other().applied_to(oracle.assumed.options),
             Verdict::Right | Verdict::Wrong(_) => oracle.assumed.options,
         };
         let mut cases = solved.iter().zip(attempt.numbers.iter().flatten()).enumerate();
@@ -48,7 +50,7 @@ impl Example {
         let wrong_case = wrong.map(|(index, (sent, &printed))| {
             let picture = Picture::new(
                 &Arrivals::new(sent.case.map, sent.case.start, options),
-                sent.case.question,
+                sent.case.query(options).question,
             );
             WrongCase { index, expected: sent.expected(), printed, picture }
         });
@@ -69,7 +71,7 @@ impl Example {
     pub fn compose(&self, composer: &mut Composer, title: &str) {
         for (number, (case, answers)) in (1..).zip(self.input.iter().zip(&self.answers)) {
             let name = match self.verdict {
-                Verdict::RightUnder(pads) => format!("{title}, against pads {}", pads.other()),
+                Verdict::Follows(reading) => format!("{title}, against {}", reading.other()),
                 _ if self.input.len() > 1 => format!("{title}, case {number}"),
                 _ => title.to_owned(),
             };

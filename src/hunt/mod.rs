@@ -4,7 +4,7 @@
 //! order wins. So the number of threads changes nothing.
 
 mod example;
-mod generate;
+mod inputs;
 mod naming;
 mod search;
 mod shrink;
@@ -16,11 +16,13 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 pub use example::{Example, WrongCase};
+pub use inputs::{Inputs, inputs_for};
 use search::Search;
 use shrink::Shrinker;
 
+use crate::judge::{self, Input};
 use crate::parallel;
-use crate::rules::{Input, Pads};
+use crate::rules::Reading;
 use crate::solution::process::{Control, Halt};
 use crate::solution::{Failure, MAX_CHECKED_CELLS, Oracle, Solver, Trial, Trivial, Verdict};
 
@@ -34,7 +36,8 @@ pub enum ShrinkLimit {
 
 pub struct Hunt<'a> {
     pub solver: &'a dyn Solver,
-    pub oracle: Oracle,
+    pub oracle: &'a Oracle,
+    pub inputs: &'a dyn Inputs,
     pub seed: u64,
     /// These two end the search, but never its first round.
     pub budget: Duration,
@@ -58,8 +61,8 @@ pub enum Progress<'a> {
 #[derive(Debug)]
 pub enum HuntOutcome {
     Nothing {
-        /// The reading of the pads that the solver has shown, unless one was asked for.
-        follows: Option<Pads>,
+        /// The reading that the solver has shown, unless one was asked for.
+        follows: Option<Reading>,
         is_interrupted: bool,
     },
     /// One example, or one for each reading if the solver mixes them.
@@ -91,7 +94,7 @@ impl Hunt<'_> {
             Ok(Some((trials, shrinking))) => {
                 (self.on_progress)(Progress::Shrinking(&trials[0].input));
                 let examples =
-                    trials.into_iter().map(|trial| Example::new(self.solver, &self.oracle, trial));
+                    trials.into_iter().map(|trial| Example::new(self.solver, self.oracle, trial));
                 HuntOutcome::Counterexample { examples: examples.collect(), shrinking }
             }
             Ok(None) => HuntOutcome::Nothing { follows: search.follows(), is_interrupted: false },
@@ -104,16 +107,18 @@ impl Hunt<'_> {
     }
 
     fn find(&self, search: &mut Search<'_>) -> Result<Option<(Vec<Trial>, Shrinking)>, Halt> {
-        let trivial = Trivial::run(self.solver, &self.oracle, self.jobs, self.timeout)?;
+        let trivial = Trivial::run(self.solver, self.oracle, self.jobs, self.timeout)?;
         if let Some(failed) = trivial.0.iter().find(|trial| trial.verdict != Verdict::Right) {
-            self.solver.check_set_up(&self.oracle, &failed.attempt)?;
+            self.solver.check_set_up(self.oracle, &failed.attempt)?;
         }
         let finished = trivial.0.iter().filter(|trial| !trial.attempt.has_timed_out());
         let start_up = finished.map(|trial| trial.attempt.run.own_time).max().unwrap_or_default();
         let mut found = trivial.0.into_iter().find_map(|trial| search.note(trial));
-        while let Some(mut trials) =
-            found.map_or_else(|| search.go_on(), |found| Ok(Some(found)))?
-        {
+        loop {
+            if found.is_none() {
+                found = search.go_on()?;
+            }
+            let Some(mut trials) = found else { break };
             if !trials[0].attempt.has_timed_out() {
                 return Shrinker::new(self).run(trials).map(Some);
             }
@@ -134,15 +139,15 @@ impl Hunt<'_> {
     /// Tries the first round again, without its heaviest inputs.
     fn find_undefined_behaviour(&self) -> Result<Option<(Vec<Trial>, Shrinking)>, Halt> {
         let try_input = |number: usize, unwanted: &_| {
-            let input = generate::input(&self.oracle, self.seed, number);
-            if input.iter().map(|case| case.map.area()).sum::<usize>() > MAX_CHECKED_CELLS {
+            let input = self.inputs.seeded(self.seed, number);
+            if judge::cells(&input) > MAX_CHECKED_CELLS {
                 return Ok(None);
             }
             let control =
                 Control { unwanted: Some(unwanted), timeout: Some(self.timeout), deadline: None };
             self.trial(input, control).map(Some)
         };
-        let first_round = 0..self.oracle.rules.inputs().first_round;
+        let first_round = 0..self.inputs.first_round();
         let found = parallel::in_order(first_round, self.jobs, try_input, |trial| match trial {
             Ok(Some(trial)) if trial.verdict == Verdict::Wrong(Failure::UndefinedBehaviour) => {
                 ControlFlow::Break(Ok(trial))
@@ -157,6 +162,6 @@ impl Hunt<'_> {
     }
 
     fn trial(&self, input: Input, control: Control<'_>) -> Result<Trial, Halt> {
-        Trial::run(self.solver, &self.oracle, input, control)
+        Trial::run(self.solver, self.oracle, input, control)
     }
 }

@@ -1,21 +1,23 @@
-//! Finds the entry of the catalogue that a wrong program behaves like.
+//! Finds the typical mistake that a wrong program behaves like.
 //!
-//! A wrong name is worse than none. So one different answer rules an entry out, and the program is
-//! also tried where the other entries go wrong, in case it has two mistakes.
+//! A wrong name is worse than none. So one different answer rules a mistake out, and the program is
+//! also tried where the other mistakes go wrong, in case it has two.
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::{Example, Hunt, generate};
+use super::{Example, Hunt};
+use crate::judge::{self, Case, Input};
+use crate::mistakes::{self, Mistake};
 use crate::parallel;
-use crate::rules::{Case, Input, Map, Mistake, Options, Tier};
+use crate::rules::{Map, Options};
 use crate::solution::process::Control;
 use crate::solution::{Verdict, attempt};
 
 /// How many small inputs are made, from which those to try are picked.
 const POOL: usize = 600;
-/// On how many different cases the program has to give an entry's wrong answers.
+/// On how many different cases the program has to give a mistake's wrong answers.
 const EVIDENCE: usize = 8;
 const MAX_CELLS: usize = 130_000;
 /// Of the program's own time, so that a busy machine changes no name.
@@ -29,17 +31,29 @@ struct Suspect {
 
 impl Suspect {
     fn numbers(self, input: &Input) -> Vec<i64> {
-        self.mistake.solve(&cases(input), self.options)
+        (self.mistake.solve)(&cases(input), self.options)
     }
+}
+
+/// The suspects that still answer as the program does.
+struct Inquiry<'a> {
+    hunt: &'a Hunt<'a>,
+    suspects: Vec<Suspect>,
+    pool: Vec<Input>,
+    /// Indexes into the pool.
+    tried: HashSet<usize>,
+    time_left: Duration,
 }
 
 impl Hunt<'_> {
     pub fn name_mistake(&self, example: &Example) -> Option<&'static Mistake> {
         let printed = example.attempt.numbers.as_ref().ok()?;
-        let readings = |mistake| {
-            self.oracle.assumed.readings().map(move |options| Suspect { mistake, options })
-        };
-        let all: Vec<_> = self.oracle.rules.mistakes().iter().flat_map(readings).collect();
+        let mut all = Vec::new();
+        for mistake in mistakes::of(&self.oracle.rules) {
+            for options in self.oracle.assumed.readings() {
+                all.push(Suspect { mistake, options });
+            }
+        }
         let mut suspects = all.clone();
         suspects.retain(|suspect| suspect.numbers(&example.input) == *printed);
         if suspects.is_empty() {
@@ -47,81 +61,55 @@ impl Hunt<'_> {
         }
 
         let pool = self.pool(example);
-        let mut time_left = TIME;
-        let mut tried = HashSet::new();
-        let mut new_traps = |entries: &[Suspect], each| -> Vec<&Input> {
-            let picked = entries.iter().flat_map(|&it| self.traps(it, &pool).take(each));
-            picked.filter(|&index| tried.insert(index)).map(|index| &pool[index]).collect()
-        };
-        self.rule_out(&mut suspects, &new_traps(&all, 1), &mut time_left)?;
-        let evidence = new_traps(&suspects, EVIDENCE);
-        self.rule_out(&mut suspects, &evidence, &mut time_left)?;
-        let first = suspects[0].mistake;
-        let is_alone = suspects.iter().all(|suspect| suspect.mistake.id == first.id);
-        let is_proven = |&suspect: &Suspect| {
-            let traps = self.traps(suspect, &pool).take(EVIDENCE);
-            let wrong = traps.flat_map(|index| self.wrong_cases(suspect, &pool[index]));
-            let texts = wrong.map(|case| self.oracle.rules.judge().input(&[case.as_ref()]));
-            texts.collect::<HashSet<_>>().len() >= EVIDENCE
-        };
-        (is_alone && suspects.iter().any(is_proven)).then_some(first)
+        let mut inquiry =
+            Inquiry { hunt: self, suspects, pool, tried: HashSet::new(), time_left: TIME };
+        inquiry.try_traps_of(&all, 1);
+        inquiry.try_traps_of(&inquiry.suspects.clone(), EVIDENCE);
+        let first = inquiry.suspects.first()?.mistake;
+        let is_alone = inquiry.suspects.iter().all(|suspect| suspect.mistake.id == first.id);
+        let is_proven = inquiry.suspects.iter().any(|&suspect| inquiry.is_proven(suspect));
+        if is_alone && is_proven { Some(first) } else { None }
     }
 
     fn pool(&self, example: &Example) -> Vec<Input> {
-        let tiers = [Tier::NoPads, Tier::ReadingsAgree, Tier::ReadingsDiffer];
+        let inputs = self.inputs;
         let numbers: Vec<_> = (0..POOL).collect();
-        let small =
-            |&k: &usize| generate::small(&self.oracle, self.seed, k, tiers[k % tiers.len()]);
-        let mut pool = parallel::map(&numbers, self.jobs, small);
+        let mut pool = parallel::map(&numbers, self.jobs, |&number| {
+            inputs.seeded_small(self.seed, number, number % inputs.ranks())
+        });
         // A mistake of capacity shows only on larger inputs, which take longer to run.
-        let inputs = self.oracle.rules.inputs();
-        if example.input.iter().any(|case| case.map.area() > inputs.traceable_side.pow(2)) {
-            let cells = |input: &Input| input.iter().map(|case| case.map.area()).sum::<usize>();
+        if example.input.iter().any(|case| case.map.area() > inputs.traceable_side().pow(2)) {
             let first_round =
-                (0..inputs.first_round).map(|k| generate::input(&self.oracle, self.seed, k));
-            pool.extend(first_round.filter(|input| cells(input) <= MAX_CELLS));
+                (0..inputs.first_round()).map(|number| inputs.seeded(self.seed, number));
+            pool.extend(first_round.filter(|input| judge::cells(input) <= MAX_CELLS));
         }
         let mut seen = HashSet::new();
         pool.retain(|input| {
-            self.oracle.tier(input).is_some()
-                && seen.insert(self.oracle.rules.judge().input(&cases(input)))
+            inputs.rank(input).is_some() && seen.insert(judge::input(&cases(input)))
         });
         pool
     }
+}
 
-    /// The indexes of the inputs that an entry gets wrong.
-    fn traps(&self, suspect: Suspect, pool: &[Input]) -> impl Iterator<Item = usize> {
-        (0..pool.len())
-            .filter(move |&index| self.wrong_cases(suspect, &pool[index]).next().is_some())
-    }
+impl Inquiry<'_> {
+    /// Runs the program where these go wrong, on so many inputs for each.
+    fn try_traps_of(&mut self, entries: &[Suspect], each: usize) {
+        let mut indexes = Vec::new();
+        for &entry in entries {
+            indexes.extend(self.traps(entry, each));
+        }
+        indexes.retain(|&index| self.tried.insert(index));
 
-    fn wrong_cases<'a>(
-        &self,
-        suspect: Suspect,
-        input: &'a Input,
-    ) -> impl Iterator<Item = &'a Case> {
-        let is_wrong = |&(case, number): &(&Case, i64)| {
-            matches!(self.oracle.solve(case.as_ref()).verdict(number), Verdict::Wrong(_))
-        };
-        input.iter().zip(suspect.numbers(input)).filter(is_wrong).map(|(case, _)| case)
-    }
-
-    /// Keeps the suspects that answer as the program does. `None` if none does, or if a run fails.
-    fn rule_out(
-        &self,
-        suspects: &mut Vec<Suspect>,
-        inputs: &[&Input],
-        time_left: &mut Duration,
-    ) -> Option<()> {
-        let run = |index: usize, unwanted: &_| {
+        let Self { hunt, pool, suspects, time_left, .. } = self;
+        let run = |nth: usize, unwanted: &_| {
             let control =
-                Control { unwanted: Some(unwanted), deadline: None, timeout: Some(self.timeout) };
-            let attempt = attempt(self.solver, &cases(inputs[index]), control);
-            (inputs[index], attempt.ok())
+                Control { unwanted: Some(unwanted), deadline: None, timeout: Some(hunt.timeout) };
+            let input = &pool[indexes[nth]];
+            (input, attempt(hunt.solver, &cases(input), control))
         };
-        parallel::in_order(0..inputs.len(), self.jobs, run, |(input, attempt)| {
+        parallel::in_order(0..indexes.len(), hunt.jobs, run, |(input, attempt)| {
             let mut printed = None;
-            if let Some(attempt) = attempt
+            if let Ok(attempt) = attempt
                 && attempt.run.own_time < *time_left
             {
                 *time_left -= attempt.run.own_time;
@@ -130,7 +118,32 @@ impl Hunt<'_> {
             suspects.retain(|suspect| Some(suspect.numbers(input)) == printed);
             if suspects.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        (!suspects.is_empty()).then_some(())
+    }
+
+    /// The indexes of the first inputs that a suspect gets wrong.
+    fn traps(&self, suspect: Suspect, most: usize) -> Vec<usize> {
+        let is_trap = |&index: &usize| !self.wrong_cases(suspect, &self.pool[index]).is_empty();
+        (0..self.pool.len()).filter(is_trap).take(most).collect()
+    }
+
+    fn wrong_cases<'a>(&self, suspect: Suspect, input: &'a Input) -> Vec<&'a Case> {
+        let mut wrong = Vec::new();
+        for (case, number) in input.iter().zip(suspect.numbers(input)) {
+            if let Verdict::Wrong(_) = self.hunt.oracle.solve(case.as_ref()).verdict(number) {
+                wrong.push(case);
+            }
+        }
+        wrong
+    }
+
+    fn is_proven(&self, suspect: Suspect) -> bool {
+        let mut different = HashSet::new();
+        for index in self.traps(suspect, EVIDENCE) {
+            for case in self.wrong_cases(suspect, &self.pool[index]) {
+                different.insert(judge::input(&[case.as_ref()]));
+            }
+        }
+        different.len() >= EVIDENCE
     }
 }
 

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use std::time::Instant;
 
-use super::{Hunt, Progress, Tried, generate};
+use super::{Hunt, Progress, Tried};
 use crate::parallel;
-use crate::rules::Pads;
+use crate::rules::Reading;
 use crate::solution::Trial;
 use crate::solution::Verdict;
 use crate::solution::process::{Control, Halt};
@@ -35,24 +35,25 @@ impl<'a> Search<'a> {
     /// The next evidence against the solver, or `None` when the search is over.
     pub fn go_on(&mut self) -> Result<Option<Vec<Trial>>, Halt> {
         let Self { hunt, started, is_crowded, .. } = *self;
-        let first_round = hunt.oracle.rules.inputs().first_round;
+        let first_round = hunt.inputs.first_round();
 
         let try_input = |k: usize, unwanted: &_| {
+            if k >= first_round && started.elapsed() >= hunt.budget {
+                return Ok(None);
+            }
             // Trying a timeout again alone is left to the shrinking, until that proves too slow.
-            let timeout = (!is_crowded).then_some(hunt.timeout);
+            let timeout = if is_crowded { None } else { Some(hunt.timeout) };
             let control = Control { unwanted: Some(unwanted), timeout, deadline: None };
-            let is_wanted = k < first_round || started.elapsed() < hunt.budget;
-            is_wanted
-                .then(|| hunt.trial(generate::input(&hunt.oracle, hunt.seed, k), control))
-                .transpose()
+            hunt.trial(hunt.inputs.seeded(hunt.seed, k), control).map(Some)
         };
         let rest = self.tried.inputs..hunt.max_inputs.clamp(first_round, usize::MAX / 2);
         let ended = parallel::in_order(rest, hunt.jobs, try_input, |trial| {
             (hunt.on_progress)(Progress::Searching { inputs: self.tried.inputs });
             match trial {
-                Ok(Some(trial)) => self
-                    .note(trial)
-                    .map_or(ControlFlow::Continue(()), |found| ControlFlow::Break(Ok(Some(found)))),
+                Ok(Some(trial)) => match self.note(trial) {
+                    Some(found) => ControlFlow::Break(Ok(Some(found))),
+                    None => ControlFlow::Continue(()),
+                },
                 Ok(None) => ControlFlow::Break(Ok(None)),
                 Err(halt) => ControlFlow::Break(Err(halt)),
             }
@@ -66,9 +67,8 @@ impl<'a> Search<'a> {
         self.tried.longest_side = sides.fold(self.tried.longest_side, usize::max);
         self.tried.inputs += 1;
         self.tried.cases += trial.input.len();
-        let inputs = self.hunt.oracle.rules.inputs();
-        if let Some(doubt) =
-            trial.attempt.has_timed_out().then(|| inputs.doubt(&trial.input)).flatten()
+        if trial.attempt.has_timed_out()
+            && let Some(doubt) = trial.input.iter().find_map(|case| self.hunt.inputs.doubt(case))
         {
             self.tried.doubtful_timeout = Some(doubt);
             return None;
@@ -85,18 +85,18 @@ impl<'a> Search<'a> {
     fn evidence(&mut self, trial: Trial) -> Option<Vec<Trial>> {
         match (trial.verdict, &self.reading) {
             (Verdict::Wrong(_), _) => return Some(vec![trial]),
-            (Verdict::RightUnder(_), Some(first)) if first.verdict != trial.verdict => {
+            (Verdict::Follows(_), Some(first)) if first.verdict != trial.verdict => {
                 return Some(vec![first.clone(), trial]);
             }
-            (Verdict::RightUnder(_), None) => self.reading = Some(trial),
-            (Verdict::RightUnder(_) | Verdict::Right, _) => {}
+            (Verdict::Follows(_), None) => self.reading = Some(trial),
+            (Verdict::Follows(_) | Verdict::Right, _) => {}
         }
         None
     }
 
-    pub fn follows(&self) -> Option<Pads> {
+    pub fn follows(&self) -> Option<Reading> {
         match self.reading.as_ref()?.verdict {
-            Verdict::RightUnder(pads) => Some(pads),
+            Verdict::Follows(reading) => Some(reading),
             Verdict::Right | Verdict::Wrong(_) => None,
         }
     }

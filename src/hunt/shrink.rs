@@ -1,4 +1,4 @@
-//! Makes a counterexample as small and as sure as it can be, with the same verdict.
+//! Makes a counterexample as small and as clear as it can be, with the same verdict.
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -7,11 +7,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Hunt, Progress, ShrinkLimit, Shrinking, generate};
-use crate::grid::Question;
+use super::inputs::edit::{self, Pass};
+use super::{Hunt, Progress, ShrinkLimit, Shrinking};
+use crate::judge::{self, Input};
 use crate::parallel;
-use crate::rules::edit::{self, Pass};
-use crate::rules::{Input, Tier};
 use crate::solution::Trial;
 use crate::solution::process::{Control, Halt};
 use crate::solution::{Failure, Verdict};
@@ -29,12 +28,13 @@ const COARSE_EDITS: usize = 300;
 /// Every accepted step lowers this, so shrinking ends.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Size {
-    tier: Tier,
+    rank: usize,
     cases: usize,
     area: usize,
     filled: usize,
-    limits: u32,
-    digits: usize,
+    numbers: u64,
+    /// The sum of the cells, since those that are declared first are the simplest.
+    kinds: usize,
 }
 
 pub struct Shrinker<'a> {
@@ -111,20 +111,21 @@ impl<'a> Shrinker<'a> {
 
     /// Applies edits until no single one keeps the failure.
     pub fn descend(&self, best: &mut Trial) -> Result<Shrinking, Halt> {
+        let inputs = self.hunt.inputs;
         loop {
             let mut shrinking = Shrinking::Minimal;
             let before = self.size(&best.input);
-            for &Pass { edits, starts_over } in self.hunt.oracle.rules.inputs().passes {
+            for &Pass { edits, starts_over } in inputs.passes() {
                 let mut next = 0;
                 loop {
-                    let mut edits = edits(&best.input);
+                    let mut edits = edits(&best.input, inputs.empty_cell());
                     if best.input[0].map.area() > MAX_FINE_AREA && edits.len() > COARSE_EDITS {
                         edits.truncate(COARSE_EDITS);
                         shrinking = Shrinking::CutShort;
                     }
                     let Some((index, smaller)) =
                         self.first_smaller(best, next..edits.len(), |index| {
-                            edits[index].apply(&best.input)
+                            inputs.edited(&best.input, &edits[index])
                         })?
                     else {
                         break;
@@ -140,33 +141,29 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    /// A mistake that was first seen among pads may not need them.
+    /// A mistake that was first seen on an input of a high rank may also show on one of a lower.
     fn clearer(&self, best: &Trial) -> Result<Option<Trial>, Halt> {
-        let Hunt { oracle, seed, .. } = self.hunt;
-        let tier = oracle.tier(&best.input);
-        let tiers: Vec<_> = [Tier::NoPads, Tier::ReadingsAgree]
-            .into_iter()
-            .filter(|&clearer| Some(clearer) < tier)
-            .collect();
-        let candidate = |k: usize| {
-            Some(generate::small(oracle, *seed, k, tiers[k / CLEARER_TRIES]))
-                .filter(|input| oracle.tier(input) < tier)
+        let Hunt { inputs, seed, .. } = *self.hunt;
+        let rank = inputs.rank(&best.input).unwrap_or(0);
+        let candidate = |number: usize| {
+            let input = inputs.seeded_small(seed, number, number / CLEARER_TRIES);
+            if inputs.rank(&input)? < rank { Some(input) } else { None }
         };
-        let keeps = |verdict| {
-            verdict == best.verdict && matches!(verdict, Verdict::Wrong(_))
-                || matches!((best.verdict, verdict), (Verdict::RightUnder(_), Verdict::Wrong(_)))
+        let keeps = |verdict| match (best.verdict, verdict) {
+            (Verdict::Follows(_), Verdict::Wrong(_)) => true,
+            (Verdict::Wrong(before), Verdict::Wrong(now)) => before == now,
+            _ => false,
         };
-        Ok(self
-            .first(0..tiers.len() * CLEARER_TRIES, candidate, keeps)?
-            .map(|(_, clearer)| clearer))
+        let found = self.first(0..rank * CLEARER_TRIES, candidate, keeps)?;
+        Ok(found.map(|(_, clearer)| clearer))
     }
 
     /// Tries fresh and shaken inputs, if edits have stopped at one too large to trace by hand.
     fn smaller(&self, best: &Trial) -> Result<Option<Trial>, Halt> {
-        let Hunt { oracle, seed, .. } = self.hunt;
+        let Hunt { inputs, seed, .. } = *self.hunt;
         let side =
             best.input.iter().map(|case| case.map.rows().max(case.map.cols())).max().unwrap_or(0);
-        let is_traceable = best.input.len() <= 3 && side <= oracle.rules.inputs().traceable_side;
+        let is_traceable = best.input.len() <= 3 && side <= inputs.traceable_side();
         // Crashes on large maps are there because of the size.
         if is_traceable
             || best.verdict != Verdict::Wrong(Failure::WrongAnswer) && side > 16
@@ -174,10 +171,10 @@ impl<'a> Shrinker<'a> {
         {
             return Ok(None);
         }
-        let tier = oracle.tier(&best.input).unwrap_or(Tier::NoPads);
+        let rank = inputs.rank(&best.input).unwrap_or(0);
         let candidate = |k: usize| match k % 2 {
-            0 => generate::small(oracle, *seed, 2 * CLEARER_TRIES + k, tier),
-            _ => edit::shake(&best.input, &mut generate::rng(*seed, "shake", k)),
+            0 => inputs.seeded_small(seed, 2 * CLEARER_TRIES + k, rank),
+            _ => inputs.shaken(&best.input, seed, k),
         };
         Ok(self.first_smaller(best, 0..SMALLER_TRIES, candidate)?.map(|(_, smaller)| smaller))
     }
@@ -190,8 +187,8 @@ impl<'a> Shrinker<'a> {
     ) -> Result<Option<(usize, Trial)>, Halt> {
         let size = self.size(&best.input);
         let smaller = |index| {
-            Some(candidate(index))
-                .filter(|input| self.size(input).is_some_and(|new| Some(new) < size))
+            let input = candidate(index);
+            if Some(self.size(&input)?) < size { Some(input) } else { None }
         };
         self.first(indexes, smaller, |verdict| verdict == best.verdict)
     }
@@ -219,7 +216,7 @@ impl<'a> Shrinker<'a> {
             if lost().contains(&hasher.finish()) {
                 return Ok(None);
             }
-            let cells = input.iter().map(|case| case.map.area()).sum();
+            let cells = judge::cells(&input);
             self.cells_left
                 .try_update(Relaxed, Relaxed, |left| left.checked_sub(cells))
                 .or(Err(Halt::Stopped))?;
@@ -238,20 +235,17 @@ impl<'a> Shrinker<'a> {
 
     /// `None` if the input must not be used.
     fn size(&self, input: &Input) -> Option<Size> {
-        let maps = || input.iter().map(|case| &case.map);
-        Some(Size {
-            tier: self.hunt.oracle.tier(input)?,
-            cases: input.len(),
-            area: maps().map(|map| map.area()).sum(),
-            filled: maps().map(edit::filled).sum(),
-            limits: input
-                .iter()
-                .filter_map(|case| match case.question {
-                    Question::Reachable { within } => within,
-                    Question::Time { .. } => None,
-                })
-                .sum(),
-            digits: maps().flat_map(|map| map.framed()).map(|&cell| usize::from(cell)).sum(),
-        })
+        let inputs = self.hunt.inputs;
+        let rank = inputs.rank(input)?;
+        let mut size = Size { rank, cases: input.len(), area: 0, filled: 0, numbers: 0, kinds: 0 };
+        for case in input {
+            size.area += case.map.area();
+            size.filled += edit::filled(&case.map, inputs.empty_cell());
+            size.numbers += case.numbers.iter().copied().map(u64::from).sum::<u64>();
+            for row in 0..case.map.rows() {
+                size.kinds += case.map.row(row).iter().copied().map(usize::from).sum::<usize>();
+            }
+        }
+        Some(size)
     }
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::shrink::Shrinker;
 use super::{Hunt, ShrinkLimit, Shrinking};
-use crate::rules::Input;
+use crate::judge::Input;
 use crate::solution::Trial;
 use crate::solution::process::{Control, Halt};
 
@@ -76,8 +76,7 @@ impl Steps<'_> {
 
     /// A timeout on an open map, if there is one.
     fn grow(&self) -> Result<Option<Trial>, Halt> {
-        let rules = self.hunt.oracle.rules;
-        let mut maps = (0..).map_while(|step| rules.inputs().open(step));
+        let mut maps = (0..).map_while(|step| self.hunt.inputs.open(step));
         let first_slow = loop {
             let Some(input) = maps.next() else { return Ok(None) };
             if self.trial(input.clone(), self.probe)?.attempt.has_timed_out() {
@@ -99,11 +98,11 @@ impl Steps<'_> {
         let Some(Trial { input, attempt, .. }) = last else { return Ok(None) };
         let copies =
             (1.5 * self.hunt.timeout.div_duration_f64(attempt.run.own_time)).ceil() as usize;
-        if copies > rules.judge().max_cases {
+        if copies > self.hunt.oracle.rules.judge().max_cases() {
             return Ok(None);
         }
         let trial = self.trial(vec![input[0].clone(); copies.max(1)], self.hunt.timeout)?;
-        Ok(trial.attempt.has_timed_out().then_some(trial))
+        Ok(if trial.attempt.has_timed_out() { Some(trial) } else { None })
     }
 
     fn with_margin(&self, input: Input) -> Result<Trial, Halt> {

@@ -16,20 +16,21 @@ pub struct WrittenCell {
 /// Calls `take` with the valid cells of each row that touches `within`.
 pub fn each(
     text: &str,
-    rules: Rules,
+    rules: &Rules,
     piece: &Piece,
     within: Span,
     mut take: impl FnMut(WrittenCell),
 ) {
-    let cells = rules.cells();
+    let cells = &rules.cells;
     let rows = (piece.at.row..).zip(syntax::row_spans(text, piece.body));
     let rows = rows.take_while(|(_, span)| span.start <= within.end);
     for (row, span) in rows.filter(|(_, span)| span.end >= within.start) {
         let mut col = piece.at.col;
         // A malformed row has its own error, and gives its cells up to there.
         let _ = syntax::split_row(text, span, |at, character| {
-            let is_mark = cells.has_marks && matches!(character, 'S' | 'G');
-            if let Some(cell) = cells.spelled(character).or(is_mark.then_some(cells.open)) {
+            let under_mark =
+                if matches!(character, 'S' | 'G') { cells.under_marks() } else { None };
+            if let Some(cell) = cells.spelled(character).or(under_mark) {
                 take(WrittenCell {
                     span: Span::of_char(at, character),
                     pos: Pos::new(row, col),

@@ -1,6 +1,8 @@
 //! What can stand at the cursor. The line is half typed, so this goes by the words before it.
 
 use super::Buffer;
+use crate::catalogue;
+use crate::draw::glyphs;
 use crate::grid::{Answer, Question};
 use crate::rules::{OptionName, Pads, Rules};
 use crate::source::Span;
@@ -30,8 +32,10 @@ impl Buffer {
             let user = self.pieces.get(&rows.start).map(|used| &self.entries[used.entry]);
             // After a letter the editor asks by itself, and Enter would then add a cell.
             let is_welcome = !line.contains("//") && !line.ends_with(char::is_alphanumeric);
-            let rules = user.or(entry).and_then(|entry| entry.rules).filter(|_| is_welcome);
-            return (Span::new(offset, offset), rules.map(cells).unwrap_or_default());
+            return match user.or(entry).and_then(|entry| entry.rules.as_ref()) {
+                Some(rules) if is_welcome => (Span::new(offset, offset), cells(rules)),
+                _ => (Span::new(offset, offset), Vec::new()),
+            };
         }
         let before = line.trim_end_matches(char::is_alphanumeric);
         let after = text[offset..].trim_start_matches(char::is_alphanumeric);
@@ -41,7 +45,7 @@ impl Buffer {
         } else if before.chars().all(is_blank) {
             self.statements(entry, typed)
         } else {
-            let rules = entry.and_then(|entry| entry.rules);
+            let rules = entry.and_then(|entry| entry.rules.as_ref());
             let set_apart = |line: String, sign: char| line.replace(sign, &format!(" {sign} "));
             let before = "(),=".chars().fold(before.to_ascii_lowercase(), set_apart);
             let words: Vec<_> = before.split(is_blank).filter(|word| !word.is_empty()).collect();
@@ -92,25 +96,26 @@ fn rows_at(text: &str, offset: usize, line: &str) -> Option<Span> {
 }
 
 /// Drawn cells are not on the keyboard.
-fn cells(rules: Rules) -> Vec<Completion> {
+fn cells(rules: &Rules) -> Vec<Completion> {
     let completion = |cell| Completion {
-        text: rules.glyphs().plain(cell).to_string(),
+        text: glyphs::plain(&rules.cells, cell).to_string(),
         kind: CompletionKind::Value,
-        detail: Some((rules.cells().describe)(cell)),
+        detail: Some(rules.cells.describe(cell)),
     };
-    (0..=rules.cells().highest_digit).map(completion).collect()
+    rules.cells.all().filter(|&cell| rules.sends(cell)).map(completion).collect()
 }
 
-fn next_words(words: &[&str], rules: Option<Rules>) -> Vec<&'static str> {
+fn next_words(words: &[&str], rules: Option<&Rules>) -> Vec<&'static str> {
     let is_new = |word: &&str| !words.contains(word);
     let has = |word| words.contains(&word);
     match *words {
-        ["rules"] => Rules::ALL.map(Rules::name).into(),
+        ["rules"] => catalogue::NAMES.into(),
         ["map"] => vec!["tiled"],
         ["expect"] => Question::NAMES.into(),
         ["rules" | "expect", .., "with" | ","] if has("with") => {
-            let named = Rules::ALL.into_iter().find(|rules| words[..2] == ["rules", rules.name()]);
-            let options = named.or(rules).map_or(&OptionName::ALL[..], Rules::options);
+            let named = if words[0] == "rules" { catalogue::find(words[1]) } else { None };
+            let options =
+                named.as_ref().or(rules).map_or(OptionName::ALL.into(), |rules| rules.options());
             options.iter().map(|option| option.as_str()).filter(is_new).collect()
         }
         ["rules" | "expect", .., "pads"] => Pads::ALL.map(Pads::name).into(),

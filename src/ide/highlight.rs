@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Buffer, UsedPiece, cells};
 use crate::grid::{Pos, Question};
 use crate::model::Puzzle;
-use crate::rules::Arrivals;
+use crate::search::Arrivals;
 use crate::source::Span;
 use crate::syntax::{self, Document, Keyword, Kind, Statement, first_word};
 
@@ -66,7 +66,7 @@ impl Buffer {
     ) {
         let used = self.pieces.get(&body.start).filter(|_| tokens.len() < MAX_TOKENS);
         let Some(&UsedPiece { ref piece, entry }) = used else { return };
-        let Some(rules) = self.entries[entry].rules else { return };
+        let Some(rules) = &self.entries[entry].rules else { return };
         // A cell of a tile stands for many, of which the route passes only some.
         let puzzle = self.solvable(&self.entries[entry]).filter(|_| piece.written == piece.filled);
         let route =
@@ -75,8 +75,8 @@ impl Buffer {
             let is_on_route =
                 |route: &Route| route.cells[written.pos.row * route.cols + written.pos.col];
             let kind = match written.cell {
-                cell if cell == rules.cells().blocked => TokenKind::Wall,
-                cell if rules.cells().is_pad(cell) => TokenKind::Pad,
+                cell if rules.cells.is_wall(cell) => TokenKind::Wall,
+                cell if rules.cells.is_pad(cell) => TokenKind::Pad,
                 _ if route.is_some_and(is_on_route) => TokenKind::Route,
                 _ => return,
             };

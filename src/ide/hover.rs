@@ -6,8 +6,8 @@ use crate::draw::{self, Fit, Picture};
 use crate::interpret;
 use crate::model::Puzzle;
 use crate::paint::Look;
-use crate::rules::Arrivals;
 use crate::runner::mismatch;
+use crate::search::Arrivals;
 use crate::source::Span;
 use crate::syntax::Kind;
 
@@ -30,7 +30,7 @@ impl Buffer {
     fn hover_cell(&self, offset: usize) -> Option<Hover> {
         let used = self.pieces.values().find(|it| it.piece.body.range().contains(&offset))?;
         let (piece, entry) = (&used.piece, &self.entries[used.entry]);
-        let rules = entry.rules?;
+        let rules = entry.rules.as_ref()?;
         let mut found = None;
         cells::each(self.text(), rules, piece, Span::new(offset, offset), |cell| {
             if cell.span.range().contains(&offset) {
@@ -38,7 +38,7 @@ impl Buffer {
             }
         });
         let written @ WrittenCell { span, pos, cell } = found?;
-        let mut facts = vec![format!("{pos}: {}", (rules.cells().describe)(cell))];
+        let mut facts = vec![format!("{pos}: {}", rules.cells.describe(cell))];
         if piece.written != piece.filled {
             facts.push("this is the first copy of the tile".to_owned());
         }
@@ -83,7 +83,7 @@ fn solved_facts(puzzle: &Puzzle, &WrittenCell { pos, cell, .. }: &WrittenCell) -
         let rest = Some(others.count()).filter(|&rest| rest > 0);
         let rest = rest.map_or(String::new(), |rest| format!(" and {rest} more"));
         facts.push(format!("linked to {}{rest}", listed.join(", ")));
-    } else if map.rules().cells().is_pad(cell) {
+    } else if map.rules().cells.is_pad(cell) {
         facts.push("it has no partner, so it is floor".to_owned());
     }
     facts

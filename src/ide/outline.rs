@@ -8,7 +8,7 @@ use crate::syntax::{Document, Statement};
 
 pub struct Heading<'a> {
     pub name: &'a str,
-    pub rules: Option<Rules>,
+    pub rules: Option<&'a Rules>,
     /// Its first line.
     pub header: Span,
     pub whole: Span,
@@ -22,7 +22,12 @@ impl Buffer {
                 |last: &Statement| last.kind.body().map_or(last.span.end, |body| body.end + 1);
             let end = entry.statements.last().map_or(0, end).max(header.end);
             let name = entry.name.as_deref().filter(|name| !name.trim().is_empty())?;
-            Some(Heading { name, rules: entry.rules, header, whole: Span::new(header.start, end) })
+            Some(Heading {
+                name,
+                rules: entry.rules.as_ref(),
+                header,
+                whole: Span::new(header.start, end),
+            })
         })
     }
 

@@ -11,12 +11,15 @@ use tally::Tally;
 pub use variations::{Variation, variations};
 pub use view::{View, views};
 
-use crate::grid::{Answer, Pos};
+use std::collections::BTreeMap;
+
+use crate::grid::Answer;
 use crate::model::Puzzle;
-use crate::rules::{Map, Options, Query, Searcher};
+use crate::rules::{Map, Options, Query};
+use crate::search::{self, Searcher};
 
 pub fn answer(map: &Map, query: Query) -> Answer {
-    map.shortcut(query).unwrap_or_else(|| answers(map, &[query])[0])
+    search::shortcut(map, query).unwrap_or_else(|| answers(map, &[query])[0])
 }
 
 /// An answer for each of a puzzle's checks.
@@ -36,35 +39,28 @@ pub fn answers_while(
     queries: &[Query],
     is_wanted: &mut dyn FnMut() -> bool,
 ) -> Option<Vec<Answer>> {
-    let mut goes_on = true;
-    // The clock only shifts the times, so it needs no search of its own.
-    let search = |query: &Query| (query.from, Options { clock: 0, ..query.options });
     let mut answers = vec![Answer::Unreachable; queries.len()];
     let mut searcher = None;
-    for_each_group(queries, search, |(from, options): (Pos, Options), group| {
-        goes_on = goes_on && is_wanted();
-        if !goes_on {
-            return;
+    // The clock only shifts the times, so it needs no search of its own.
+    let search_of = |query: &Query| (query.from, Options { clock: 0, ..query.options });
+    for ((from, options), group) in groups(queries, search_of) {
+        if !is_wanted() {
+            return None;
         }
         let mut tally = Tally::new(map, group.iter().map(|&index| queries[index]));
-        let searcher = searcher.get_or_insert_with(|| Searcher::new(map));
-        tally.watch(searcher, from, options);
-        for &index in group {
+        tally.watch(searcher.get_or_insert_with(|| Searcher::new(map)), from, options);
+        for index in group {
             answers[index] = tally.answer(queries[index]);
         }
-    });
-    goes_on.then_some(answers)
+    }
+    Some(answers)
 }
 
-/// Calls `work` once for each key, with the indexes of the items that have it.
-pub fn for_each_group<T, K: Ord>(
-    items: &[T],
-    key: impl Fn(&T) -> K,
-    mut work: impl FnMut(K, &[usize]),
-) {
-    let mut order: Vec<usize> = (0..items.len()).collect();
-    order.sort_by_key(|&index| key(&items[index]));
-    for group in order.chunk_by(|&a, &b| key(&items[a]) == key(&items[b])) {
-        work(key(&items[group[0]]), group);
+/// For each key, the indexes of the items that have it.
+pub fn groups<T, K: Ord>(items: &[T], key: impl Fn(&T) -> K) -> BTreeMap<K, Vec<usize>> {
+    let mut groups: BTreeMap<K, Vec<usize>> = BTreeMap::new();
+    for (index, item) in items.iter().enumerate() {
+        groups.entry(key(item)).or_default().push(index);
     }
+    groups
 }

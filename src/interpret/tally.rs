@@ -1,7 +1,8 @@
 use std::ops::ControlFlow;
 
 use crate::grid::{Answer, Pos, Question, Reached, Zone};
-use crate::rules::{Map, Options, Query, Searcher};
+use crate::rules::{Map, Options, Query};
+use crate::search::Searcher;
 
 /// Watches a search whose clock is 0, and notes just what some queries need.
 pub struct Tally<'a> {

@@ -5,9 +5,11 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use pathfinding::prelude::dijkstra_reach;
 
+use crate::catalogue;
 use crate::grid::{Answer, Move, Pos, Question};
 use crate::interpret;
-use crate::rules::{Arrivals, Map, Options, Pads, Query, Rules};
+use crate::rules::{Map, Options, Pads, Query};
+use crate::search::Arrivals;
 
 /// A cell, and whether the traveller came to it by a step.
 type State = (Pos, bool);
@@ -15,10 +17,8 @@ type State = (Pos, bool);
 /// Every move from a state, with its cost, written straight from the rules.
 fn moves(map: &Map, options: Options, (here, stepped): State) -> Vec<(State, u32)> {
     const OPENINGS: [&str; 8] = ["", "UDLR", "UD", "LR", "UR", "DR", "DL", "UL"];
-    let is_pad = match map.rules() {
-        Rules::Tunnel => false,
-        Rules::Warp => map.get(here) >= 2,
-    };
+    let is_tunnel = map.rules().name() == "tunnel";
+    let is_pad = !is_tunnel && map.get(here) >= 2;
     let is_partner = |pos: &Pos| *pos != here && map.get(*pos) == map.get(here);
     let partners: Vec<Pos> =
         if is_pad { map.positions().filter(is_partner).collect() } else { Vec::new() };
@@ -33,10 +33,8 @@ fn moves(map: &Map, options: Options, (here, stepped): State) -> Vec<(State, u32
         let there =
             Pos::new(here.row.wrapping_add_signed(rows), here.col.wrapping_add_signed(cols));
         let opens = |pos, side| OPENINGS[usize::from(map.get(pos))].contains(side);
-        let passes = || match map.rules() {
-            Rules::Tunnel => opens(here, out) && opens(there, back),
-            Rules::Warp => map.get(there) != 1,
-        };
+        let passes =
+            || if is_tunnel { opens(here, out) && opens(there, back) } else { map.get(there) != 1 };
         if map.contains(there) && passes() && !(forced && stepped) {
             moves.push(((there, true), 1));
         }
@@ -56,18 +54,19 @@ fn slow_times(map: &Map, start: Pos, options: Options) -> HashMap<Pos, u32> {
 /// One map in eight is large enough for several bands of strips and for more than 64 columns.
 fn random_case(seed: u64) -> (Map, Pos, Options) {
     let mut rng = Rng::with_seed(seed);
-    let rules = Rules::ALL[rng.usize(..Rules::ALL.len())];
+    let is_tunnel = rng.usize(..2) == 0;
+    let rules = &if is_tunnel { catalogue::tunnel() } else { catalogue::warp() };
     let is_large = seed.is_multiple_of(8);
     let rows = rng.usize(1..if is_large { 70 } else { 7 });
     let cols = rng.usize(1..if is_large { 70 } else { 7 });
     let walls = rng.f32() * 0.5;
     let pads = rng.f32().powi(2) * if is_large { 0.02 } else { 1.0 };
     let start = Pos::new(rng.usize(..rows), rng.usize(..cols));
-    let map = Map::from_fn(rules, rows, cols, |pos| match rules {
-        _ if pos != start && rng.f32() < walls => rules.cells().blocked,
-        Rules::Tunnel => rng.u8(..12).saturating_sub(4).max(1),
-        Rules::Warp if rng.f32() < pads => [2, 2, 3, 9, 35][rng.usize(..5)],
-        Rules::Warp => 0,
+    let map = Map::from_fn(rules, rows, cols, |pos| match is_tunnel {
+        _ if pos != start && rng.f32() < walls => u8::from(!is_tunnel),
+        true => rng.u8(..12).saturating_sub(4).max(1),
+        false if rng.f32() < pads => [2, 2, 3, 9, 35][rng.usize(..5)],
+        false => 0,
     });
     let cost = [0, 1, 1, 2, 7, 1000][rng.usize(..6)];
     (map, start, Options { pads: Pads::ALL[rng.usize(..2)], cost, clock: rng.u32(..2) })
@@ -111,7 +110,7 @@ fn a_search_leaves_nothing_behind_for_the_next_one() {
     for seed in 0..800 {
         let (map, start, options) = random_case(seed);
         let mut rng = Rng::with_seed(seed);
-        let places: Vec<_> = map.positions().filter(|&pos| !map.is_blocked(pos)).collect();
+        let places: Vec<_> = map.positions().filter(|&pos| !map.is_wall(pos)).collect();
         let query = |_| {
             let question = match rng.u8(..8) {
                 0 => Question::Time { to: start },
@@ -129,7 +128,7 @@ fn a_search_leaves_nothing_behind_for_the_next_one() {
 #[test]
 fn a_jump_that_lands_during_a_long_corridor_is_not_late() {
     // A corridor winds down from the start, and the pad beside the start leads to its far end.
-    let map = Map::from_fn(Rules::Warp, 41, 9, |pos| match (pos.row, pos.col) {
+    let map = Map::from_fn(&catalogue::warp(), 41, 9, |pos| match (pos.row, pos.col) {
         (0, 0) | (40, 8) => 2,
         (row, col) if row % 2 == 1 => u8::from(col != [8, 0][row / 2 % 2]),
         _ => 0,
@@ -189,9 +188,10 @@ fn a_route_prefers_the_cell_above_and_then_the_first_pad() {
             .map(|leg| (leg.from.row, leg.from.col))
             .collect()
     };
-    let open = Map::from_fn(Rules::Warp, 2, 2, |_| 0);
+    let open = Map::from_fn(&catalogue::warp(), 2, 2, |_| 0);
     assert_eq!(from(&open, Options::default(), Pos::new(1, 1)), [(0, 1), (0, 0)]);
-    let pads =
-        Map::from_fn(Rules::Warp, 3, 3, |pos| [[0, 2, 1], [2, 1, 1], [1, 1, 2]][pos.row][pos.col]);
+    let pads = Map::from_fn(&catalogue::warp(), 3, 3, |pos| {
+        [[0, 2, 1], [2, 1, 1], [1, 1, 2]][pos.row][pos.col]
+    });
     assert_eq!(from(&pads, Options::default(), Pos::new(2, 2)), [(0, 1), (0, 0)]);
 }

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use super::{answers_while, for_each_group};
+use super::{answers_while, groups};
 use crate::grid::{Answer, Pos, Question};
-use crate::rules::{Map, Options, Query, Searcher};
+use crate::rules::{Map, Options, Query};
+use crate::search::Searcher;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Variation {
@@ -34,25 +35,26 @@ pub fn variations(
 }
 
 fn likely(map: &Map, Query { options, .. }: Query) -> Vec<Variation> {
-    let pads = map.has_links().then_some(Options { pads: options.pads.other(), ..options });
-    pads.into_iter()
-        .chain([Options { clock: 1 - options.clock, ..options }])
-        .map(Variation::Options)
-        .collect()
+    let mut variations = Vec::new();
+    if map.has_two_readings() {
+        variations.push(Variation::Options(options.in_other_reading()));
+    }
+    variations.push(Variation::Options(Options { clock: 1 - options.clock, ..options }));
+    variations
 }
 
 /// These fit by chance more often, so they are offered only where nothing else does.
 fn unlikely(map: &Map, Query { from, options, question }: Query) -> Vec<Variation> {
     let mut variations = Vec::new();
-    if map.has_links() {
-        let both = Options { pads: options.pads.other(), clock: 1 - options.clock, ..options };
+    if map.has_two_readings() {
+        let both = Options { clock: 1 - options.clock, ..options.in_other_reading() };
         let costs =
             (0..=2).filter(|&cost| cost != options.cost).map(|cost| Options { cost, ..options });
         variations.extend(costs.chain([both]).map(Variation::Options));
     }
     let swapped = |pos: Pos| {
         Some(Pos::new(pos.col, pos.row))
-            .filter(|&new| new != pos && map.contains(new) && !map.is_blocked(new))
+            .filter(|&new| new != pos && map.contains(new) && !map.is_wall(new))
     };
     variations.extend(swapped(from).map(Variation::From));
     variations.extend(match question {
@@ -103,48 +105,49 @@ fn other_limits(
 ) -> Vec<Vec<Variation>> {
     let mut variations = vec![Vec::new(); wrong.len()];
     let mut searcher = None;
-    for_each_group(
-        wrong,
-        |(query, _)| (query.from, query.options),
-        |(from, options), group| {
-            let counts = group.iter().filter_map(|&index| match wrong[index] {
-                (Query { question: Question::Reachable { .. }, .. }, Answer::Number(count)) => {
-                    Some((index, count))
-                }
-                _ => None,
-            });
-            let Some(highest) =
-                counts.clone().map(|(_, count)| count).max().filter(|_| is_wanted())
-            else {
-                return;
-            };
-            let mut limits: HashMap<u32, Option<u32>> =
-                counts.clone().map(|(_, count)| (count, None)).collect();
-            let mut note =
-                |count, time| limits.get_mut(&count).map(|limit| *limit.get_or_insert(time));
-            let mut reached = 0;
-            let mut now = options.clock;
-            searcher.get_or_insert_with(|| Searcher::new(map)).search(
-                from,
-                options,
-                |time, cells| {
-                    if time > now {
-                        note(reached, now);
-                    }
-                    reached += cells.count();
-                    now = time;
-                    if reached > highest {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    }
-                },
-            );
-            note(reached, now);
-            for (index, count) in counts {
-                variations[index].extend(limits[&count].map(Variation::Within));
+    for ((from, options), group) in groups(wrong, |(query, _)| (query.from, query.options)) {
+        let mut counts = Vec::new();
+        for index in group {
+            if let (Question::Reachable { .. }, Answer::Number(count)) =
+                (wrong[index].0.question, wrong[index].1)
+            {
+                counts.push((index, count));
             }
-        },
-    );
+        }
+        if counts.is_empty() || !is_wanted() {
+            continue;
+        }
+        let mut limits = counts.iter().map(|&(_, count)| (count, None)).collect();
+        find_limits(searcher.get_or_insert_with(|| Searcher::new(map)), from, options, &mut limits);
+        for (index, count) in counts {
+            variations[index].extend(limits[&count].map(Variation::Within));
+        }
+    }
     variations
+}
+
+/// Notes for each count the first time by which just so many cells are reached.
+fn find_limits(
+    searcher: &mut Searcher<'_>,
+    from: Pos,
+    options: Options,
+    limits: &mut HashMap<u32, Option<u32>>,
+) {
+    let highest = limits.keys().copied().max().unwrap_or(0);
+    let mut note = |count, time| {
+        if let Some(limit @ None) = limits.get_mut(&count) {
+            *limit = Some(time);
+        }
+    };
+    let mut reached = 0;
+    let mut now = options.clock;
+    searcher.search(from, options, |time, cells| {
+        if time > now {
+            note(reached, now);
+        }
+        reached += cells.count();
+        now = time;
+        if reached > highest { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    note(reached, now);
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::Tally;
 use crate::grid::{Answer, Pos, Question};
 use crate::model::Puzzle;
-use crate::rules::{Arrivals, Map, Options, Query};
+use crate::rules::{Map, Options, Query};
+use crate::search::Arrivals;
 
 /// The solution for one start and one set of options.
 pub struct View<'a> {
@@ -35,8 +36,9 @@ pub fn views<'a>(puzzle: &'a Puzzle, map: &'a Map) -> impl Iterator<Item = View<
         };
         let subject = questions.iter().copied().min_by_key(prominence).unwrap_or(to_goal);
         if (from, options) == own {
-            let has_goal = map.rules().cells().goal_matters || questions.is_empty();
-            questions.extend(has_goal.then_some(to_goal));
+            if map.rules().goal_matters() || questions.is_empty() {
+                questions.push(to_goal);
+            }
             questions.push(Question::Reachable { within: None });
         }
         questions.sort_unstable();

@@ -3,15 +3,16 @@
 #[cfg(test)]
 mod properties;
 
+use crate::catalogue;
 use crate::files::File;
 use crate::grid::Answer;
 use crate::ide::Buffer;
-use crate::judge_format;
+use crate::judge::{self, Case};
 use crate::paint::Look;
 use crate::report;
 use crate::report::human::{self, Detail};
 use crate::rewrite::{self, Composer};
-use crate::rules::{Case, Options, Rules};
+use crate::rules::Rules;
 use crate::runner::{self, FileOutcome, Loaded, Loader, Selection};
 use crate::source::{
     Code, Denied, Diagnostic, Problem, Problems, Severity, Source, Span, Warnings, lines,
@@ -76,21 +77,21 @@ pub fn puzzle_file(bytes: &[u8]) {
     if !loaded.has_errors() {
         assert_blesses_safely(&loaded);
     }
-    assert_editor_agrees(source, loaded.has_errors());
+    assert_editor_agrees(source, &loaded);
 }
 
-fn assert_editor_agrees(source: Source, has_errors: bool) {
+fn assert_editor_agrees(source: Source, loaded: &Loaded) {
     let buffer = Buffer::new(source, &mut || true).expect("it is always wanted");
     let text = buffer.text();
     let is_invalid = |problem: &Problem| {
         problem.severity == Severity::Error
             && ![Code::Mismatch, Code::NotKnown].contains(&problem.code)
     };
-    // Only a file on disk can share its snapshots.
-    assert!(
-        buffer.problems.iter().any(is_invalid) == has_errors
-            || text.to_lowercase().contains("snapshot")
-    );
+    // Only the runner looks at snapshots' names.
+    let findings = loaded.items.iter().flat_map(|item| &item.outcome.findings);
+    let mut errors = findings.map(|finding| &finding.diagnostic).filter(|found| found.is_error());
+    let has_errors = errors.any(|error| error.code != Code::SnapshotShared);
+    assert_eq!(buffer.problems.iter().any(is_invalid), has_errors);
     let tokens = buffer.tokens(Span::new(0, text.len()));
     assert!(tokens.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start), "tokens overlap");
     let on_one_line = tokens.iter().map(|token| token.span);
@@ -111,18 +112,18 @@ fn assert_editor_agrees(source: Source, has_errors: bool) {
 /// through `import` and `export`.
 pub fn judge_file(bytes: &[u8]) {
     let Ok(source) = Source::decode("input.txt", bytes.to_vec()) else { return };
-    for rules in Rules::ALL {
+    for rules in &catalogue::all().collect::<Vec<_>>() {
         let mut problems = Problems::default();
         let cases = read_cases(&source, rules, &mut problems);
         if !problems.has_errors() {
             assert_round_trip(&cases);
         }
         let mut plain_cases = Vec::new();
-        if rules.judge().read_plain_input(bytes, |case| plain_cases.push(case)) {
+        if judge::read_in_pieces(bytes, bytes.len(), rules, |case| plain_cases.push(case)) {
             assert!(problems.total().is_zero(), "the fast path must not hide a problem");
             assert_eq!(plain_cases, cases);
         }
-        judge_format::read_answers(&source, &rules.judge().format, 3, &mut problems)
+        judge::read_answers(&source, rules, 3, &mut problems)
             .merge_into(&mut [None; 3], &mut problems);
         for problem in problems.finish().0 {
             let diagnostic = source.locate(problem);
@@ -132,16 +133,16 @@ pub fn judge_file(bytes: &[u8]) {
     }
 }
 
-fn read_cases(source: &Source, rules: Rules, problems: &mut Problems) -> Vec<Case> {
+fn read_cases(source: &Source, rules: &Rules, problems: &mut Problems) -> Vec<Case> {
     let mut cases = Vec::new();
-    rules.judge().read_input(source, problems, |case| cases.push(case));
+    judge::read_input(source, rules, problems, |case| cases.push(case));
     cases
 }
 
 fn assert_round_trip(cases: &[Case]) {
     let mut composer = Composer::default();
     for (number, case) in cases.iter().enumerate() {
-        composer.puzzle(&number.to_string(), &case.as_ref(), &[(Options::default(), None)]);
+        composer.puzzle(&number.to_string(), &case.as_ref(), &[(case.map.rules().defaults, None)]);
     }
     let text = composer.finish();
     assert_eq!(rewrite::format(&text), text, "an import must be formatted");
@@ -156,7 +157,7 @@ fn assert_round_trip(cases: &[Case]) {
         .map(|(map, query)| Case::asking(map, *query).expect("it came from a judge"))
         .collect();
     let again = read_cases(
-        &Source::new("", cases[0].map.rules().judge().input(&exported)),
+        &Source::new("", judge::input(&exported)),
         cases[0].map.rules(),
         &mut Problems::default(),
     );

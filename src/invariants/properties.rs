@@ -4,8 +4,10 @@ use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::{comments, judge_file, load, puzzle_file, read_cases, seeded};
+use crate::catalogue;
+use crate::judge::{self, Case};
 use crate::rewrite;
-use crate::rules::{Case, Rules};
+use crate::rules::Rules;
 use crate::snapshot::{Diff, Stored};
 use crate::source::{Encoding, Problems, Source};
 use crate::validate::Purpose;
@@ -141,27 +143,28 @@ fn untidy_file(seed: u64) -> (String, Vec<String>) {
     (lines, scribe.comments)
 }
 
-fn untidy_input(seed: u64, rules: Rules) -> String {
+fn untidy_input(seed: u64, rules: &Rules) -> String {
     let mut scribe = Scribe { rng: Rng::with_seed(seed), comments: Vec::new() };
-    let format = &rules.judge().format;
+    let is_tunnel = *rules == catalogue::tunnel();
     let mut text = scribe.pick(&["", "Sample Input 1\n"]).to_owned();
     let mut cases = 1;
-    if format.has_numbered_cases {
+    if is_tunnel {
         cases = scribe.rng.usize(1..4);
         text += &format!("{cases}\n");
     }
     for _ in 0..cases {
         let rows = scribe.rng.usize(1..6);
         let any = scribe.rng.usize(1..6);
-        let (cols, header) = match rules {
-            Rules::Tunnel => (any, format!("{rows} {any} 0 0 3\n")),
-            Rules::Warp => (rows, format!("{rows}\n")),
+        let (cols, header) = if is_tunnel {
+            (any, format!("{rows} {any} 0 0 3\n"))
+        } else {
+            (rows, format!("{rows}\n"))
         };
         text += &header;
         for _ in 0..rows {
-            let [open, highest] = [format.open, format.highest_digit].map(|cell| cell.to_string());
+            let [open, highest] = if is_tunnel { ["1", "7"] } else { ["0", "9"] };
             let cells: Vec<_> = (0..cols)
-                .map(|col| if col == 0 { &open } else { scribe.pick(&["0", "1", &highest]) })
+                .map(|col| if col == 0 { open } else { scribe.pick(&["0", "1", highest]) })
                 .collect();
             text += &cells.join(scribe.pick(&["", " ", " ", ",", "\n", "\u{A0}"]));
             text += scribe.pick(&["\n", "\n", " \r\n", ",,\n", " ", "// 1\r"]);
@@ -227,7 +230,7 @@ proptest! {
 
     #[test]
     fn import_and_export_round_trip(seed: u64) {
-        for rules in Rules::ALL {
+        for rules in &[catalogue::tunnel(), catalogue::warp()] {
             let text = untidy_input(seed, rules);
             let mut problems = Problems::default();
             read_cases(&Source::new("", &text), rules, &mut problems);
@@ -239,13 +242,13 @@ proptest! {
 
     #[test]
     fn the_fast_path_takes_a_plain_input_and_agrees_on_a_damaged_one(seed: u64) {
-        for rules in Rules::ALL {
+        for rules in &[catalogue::tunnel(), catalogue::warp()] {
             let source = Source::new("", untidy_input(seed, rules));
             let cases = read_cases(&source, rules, &mut Problems::default());
-            let input = rules.judge().input(&cases.iter().map(Case::as_ref).collect::<Vec<_>>());
+            let input = judge::input(&cases.iter().map(Case::as_ref).collect::<Vec<_>>());
             for line_end in ["\n", "\r\n", " \n", " \r\n"] {
                 let input = input.replace('\n', line_end);
-                prop_assert!(rules.judge().read_plain_input(input.as_bytes(), drop), "{input:?}");
+                prop_assert!(judge::read_in_pieces(input.as_bytes(), input.len(), rules, drop), "{input:?}");
                 judge_file(input.as_bytes());
                 judge_file(&damage(&input, seed));
             }

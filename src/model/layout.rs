@@ -44,7 +44,7 @@ impl Layout {
         self
     }
 
-    pub fn rules(&self) -> Rules {
+    pub fn rules(&self) -> &Rules {
         self.tile.rules()
     }
 
@@ -64,7 +64,7 @@ impl Layout {
         if self.patches.is_empty() && self.tile.area() == self.area() {
             return self.tile.clone();
         }
-        let mut builder = GridBuilder::new(self.rules().cells().blocked, self.cols, self.rows);
+        let mut builder = GridBuilder::new(self.cols, self.rows);
         repeat(&self.tile, self.rows, &mut builder);
         for Patch { at, cells } in self.patches.iter().flat_map(|group| group.iter()) {
             for row in 0..cells.rows() {

@@ -12,7 +12,7 @@ use crate::source::text::{clip, count, visible};
 pub fn for_people(audits: &[Audit], look: Look) -> String {
     let mut text = String::new();
     for Audit { oracle, checks, mistakes } in audits {
-        let rules = look.paint(paint::BOLD, oracle.rules);
+        let rules = look.paint(paint::BOLD, &oracle.rules);
         let _ = writeln!(text, "{rules}: {} can be sent to a program", count(*checks, "check"));
         let width = mistakes.iter().map(|(mistake, _)| mistake.id.len()).max().unwrap_or(0);
         for (mistake, caught_by) in mistakes {
@@ -41,7 +41,7 @@ struct Document<'a> {
 #[derive(Serialize)]
 struct Entry<'a> {
     id: &'static str,
-    rules: &'static str,
+    rules: &'a str,
     status: &'static str,
     caught_by: Option<&'a str>,
 }

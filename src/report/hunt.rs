@@ -6,9 +6,11 @@ use std::time::Duration;
 use super::evidence;
 use super::human::duration;
 use crate::hunt::{Example, Shrinking, Tried, WrongCase};
+use crate::judge::Input;
+use crate::mistakes::Mistake;
 use crate::paint::{self, Look};
 use crate::rewrite::Composer;
-use crate::rules::{Input, Mistake, Pads};
+use crate::rules::Reading;
 use crate::runner::Evidence;
 use crate::solution::{Failure, SolverName, Transcript, Verdict};
 use crate::source::text::{clip, count, visible};
@@ -67,9 +69,9 @@ pub fn size(input: &Input, look: Look) -> String {
     }
 }
 
-pub fn follows(pads: Pads) -> String {
+pub fn follows(reading: Reading) -> String {
     format!(
-        "the program follows the reading `pads {pads}`; add `--pads {pads}` to hold it to that on every map\n"
+        "the program follows the reading `{reading}`; add `--{reading}` to hold it to that on every map\n"
     )
 }
 
@@ -108,8 +110,8 @@ fn what_happened(example: &Example) -> String {
     let place =
         if example.input.len() > 1 { format!(" on case {}", index + 1) } else { String::new() };
     match example.verdict {
-        Verdict::RightUnder(pads) => {
-            format!("here it follows pads {pads}: the time is {expected}, and it printed {printed}")
+        Verdict::Follows(reading) => {
+            format!("here it follows {reading}: the time is {expected}, and it printed {printed}")
         }
         _ => format!(
             "{}{place}: expected {expected}, but the program printed {printed}",
@@ -123,7 +125,7 @@ impl Found {
     pub fn verdict(&self) -> &'static str {
         match self.examples[0].verdict {
             Verdict::Wrong(failure) => failure.name(),
-            Verdict::Right | Verdict::RightUnder(_) => "mixed readings",
+            Verdict::Right | Verdict::Follows(_) => "mixed readings",
         }
     }
 
@@ -131,7 +133,7 @@ impl Found {
         let Example { input, verdict, .. } = &self.examples[0];
         let mut notes = Vec::new();
         match verdict {
-            Verdict::RightUnder(_) => {
+            Verdict::Follows(_) => {
                 notes.push(
                     "the program mixes the two readings of the pads, so it is wrong under each"
                         .to_owned(),

@@ -62,6 +62,6 @@ pub fn files(names: &[String]) -> String {
     }
 }
 
-pub fn found_rules(rules: Rules) -> String {
+pub fn found_rules(rules: &Rules) -> String {
     format!("going by its answers, the program solves {rules}\n")
 }

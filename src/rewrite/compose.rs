@@ -5,8 +5,9 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::tiling::Tiling;
-use crate::grid::{Answer, Pos, Question, symbol};
-use crate::rules::{Case, Map, Options};
+use crate::grid::{Answer, Pos, Question};
+use crate::judge::{self, Case};
+use crate::rules::{Map, Options};
 use crate::source::text::visible;
 
 /// An answer, or `None` for `?`, and the options under which it holds.
@@ -38,23 +39,21 @@ impl Composer {
     /// and gets a number if it is taken.
     pub fn puzzle(&mut self, name: &str, case: &Case<&Map>, expectations: &[Expectation]) {
         self.blank_line();
-        let mut names =
-            [name.to_owned()].into_iter().chain((2..).map(|nth| format!("{name} ({nth})")));
-        let name = names.find(|name| self.names.insert(name.clone())).unwrap_or_default();
-        let name = name.replace('\\', "\\\\").replace('"', "\\\"");
-        let options = expectations.first().map_or_else(Options::default, |&(options, _)| options);
-        let Case { map, start, question } = *case;
+        let name = self.free_name(name).replace('\\', "\\\\").replace('"', "\\\"");
+        let Case { map, start, .. } = *case;
+        let defaults = map.rules().defaults;
+        let options = expectations.first().map_or(defaults, |&(options, _)| options);
 
-        let clause = options.clause(Options::default());
+        let clause = options.clause(defaults);
         let _ = writeln!(self.text, "puzzle \"{name}\"\nrules {}{clause}", map.rules());
-        if self.gives_ends || map.rules().cells().default_start != Some(start) {
+        if self.gives_ends || map.rules().default_start() != Some(start) {
             let _ = writeln!(self.text, "start {start}");
         }
         if self.gives_ends {
             let _ = writeln!(self.text, "goal {}", map.bottom_right());
         }
         self.map(map);
-        let question = match question {
+        let question = match case.query(options).question {
             Question::Time { to } if to == map.bottom_right() => "time".to_owned(),
             question => question.to_string(),
         };
@@ -64,10 +63,20 @@ impl Composer {
         }
     }
 
+    fn free_name(&mut self, wanted: &str) -> String {
+        let mut name = wanted.to_owned();
+        let mut number = 1;
+        while !self.names.insert(name.clone()) {
+            number += 1;
+            name = format!("{wanted} ({number})");
+        }
+        name
+    }
+
     fn map(&mut self, map: &Map) {
         let (rows, cols) = (map.rows(), map.cols());
-        let Some(Tiling { tile, patches }) = (!self.types_out).then(|| Tiling::of(map)).flatten()
-        else {
+        let tiling = if self.types_out { None } else { Tiling::of(map) };
+        let Some(Tiling { tile, patches }) = tiling else {
             return self.block("map", map, 0..rows, 0..cols);
         };
         self.piece(&format!("map tiled {rows}x{cols}"), &tile, 0..tile.rows(), 0..tile.cols());
@@ -81,16 +90,20 @@ impl Composer {
         if rows.len() > 1 {
             return self.block(opening, map, rows, cols);
         }
-        let row: String =
-            map.row(rows.start)[cols].iter().flat_map(|&cell| [symbol(cell), ' ']).collect();
+        let row: String = map.row(rows.start)[cols]
+            .iter()
+            .flat_map(|&cell| [map.rules().cells[cell].symbol(), ' '])
+            .collect();
         let _ = writeln!(self.text, "{opening} {{ {row}}}");
     }
 
     fn block(&mut self, opening: &str, map: &Map, rows: Range<usize>, cols: Range<usize>) {
-        let cells = |row| map.row(row)[cols.clone()].iter().map(|&cell| symbol(cell));
+        let declared = &map.rules().cells;
+        let symbols: Vec<char> = declared.all().map(|cell| declared[cell].symbol()).collect();
+        let cells = |row| map.row(row)[cols.clone()].iter().map(|&cell| symbols[usize::from(cell)]);
         let spaced = |row| cells(row).flat_map(|cell| [' ', cell]);
         // With blanks, such a row would get the warning `pasted_header`.
-        let header = map.rules().judge().format.header(&spaced(rows.start).collect::<String>());
+        let header = judge::size_in_header(map.rules(), &spaced(rows.start).collect::<String>());
         let is_packed = header == Some((rows.len() - 1, cols.len()));
         let _ = writeln!(self.text, "{opening} {{");
         for row in rows {

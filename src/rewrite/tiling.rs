@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::grid::{KINDS, Pos};
+use crate::grid::Pos;
 use crate::rules::Map;
 
 /// A smaller map is easier to read when it is typed out.
@@ -29,7 +29,7 @@ impl Tiling {
             sides(map.rows()).flat_map(|rows| sides(map.cols()).map(move |cols| (rows, cols)));
         let tilings = sizes.filter(|(rows, cols)| rows * cols <= map.area() / 4);
         let best = tilings.map(|size| Self::with_tile(map, size)).min_by_key(Self::cost)?;
-        (best.cost() <= map.area() / 4).then_some(best)
+        if best.cost() <= map.area() / 4 { Some(best) } else { None }
     }
 
     fn cost(&self) -> usize {
@@ -39,12 +39,14 @@ impl Tiling {
 
     fn with_tile(map: &Map, (rows, cols): (usize, usize)) -> Self {
         let tile = Map::from_fn(map.rules(), rows, cols, |Pos { row, col }| {
-            let mut votes = [0_usize; KINDS];
+            let mut votes = vec![0_usize; map.rules().cells.count()];
             let copies = (row..map.rows())
                 .step_by(rows)
                 .flat_map(|row| map.row(row)[col..].iter().step_by(cols));
-            copies.for_each(|&cell| votes[usize::from(cell)] += 1);
-            (0..KINDS as u8).max_by_key(|&cell| votes[usize::from(cell)]).unwrap_or_default()
+            for &cell in copies {
+                votes[usize::from(cell)] += 1;
+            }
+            map.rules().cells.all().max_by_key(|&cell| votes[usize::from(cell)]).unwrap_or_default()
         });
         let mut patches: Vec<(Range<usize>, Range<usize>)> = Vec::new();
         // The patch that last had these columns. It grows down if the next row needs the same.

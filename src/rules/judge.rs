@@ -1,108 +1,171 @@
 //! What a rule set's judge sends, asks and promises.
 
-use std::io::Read;
+use std::ops::RangeInclusive;
 
-use super::{Map, Options, Query};
-use crate::grid::{Grid, Pos, Question};
-use crate::judge_format::{Answers, Format, Reader, read_plain};
-use crate::source::{Problem, Problems, Source};
+use crate::grid::{Cell, Kinds};
 
-type ReadCases = fn(&mut Reader<'_>, &mut dyn FnMut(Case)) -> Result<Answers, Problem>;
-
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Judge {
-    pub format: Format,
-    /// The most cases that it sends in one run.
-    pub max_cases: usize,
-    /// Its question, as in "the judge asks …".
-    pub asks: &'static str,
+    /// The lines of one case.
+    pub input: Vec<InputLine>,
+    pub cases: Cases,
+    /// The lines of one case's output.
+    pub prints: Vec<Vec<Item>>,
+    pub limits: Vec<Limit>,
+    pub machine: Machine,
+    /// Whether it accepts either [`super::Reading`].
+    pub takes_either_reading: bool,
+}
 
-    pub(super) read: ReadCases,
-    /// The case of a grid and its header, which [`Format::size_in_header`] has accepted.
-    pub(super) case: fn(&[usize], Grid) -> Case,
-    /// The line above a case's rows.
-    pub(super) header: fn(&Case<&Map>) -> String,
-    /// Why its format cannot express a case, if so.
-    pub(super) cannot_ask: fn(&Case<&Map>) -> Option<&'static str>,
-    pub(super) broken_limit: fn(&Case<&Map>) -> Option<&'static str>,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum InputLine {
+    Numbers(Vec<Name>),
+    Map,
+}
+
+/// A number of a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Name {
+    Rows,
+    Cols,
+    /// Both the rows and the columns.
+    Side,
+    StartRow,
+    StartCol,
+    /// An index into the rule set's names.
+    Own(usize),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Cases {
+    #[default]
+    One,
+    /// Their number comes first.
+    Counted,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Item {
+    /// `{case}` in it stands for the case's number.
+    Text(String),
+    Answer(Asked),
+}
+
+/// A question, as it is asked about every case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Asked {
+    Time,
+    /// With the index of the name that gives its `within`.
+    Reachable(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Between(Quantity, RangeInclusive<u32>),
+    On(Place, Kinds),
+    PadsPaired,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantity {
+    Number(Name),
+    Cases,
+    Count(Kinds),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Start,
+    Goal,
+}
+
+/// What the judge allows one run, as far as that is known.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Machine {
+    pub seconds: Option<u32>,
+    pub memory_mib: Option<u32>,
+    pub stack_mib: Option<u32>,
+}
+
+impl Name {
+    /// As it is written. `own` are the rule set's names.
+    pub fn word(self, own: &[String]) -> &str {
+        match self {
+            Self::Rows => "rows",
+            Self::Cols => "cols",
+            Self::Side => "side",
+            Self::StartRow => "start.row",
+            Self::StartCol => "start.col",
+            Self::Own(index) => &own[index],
+        }
+    }
 }
 
 impl Judge {
-    /// Hands over the cases one at a time, so that none has to be kept, and returns the answers
-    /// that were pasted after the last. If `problems` gets an error, no case can be trusted.
-    pub fn read_input(
-        &self,
-        source: &Source,
-        problems: &mut Problems,
-        mut take: impl FnMut(Case),
-    ) -> Answers {
-        Reader::run(source, &self.format, problems, |reader| (self.read)(reader, &mut take))
+    /// The numbers in a case's input, in order.
+    pub fn numbers(&self) -> impl Iterator<Item = Name> {
+        self.input.iter().flat_map(|line| match line {
+            InputLine::Numbers(names) => names.iter().copied(),
+            InputLine::Map => [].iter().copied(),
+        })
     }
 
-    /// Like [`Self::read_input`] and faster, but only for a valid input that is just as the judge
-    /// sends it. On `false`, no case can be trusted.
-    pub fn read_plain_input(&self, stream: impl Read, mut take: impl FnMut(Case)) -> bool {
-        let take_valid = |header: &[usize], grid| {
-            let case = (self.case)(header, grid);
-            (!case.map.is_blocked(case.start)).then(|| take(case))
-        };
-        read_plain(stream, &self.format, take_valid).is_some()
+    pub fn states(&self, name: Name) -> bool {
+        self.numbers().any(|stated| stated == name)
     }
 
-    /// What it sends for these cases, of which there are from 1 to [`Self::max_cases`].
-    pub fn input(&self, cases: &[Case<&Map>]) -> String {
-        let mut text =
-            String::with_capacity(cases.iter().map(|case| 2 * case.map.area() + 32).sum());
-        if self.format.has_numbered_cases {
-            text += &format!("{}\n", cases.len());
+    pub fn questions(&self) -> Vec<Asked> {
+        let mut questions = Vec::new();
+        for item in self.prints.iter().flatten() {
+            if let Item::Answer(asked) = item {
+                questions.push(*asked);
+            }
         }
-        for case in cases {
-            text += &(self.header)(case);
-            text.push('\n');
-            (0..case.map.rows()).for_each(|row| case.map.push_row(&mut text, row));
+        questions
+    }
+
+    /// Whether each case's output begins with `#` and its number.
+    pub fn numbers_its_answers(&self) -> bool {
+        let first = self.prints.first().and_then(|line| line.first());
+        matches!(first, Some(Item::Text(text)) if text.starts_with("#{case}"))
+    }
+
+    /// What all its limits together leave of a quantity.
+    pub fn range(&self, quantity: Quantity) -> RangeInclusive<u32> {
+        let mut least = 0;
+        let mut most = u32::MAX;
+        for limit in &self.limits {
+            if let Limit::Between(limited, range) = limit
+                && *limited == quantity
+            {
+                least = least.max(*range.start());
+                most = most.min(*range.end());
+            }
         }
-        text
-    }
-}
-
-/// A map with the one question that its judge asks.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Case<M = Map> {
-    pub map: M,
-    pub start: Pos,
-    pub question: Question,
-}
-
-impl<M> Case<M> {
-    /// The same question about another map.
-    pub fn on<N>(&self, map: N) -> Case<N> {
-        Case { map, start: self.start, question: self.question }
+        least..=most
     }
 
-    pub fn query(&self, options: Options) -> Query {
-        Query { from: self.start, options, question: self.question }
-    }
-}
-
-impl Case {
-    pub fn as_ref(&self) -> Case<&Map> {
-        self.on(&self.map)
-    }
-}
-
-impl<'a> Case<&'a Map> {
-    /// The case that asks this query, options aside, or why the judge has no such case.
-    pub fn asking(map: &'a Map, query: Query) -> Result<Self, &'static str> {
-        let case = Self { map, start: query.from, question: query.question };
-        (map.rules().judge().cannot_ask)(&case).map_or(Ok(case), Err)
+    /// The rows, and the columns, that a map may have.
+    pub fn sides(&self) -> [RangeInclusive<usize>; 2] {
+        let side = self.range(Quantity::Number(Name::Side));
+        [Name::Rows, Name::Cols].map(|name| {
+            let own = self.range(Quantity::Number(name));
+            *own.start().max(side.start()).max(&1) as usize..=*own.end().min(side.end()) as usize
+        })
     }
 
-    /// The promise of the judge's that this case breaks, if any.
-    pub fn broken_limit(&self) -> Option<&'static str> {
-        (self.map.rules().judge().broken_limit)(self)
+    /// The most cases that it sends in one run.
+    pub fn max_cases(&self) -> usize {
+        match self.cases {
+            Cases::One => 1,
+            Cases::Counted => *self.range(Quantity::Cases).end() as usize,
+        }
     }
-}
 
-/// The words for the first of these conditions that does not hold.
-pub(super) fn first_unmet(conditions: &[(bool, &'static str)]) -> Option<&'static str> {
-    conditions.iter().find(|(holds, _)| !holds).map(|&(_, words)| words)
+    /// Whether the count of this cell is limited to 0.
+    pub fn forbids(&self, cell: Cell) -> bool {
+        self.limits.iter().any(|limit| {
+            matches!(limit, Limit::Between(Quantity::Count(kinds), range) if kinds.has(cell) && *range.end() == 0)
+        })
+    }
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Deref;
 
-use super::{Options, Rules};
-use crate::grid::{Cell, Grid, GridBuilder, Pos, Question};
+use super::{CellKind, Options, Rules};
+use crate::grid::{Cell, Grid, GridBuilder, Kinds, Pos, Question};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Map {
@@ -20,18 +20,17 @@ impl Deref for Map {
 }
 
 impl Map {
-    /// The grid's frame must be of the rule set's blocked cell.
-    pub fn new(rules: Rules, grid: Grid) -> Self {
-        Self { rules, grid }
+    pub fn new(rules: &Rules, grid: Grid) -> Self {
+        Self { rules: rules.clone(), grid }
     }
 
     pub fn from_fn(
-        rules: Rules,
+        rules: &Rules,
         rows: usize,
         cols: usize,
         mut cell: impl FnMut(Pos) -> Cell,
     ) -> Self {
-        let mut builder = GridBuilder::new(rules.cells().blocked, cols, rows);
+        let mut builder = GridBuilder::new(cols, rows);
         for row in 0..rows {
             for (col, slot) in builder.add_row().iter_mut().enumerate() {
                 *slot = cell(Pos::new(row, col));
@@ -40,27 +39,38 @@ impl Map {
         Self::new(rules, builder.finish())
     }
 
-    pub fn rules(&self) -> Rules {
-        self.rules
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
-    /// The kinds of pad that occur.
-    pub fn pads(&self) -> impl Iterator<Item = Cell> {
-        self.rules.cells().pads.clone().filter(|&pad| self.has(pad))
+    pub fn is_wall(&self, pos: Pos) -> bool {
+        self.rules.cells.is_wall(self.get(pos))
     }
 
-    /// Whether this is a pad that has a partner. A pad without one is floor.
+    /// The cells of this kind that occur.
+    pub fn of_kind(&self, kind: CellKind) -> Kinds {
+        let declared = self.rules.cells.of_kind(kind);
+        // Looking at the cells takes time.
+        if declared.is_empty() { declared } else { declared.among(self.kinds()) }
+    }
+
+    /// The pads that have a partner. A pad without one is floor.
+    pub fn linked_pads(&self) -> Kinds {
+        let pads = self.of_kind(CellKind::Pad);
+        if pads.is_empty() { pads } else { pads.among(self.repeated_kinds()) }
+    }
+
     pub fn is_linked(&self, cell: Cell) -> bool {
-        self.rules.cells().is_pad(cell) && self.has_several(cell)
+        self.repeated_kinds().has(cell) && self.rules.cells.is_pad(cell)
     }
 
     /// Whether there is any jump, so that `pads` and `cost` can change an answer.
     pub fn has_links(&self) -> bool {
-        self.pads().any(|pad| self.is_linked(pad))
+        !self.linked_pads().is_empty()
     }
 
-    pub fn lone_pads(&self) -> impl Iterator<Item = Cell> {
-        self.pads().filter(|&pad| !self.is_linked(pad))
+    pub fn lone_pads(&self) -> Kinds {
+        self.of_kind(CellKind::Pad).without(self.linked_pads())
     }
 }
 

@@ -1,110 +1,134 @@
-//! All that is particular to a rule set, one folder each.
-//!
-//! A folder fills in the tables that the files beside it define: [`Cells`], [`Glyphs`], [`Judge`],
-//! [`Inputs`] and a list of each [`Mistake`]. The rest of the program asks [`Rules`], and names no
-//! rule set.
+//! A rule set as plain data: its cells, its moves, its defaults and its judge.
 
-mod arrivals;
 mod cells;
-pub mod edit;
-mod examples;
-mod glyphs;
-mod inputs;
-mod judge;
+pub mod judge;
 mod map;
-mod mistakes;
+mod moves;
 mod options;
-mod tunnel;
-mod warp;
+mod readings;
+mod spelling;
 
 use std::fmt;
-use std::ops::ControlFlow;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use std::sync::Arc;
 
-pub use arrivals::Arrivals;
-use arrivals::{Jump, TraceRoute};
-pub use cells::Cells;
-pub use examples::ExampleFile;
-pub use glyphs::{Glyphs, Highlight, Role};
-pub use inputs::{Input, Inputs, JudgeLimits, TRIVIAL, Tier};
-pub use judge::{Case, Judge};
+pub use cells::{CellKind, CellType, Cells, Sides};
+use judge::{Asked, Judge, Limit, Name};
 pub use map::{Map, Query};
-pub use mistakes::Mistake;
-pub use options::{Assumed, MAX_COST, OptionName, Options, Pads};
+pub use moves::MoveRule;
+pub use options::{MAX_COST, OptionName, Options, Pads};
+pub use readings::{Assumed, Reading};
+pub use spelling::Spelling;
 
-use crate::grid::{Answer, Pos, Reached};
-use crate::source::text::either;
+use crate::grid::{Cell, Pos};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Rules {
-    Tunnel,
-    Warp,
+/// The most names that a rule set may have for numbers of its own, such as tunnel's `L`.
+pub const MAX_NAMES: usize = 8;
+
+/// A rule set, which is cheap to clone. Two are equal if they say the same, whatever their names.
+#[derive(Clone)]
+pub struct Rules(Arc<Described>);
+
+/// A rule set with what only describes it.
+pub struct Described {
+    pub name: String,
+    pub samples: Vec<Sample>,
+    pub content: RuleSet,
 }
 
-struct Definition {
-    name: &'static str,
-    /// In the order that a snapshot lists them.
-    options: &'static [OptionName],
-    cells: &'static Cells,
-    glyphs: &'static Glyphs,
-    judge: &'static Judge,
-    inputs: &'static Inputs,
-    mistakes: &'static [Mistake],
-    flawed: mistakes::Flawed,
-    examples: &'static [ExampleFile],
-    shortcut: fn(&Map, Query) -> Option<Answer>,
-    route_back: TraceRoute,
+#[derive(Debug, PartialEq, Eq)]
+pub struct RuleSet {
+    pub cells: Cells,
+    pub moves: Vec<MoveRule>,
+    pub defaults: Options,
+    /// Of its own numbers. A [`Name::Own`] is an index into these.
+    pub names: Vec<String>,
+    pub judge: Option<Judge>,
+}
+
+/// An input of the judge's on which a program is tried first.
+pub struct Sample {
+    pub input: String,
 }
 
 impl Rules {
-    pub const ALL: [Self; 2] = [Self::Tunnel, Self::Warp];
+    pub fn new(described: Described) -> Self {
+        Self(Arc::new(described))
+    }
 
-    fn definition(self) -> &'static Definition {
-        match self {
-            Self::Tunnel => &tunnel::DEFINITION,
-            Self::Warp => &warp::DEFINITION,
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    pub fn samples(&self) -> &[Sample] {
+        &self.0.samples
+    }
+}
+
+impl RuleSet {
+    /// For a rule set that is known to have one.
+    pub fn judge(&self) -> &Judge {
+        self.judge.as_ref().expect("only a rule set with a judge has cases")
+    }
+
+    /// In the order that a snapshot lists them.
+    pub fn options(&self) -> Vec<OptionName> {
+        let mut options = vec![OptionName::Clock];
+        if !self.cells.of_kind(CellKind::Pad).is_empty() {
+            options.extend([OptionName::Pads, OptionName::Cost]);
         }
+        options
     }
 
-    pub fn name(self) -> &'static str {
-        self.definition().name
-    }
-
-    pub fn options(self) -> &'static [OptionName] {
-        self.definition().options
-    }
-
-    pub fn takes(self, option: OptionName) -> bool {
+    pub fn takes(&self, option: OptionName) -> bool {
         self.options().contains(&option)
     }
 
-    /// The names of the rule sets that take an option, for a message.
-    pub fn taking(option: OptionName) -> String {
-        let all = Self::ALL.into_iter().filter(|rules| rules.takes(option));
-        either(&all.map(Self::name).collect::<Vec<_>>())
+    /// `None` if a puzzle has to give its start.
+    pub fn default_start(&self) -> Option<Pos> {
+        match &self.judge {
+            Some(judge) if judge.states(Name::StartRow) => None,
+            _ => Some(Pos::default()),
+        }
     }
 
-    pub fn cells(self) -> &'static Cells {
-        self.definition().cells
+    /// Whether the time to the goal is of interest when no check asks for it.
+    pub fn goal_matters(&self) -> bool {
+        self.judge.as_ref().is_none_or(|judge| judge.questions().contains(&Asked::Time))
     }
 
-    pub fn glyphs(self) -> &'static Glyphs {
-        self.definition().glyphs
+    /// Whether a pad without a partner is likely a slip.
+    pub fn pairs_its_pads(&self) -> bool {
+        self.judge.as_ref().is_some_and(|judge| judge.limits.contains(&Limit::PadsPaired))
     }
 
-    pub fn judge(self) -> &'static Judge {
-        self.definition().judge
+    /// Whether the judge's input can hold this cell.
+    pub fn sends(&self, cell: Cell) -> bool {
+        self.judge.as_ref().is_some_and(|judge| !judge.forbids(cell))
     }
+}
 
-    pub fn inputs(self) -> &'static Inputs {
-        self.definition().inputs
+impl Deref for Rules {
+    type Target = RuleSet;
+
+    fn deref(&self) -> &RuleSet {
+        &self.0.content
     }
+}
 
-    pub fn examples(self) -> &'static [ExampleFile] {
-        self.definition().examples
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0.content == other.0.content
     }
+}
 
-    pub fn mistakes(self) -> &'static [Mistake] {
-        self.definition().mistakes
+impl Eq for Rules {}
+
+/// Every map is hashed with its rule set, so this has to be quick.
+impl Hash for Rules {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.cells.count(), self.defaults).hash(hasher);
     }
 }
 
@@ -114,51 +138,8 @@ impl fmt::Display for Rules {
     }
 }
 
-impl Map {
-    /// The answer, if the rule set has a quicker way to it than a search.
-    pub fn shortcut(&self, query: Query) -> Option<Answer> {
-        (self.rules().definition().shortcut)(self, query)
-    }
-}
-
-/// Searches one map, as often as needed. Many short searches cost only what they visit.
-pub struct Searcher<'a> {
-    map: &'a Map,
-    own: OwnSearcher<'a>,
-}
-
-/// No table holds these, since the visitor has to be compiled into their loops.
-#[expect(clippy::large_enum_variant, reason = "there is one at a time, on the stack")]
-enum OwnSearcher<'a> {
-    Tunnel(tunnel::Searcher<'a>),
-    Warp(warp::Searcher<'a>),
-}
-
-impl<'a> Searcher<'a> {
-    pub fn new(map: &'a Map) -> Self {
-        let own = match map.rules() {
-            Rules::Tunnel => OwnSearcher::Tunnel(tunnel::Searcher::new(map)),
-            Rules::Warp => OwnSearcher::Warp(warp::Searcher::new(map)),
-        };
-        Self { map, own }
-    }
-
-    /// Calls `visit` with a time and the cells that are first reached then, until it breaks.
-    /// Times never fall, but one may come twice. Each cell comes once.
-    ///
-    /// A search keeps no times: the visitor counts cells, looks for a goal or writes times down.
-    pub fn search(
-        &mut self,
-        start: Pos,
-        options: Options,
-        visit: impl FnMut(u32, Reached<'_>) -> ControlFlow<()>,
-    ) -> Vec<Jump> {
-        let mut jumps = Vec::new();
-        let start = self.map.index(start);
-        let _ = match &mut self.own {
-            OwnSearcher::Tunnel(own) => own.search(start, options.clock, visit),
-            OwnSearcher::Warp(own) => own.search(start, options, &mut jumps, visit),
-        };
-        jumps
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
     }
 }

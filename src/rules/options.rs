@@ -56,9 +56,10 @@ pub struct Options {
     pub clock: u32,
 }
 
+/// What a rule set has unless it says otherwise.
 impl Default for Options {
     fn default() -> Self {
-        Self { pads: Pads::Forced, cost: 1, clock: 1 }
+        Self { pads: Pads::Forced, cost: 1, clock: 0 }
     }
 }
 
@@ -82,22 +83,6 @@ impl Options {
             .map(|name| self.setting(name))
             .collect();
         if changes.is_empty() { String::new() } else { format!(" with {}", changes.join(", ")) }
-    }
-}
-
-/// What a user's program is taken to follow, since a judge's format cannot state options.
-#[derive(Clone, Copy, Debug)]
-pub struct Assumed {
-    pub options: Options,
-    /// Whether an answer under the other reading of the pads is right too.
-    pub takes_either_reading: bool,
-}
-
-impl Assumed {
-    /// The options under each reading that is accepted.
-    pub fn readings(self) -> impl Iterator<Item = Options> {
-        let other = Options { pads: self.options.pads.other(), ..self.options };
-        [self.options].into_iter().chain(self.takes_either_reading.then_some(other))
     }
 }
 

@@ -7,8 +7,9 @@ use super::Loaded;
 use super::solution::plan::{DISPUTED, Delivery, Planned, plan};
 use crate::files::{self, Existing};
 use crate::grid::Answer;
+use crate::judge::{self, Case};
 use crate::model::Layout;
-use crate::rules::{Assumed, Case, Options};
+use crate::rules::{Assumed, Options};
 use crate::snapshot::name::slug;
 use crate::source::{Code, Diagnostic, Problem};
 
@@ -31,7 +32,7 @@ pub struct Pair<'a> {
 pub struct LeftOut<'a> {
     pub file: &'a str,
     pub line: usize,
-    pub why: &'static str,
+    pub why: String,
 }
 
 impl<'a> Export<'a> {
@@ -44,17 +45,17 @@ impl<'a> Export<'a> {
             for (item, puzzle) in items.iter().filter_map(|item| Some((item, item.runnable()?))) {
                 let title = slug(item.outcome.name.as_deref().unwrap_or_default());
                 let base = if title == stem { title } else { format!("{stem}-{title}") };
-                for Planned { check, delivery, .. } in
-                    plan(puzzle, Assumed { options, takes_either_reading: false })
-                {
+                for Planned { check, delivery, .. } in plan(puzzle, Assumed::only(options)) {
                     let line = source.line_of(check.answer_span.start);
                     let left_out = |why| LeftOut { file: &file.name, line, why };
                     export.has_mismatch |= matches!(delivery, Delivery::Disputed);
                     match (delivery, check.expected) {
-                        (Delivery::Disputed, _) => export.left_out.push(left_out(DISPUTED)),
+                        (Delivery::Disputed, _) => {
+                            export.left_out.push(left_out(DISPUTED.to_owned()))
+                        }
                         (Delivery::NotSent(why), _) => export.left_out.push(left_out(why)),
                         (Delivery::Sent(_), None) => {
-                            export.left_out.push(left_out("its answer is `?`"))
+                            export.left_out.push(left_out("its answer is `?`".to_owned()))
                         }
                         (Delivery::Sent(sent), Some(expected)) => export.pairs.push(Pair {
                             name: names.next(&base),
@@ -99,7 +100,7 @@ impl<'a> Export<'a> {
 
     /// Whether the judge would have sent these cases together.
     pub fn splits_a_batch(&self) -> bool {
-        self.pairs.get(1).is_some_and(|pair| pair.case.map.rules().judge().max_cases > 1)
+        self.pairs.get(1).is_some_and(|pair| pair.case.map.rules().judge().max_cases() > 1)
     }
 }
 
@@ -109,9 +110,8 @@ impl Pair<'_> {
     }
 
     fn texts(&self) -> [String; 2] {
-        let judge = self.case.map.rules().judge();
         let map = self.case.map.build();
-        [judge.input(&[self.case.on(&*map)]), judge.format.output(&[self.expected])]
+        [judge::input(&[self.case.on(&*map)]), judge::output(map.rules(), &[self.expected])]
     }
 }
 

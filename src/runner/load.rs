@@ -108,7 +108,7 @@ impl Loader {
         while let Some(mut entry) = analysis.next() {
             // An unselected puzzle still has its snapshot.
             let snapshot_name = self.claim_snapshot(&file, &mut entry, &mut claimed);
-            if !self.selection.holds(&file.name, entry.name.as_deref(), entry.rules) {
+            if !self.selection.holds(&file.name, entry.name.as_deref(), entry.rules.as_ref()) {
                 continue;
             }
             let skip = entry.puzzle.as_ref().and_then(|puzzle| puzzle.skip.clone());

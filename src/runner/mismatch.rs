@@ -5,7 +5,8 @@ use crate::draw::Picture;
 use crate::grid::{Answer, Question};
 use crate::interpret::{self, Variation};
 use crate::model::{Check, Puzzle};
-use crate::rules::{Arrivals, Map, Query};
+use crate::rules::{Map, Query};
+use crate::search::Arrivals;
 use crate::source::{Code, Problem, Source};
 
 /// A picture takes time in proportion to its map. A puzzle gets them for this many cells, and
@@ -25,17 +26,14 @@ pub fn explain(source: &Source, puzzle: &Puzzle, wrong: &[(Check, Answer)]) -> V
         .map(|problem| source.locate(problem).into())
         .collect();
     let drawn = &wrong[..wrong.len().min(pictures_allowed(puzzle))];
-    interpret::for_each_group(
-        drawn,
-        |(check, _)| (check.query.from, check.query.options),
-        |(from, options), group| {
-            let arrivals = Arrivals::new(map, from, options);
-            for &index in group {
-                let picture = Picture::new(&arrivals, drawn[index].0.query.question);
-                findings[index].evidence = Some(Box::new(Evidence::Picture(picture)));
-            }
-        },
-    );
+    let searches = interpret::groups(drawn, |(check, _)| (check.query.from, check.query.options));
+    for ((from, options), group) in searches {
+        let arrivals = Arrivals::new(map, from, options);
+        for index in group {
+            let picture = Picture::new(&arrivals, drawn[index].0.query.question);
+            findings[index].evidence = Some(Box::new(Evidence::Picture(picture)));
+        }
+    }
     findings
 }
 

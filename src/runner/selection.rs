@@ -22,12 +22,14 @@ impl Selection {
     }
 
     /// A name or a rule set that cannot be read might match, so it does.
-    pub fn holds(&self, file: &str, name: Option<&str>, rules: Option<Rules>) -> bool {
+    pub fn holds(&self, file: &str, name: Option<&str>, rules: Option<&Rules>) -> bool {
         let is_wanted = self.filters.is_empty()
             || self.filters.iter().any(|filter| self.may_match(filter, file, name));
         let is_skipped =
             self.skips.iter().any(|skip| matches(&outcome::id(file, name), skip, false));
-        is_wanted && !is_skipped && self.rules.zip(rules).is_none_or(|(wanted, own)| wanted == own)
+        is_wanted
+            && !is_skipped
+            && self.rules.as_ref().zip(rules).is_none_or(|(wanted, own)| wanted == own)
     }
 
     pub fn may_match(&self, filter: &str, file: &str, name: Option<&str>) -> bool {

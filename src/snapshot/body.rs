@@ -9,7 +9,7 @@ use std::hash::Hasher;
 use crate::draw::text::{digits, map_row, time_row, wrap_list};
 use crate::draw::{self, Picture};
 use crate::files::{MAX_BYTES, too_large};
-use crate::grid::{Answer, Question, symbol};
+use crate::grid::{Answer, Question};
 use crate::interpret::{View, views};
 use crate::model::Puzzle;
 use crate::paint::Look;
@@ -30,12 +30,17 @@ pub fn render(puzzle: &Puzzle) -> Result<String, Problem> {
         format!("{HEADING}{VERSION}: {}, {}x{}\n\n", map.rules(), map.rows(), map.cols());
     if is_drawn {
         panel(&mut text, "map", map, |row| {
-            let glyphs =
-                map.row(row).iter().map(|&cell| map.rules().glyphs().plain(cell).to_string());
+            let glyphs = map
+                .row(row)
+                .iter()
+                .map(|&cell| draw::glyphs::plain(&map.rules().cells, cell).to_string());
             glyphs.collect::<Vec<_>>().join(" ")
         });
     } else {
-        let cells = (0..map.rows()).flat_map(|row| map.row(row)).map(|&cell| [symbol(cell) as u8]);
+        let declared = &map.rules().cells;
+        let names: Vec<_> = declared.all().map(|cell| declared[cell].name().as_bytes()).collect();
+        let cells =
+            (0..map.rows()).flat_map(|row| map.row(row)).map(|&cell| names[usize::from(cell)]);
         let _ = writeln!(text, "map digest {}", digest(cells));
     }
     for view in views(puzzle, map) {
@@ -59,7 +64,7 @@ pub fn render(puzzle: &Puzzle) -> Result<String, Problem> {
 
 fn answers(text: &mut String, View { arrivals, answers, .. }: &View<'_>) {
     let settings =
-        arrivals.map.rules().options().iter().map(|&name| arrivals.options.setting(name));
+        arrivals.map.rules().options().into_iter().map(|name| arrivals.options.setting(name));
     let _ = writeln!(
         text,
         "\nfrom {} with {}",
@@ -104,8 +109,10 @@ fn panel(text: &mut String, title: &str, map: &Map, row: impl Fn(usize) -> Strin
     }
 }
 
-fn digest<const N: usize>(pieces: impl Iterator<Item = [u8; N]>) -> String {
+fn digest(pieces: impl Iterator<Item = impl AsRef<[u8]>>) -> String {
     let mut hasher = fnv::FnvHasher::default();
-    pieces.for_each(|piece| hasher.write(&piece));
+    for piece in pieces {
+        hasher.write(piece.as_ref());
+    }
     format!("{:016x}", hasher.finish())
 }

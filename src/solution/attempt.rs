@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use super::process::{Control, End, Halt, Run};
 use super::{BadRun, Failure, Solver};
-use crate::judge_format;
-use crate::rules::{Case, Map};
+use crate::judge::{self, Case};
+use crate::rules::Map;
 
 /// Of each stream, this much is kept once it has been judged. That is more than is ever shown.
 const KEPT_BYTES: usize = 16 << 10;
@@ -22,11 +22,10 @@ pub fn attempt(
     cases: &[Case<&Map>],
     control: Control<'_>,
 ) -> Result<Attempt, Halt> {
-    let judge = cases[0].map.rules().judge();
-    let input = judge.input(cases);
+    let input = judge::input(cases);
     let mut run = solver.run(&input, control)?;
     let numbers = match &run.end {
-        End::Finished => judge_format::read_output(&judge.format, cases.len(), &run.stdout)
+        End::Finished => judge::read_output(cases[0].map.rules(), cases.len(), &run.stdout)
             .map_err(|why| (Failure::UnreadableOutput, why)),
         End::UndefinedBehaviour(cause) => Err((Failure::UndefinedBehaviour, cause.message.clone())),
         End::Crashed { status, .. } => {

@@ -14,14 +14,14 @@ pub struct CaseOutcome {
     pub place_in_batch: Option<usize>,
     pub attempt: Arc<Attempt>,
     pub expected_output: String,
-    pub broken_limit: Option<&'static str>,
+    pub broken_limit: Option<String>,
 }
 
 impl CaseOutcome {
     pub fn failure(&self) -> Option<Failure> {
         match self.verdict {
             Verdict::Wrong(failure) => Some(failure),
-            Verdict::Right | Verdict::RightUnder(_) => None,
+            Verdict::Right | Verdict::Follows(_) => None,
         }
     }
 }
@@ -157,6 +157,10 @@ fn outcome(attempt: &Arc<Attempt>, cases: &[Sent<'_>], index: usize) -> CaseOutc
         place_in_batch: (cases.len() > 1).then_some(index + 1),
         attempt: attempt.clone(),
         expected_output: if is_shown { Sent::output(cases) } else { String::new() },
-        broken_limit: cases.iter().filter(|_| is_shown).find_map(|sent| sent.case.broken_limit()),
+        broken_limit: if is_shown {
+            cases.iter().find_map(|sent| sent.case.broken_limit())
+        } else {
+            None
+        },
     }
 }

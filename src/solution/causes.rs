@@ -4,6 +4,7 @@ use super::checked::{Checked, Strict};
 use super::prepared::FromSource;
 use super::process::{Cause, Control, End};
 use super::{Attempt, Settings, Solution, Solver};
+use crate::rules::judge::Machine;
 use crate::source::text::clip;
 use crate::source::{Code, Diagnostic, Problem};
 
@@ -18,7 +19,8 @@ impl Solution {
 
     fn build_checked(&self) -> Option<Checked> {
         let limits = self.limits();
-        let usual = Settings { memory_mib: None, ..self.settings.clone() }.limits(None, false);
+        let usual = Settings { memory_mib: None, ..self.settings.clone() }
+            .limits(Machine::default(), false);
         let memory_mib = limits.memory_mib.max(usual.memory_mib).saturating_mul(MEMORY_FACTOR);
         let settings = Settings {
             timeout: Some(limits.timeout.max(usual.timeout)),

@@ -2,17 +2,20 @@
 //! passing one is only a warning.
 
 use super::process::{Control, Halt};
+use super::settings::time_at_the_judge;
 use super::{Failure, Oracle, Settings, Solution, Verdict};
+use crate::judge::Input;
 use crate::source::{Code, Problem};
 
 impl Solution {
     /// A warning for each limit that it exceeds on the heaviest input, which it gets right without them.
-    pub fn exceeded_limits(&self, oracle: &Oracle) -> Result<Vec<Problem>, Halt> {
-        let Some(judge) = &oracle.rules.inputs().judge_limits else { return Ok(Vec::new()) };
-        let input = (judge.heaviest)();
-        let timeout = judge.time_for(self.given.is_python());
-        let mut stack_mib = self.can_set_stack().then_some(judge.stack_mib);
-        let mut memory_mib = Some(judge.memory_mib);
+    pub fn exceeded_limits(&self, oracle: &Oracle, heaviest: &Input) -> Result<Vec<Problem>, Halt> {
+        let judge = oracle.rules.judge().machine;
+        let timeout =
+            time_at_the_judge(judge, self.given.is_python()).unwrap_or(self.limits().timeout);
+        let mut stack_mib =
+            if self.can_set_stack() { judge.stack_mib.map(u64::from) } else { None };
+        let mut memory_mib = judge.memory_mib.map(u64::from);
         let mut has_failed_with_small_stack = false;
         let mut warnings = Vec::new();
         let mut warn = |message: String, help: &str| {
@@ -28,7 +31,7 @@ impl Solution {
                 jobs: 1,
                 ..self.settings.clone()
             })?;
-            match oracle.judge(&limited, &input, Control::default())?.0 {
+            match oracle.judge(&limited, heaviest, Control::default())?.0 {
                 Verdict::Wrong(Failure::Timeout) => {
                     let message = format!(
                         "it takes longer than the judge's time limit of {} s",
@@ -38,7 +41,10 @@ impl Solution {
                     break;
                 }
                 Verdict::Wrong(Failure::OutOfMemory) if memory_mib.take().is_some() => warn(
-                    format!("it needs more than the judge's {} MB of memory", judge.memory_mib),
+                    format!(
+                        "it needs more than the judge's {} MB of memory",
+                        limited.limits().memory_mib
+                    ),
                     "look for large arrays, or for a queue that holds a cell many times",
                 ),
                 Verdict::Wrong(_) if stack_mib.take().is_some() => {
@@ -49,11 +55,10 @@ impl Solution {
                     warn(message, "look for uninitialised memory, chance or timing");
                     return Ok(warnings);
                 }
-                Verdict::Right | Verdict::RightUnder(_) => break,
+                Verdict::Right | Verdict::Follows(_) => break,
             }
         }
-        if has_failed_with_small_stack {
-            let mib = judge.stack_mib;
+        if has_failed_with_small_stack && let Some(mib) = judge.stack_mib {
             let help = format!(
                 "make large local arrays global, or recurse less; `--stack-limit {mib}` shows the crash"
             );

@@ -1,9 +1,10 @@
-//! An entry of the catalogue of mistakes, run as a user's program is.
+//! A typical mistake, run as a user's program is.
 
 use super::Solver;
 use super::process::{Control, Halt, Run};
-use crate::rules::{Case, Mistake, Options, Rules};
-use crate::source::{Problems, Source};
+use crate::judge::{self, Case};
+use crate::mistakes::Mistake;
+use crate::rules::{Options, Rules};
 
 pub struct Mistaken {
     pub rules: Rules,
@@ -11,17 +12,16 @@ pub struct Mistaken {
     pub options: Options,
 }
 
+impl Mistaken {
+    fn output(&self, input: &str) -> String {
+        let cases = judge::read_valid(input, &self.rules);
+        let cases: Vec<_> = cases.iter().map(Case::as_ref).collect();
+        judge::output_of(&self.rules, (self.mistake.solve)(&cases, self.options))
+    }
+}
+
 impl Solver for Mistaken {
     fn run(&self, input: &str, control: Control<'_>) -> Result<Run, Halt> {
-        let solve = |input: &str| {
-            let judge = self.rules.judge();
-            let mut cases = Vec::new();
-            judge.read_input(&Source::new("", input), &mut Problems::default(), |case| {
-                cases.push(case);
-            });
-            let cases: Vec<_> = cases.iter().map(Case::as_ref).collect();
-            judge.format.output_of(self.mistake.solve(&cases, self.options))
-        };
-        solve.run(input, control)
+        (|input: &str| self.output(input)).run(input, control)
     }
 }

@@ -1,12 +1,14 @@
 //! What is right.
 
+use super::attempt::{Attempt, attempt};
 use super::process::{Control, Halt};
-use super::{Attempt, Failure, Solver, Verdict, attempt};
+use super::{Failure, Solver, Verdict};
 use crate::grid::Answer;
-use crate::rules::{Assumed, Case, Input, Map, Options, Rules, Tier};
-use crate::{interpret, judge_format};
+use crate::interpret;
+use crate::judge::{self, Case, Input};
+use crate::rules::{Assumed, Map, Options, Rules};
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Oracle {
     pub rules: Rules,
     pub assumed: Assumed,
@@ -21,46 +23,45 @@ pub struct Sent<'a> {
 
 impl Sent<'_> {
     pub fn verdict(&self, number: i64) -> Verdict {
-        match self.answers.iter().find(|&&(_, answer)| judge_format::number(answer) == number) {
+        match self.answers.iter().find(|&&(_, answer)| judge::number(answer) == number) {
             None => Verdict::Wrong(Failure::WrongAnswer),
-            Some((options, _)) if self.answers.len() > 1 => Verdict::RightUnder(options.pads),
+            Some((options, _)) if self.answers.len() > 1 => Verdict::Follows(options.reading()),
             Some(_) => Verdict::Right,
         }
     }
 
     /// The right number, or each with its reading.
     pub fn expected(&self) -> String {
-        let numbers =
-            self.answers.iter().map(|&(options, answer)| match judge_format::number(answer) {
-                number if self.answers.len() > 1 => format!("{number} with pads {}", options.pads),
-                number => number.to_string(),
-            });
-        numbers.collect::<Vec<_>>().join(" or ")
+        if let [(_, only)] = self.answers[..] {
+            return judge::number(only).to_string();
+        }
+        let each = self.answers.iter().map(|&(options, answer)| {
+            format!("{} with {}", judge::number(answer), options.reading())
+        });
+        each.collect::<Vec<_>>().join(" or ")
     }
 
     /// What the judge expects for these cases. Empty if that depends on the reading.
     pub fn output(cases: &[Self]) -> String {
-        let answers =
-            cases.iter().map(|sent| (sent.answers.len() == 1).then_some(sent.answers[0].1));
-        let answers: Option<Vec<_>> = answers.collect();
-        answers.map_or(String::new(), |answers| {
-            cases[0].case.map.rules().judge().format.output(&answers)
-        })
+        let mut answers = Vec::new();
+        for sent in cases {
+            let [(_, answer)] = sent.answers[..] else { return String::new() };
+            answers.push(answer);
+        }
+        judge::output(cases[0].case.map.rules(), &answers)
     }
 }
 
 impl Oracle {
     pub fn solve<'a>(&self, case: Case<&'a Map>) -> Sent<'a> {
-        let readings = self.assumed.readings().take(1 + usize::from(case.map.has_links()));
-        let solve = |options| (options, interpret::answer(case.map, case.query(options)));
-        let mut answers: Vec<_> = readings.map(solve).collect();
+        let mut answers = Vec::new();
+        for options in self.assumed.readings() {
+            if answers.is_empty() || case.map.has_two_readings() {
+                answers.push((options, interpret::answer(case.map, case.query(options))));
+            }
+        }
         answers.dedup_by_key(|&mut (_, answer)| answer);
         Sent { case, answers }
-    }
-
-    /// `None` if the input must not be used.
-    pub fn tier(&self, input: &Input) -> Option<Tier> {
-        self.rules.inputs().tier(self.assumed, input)
     }
 
     /// Runs the solver. The verdict is that of the first case which is not plainly right.
@@ -70,17 +71,22 @@ impl Oracle {
         input: &Input,
         control: Control<'_>,
     ) -> Result<(Verdict, Attempt), Halt> {
-        let attempt =
-            attempt(solver, &input.iter().map(Case::as_ref).collect::<Vec<_>>(), control)?;
+        let cases: Vec<_> = input.iter().map(Case::as_ref).collect();
+        let attempt = attempt(solver, &cases, control)?;
         let verdict = match &attempt.numbers {
+            Ok(numbers) => self.verdict(cases, numbers),
             Err(bad_run) => Verdict::Wrong(bad_run.failure),
-            Ok(numbers) => {
-                let printed = input.iter().zip(numbers);
-                let mut verdicts =
-                    printed.map(|(case, &number)| self.solve(case.as_ref()).verdict(number));
-                verdicts.find(|&verdict| verdict != Verdict::Right).unwrap_or(Verdict::Right)
-            }
         };
         Ok((verdict, attempt))
+    }
+
+    fn verdict(&self, cases: Vec<Case<&Map>>, printed: &[i64]) -> Verdict {
+        for (case, &number) in cases.into_iter().zip(printed) {
+            let verdict = self.solve(case).verdict(number);
+            if verdict != Verdict::Right {
+                return verdict;
+            }
+        }
+        Verdict::Right
     }
 }

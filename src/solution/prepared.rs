@@ -11,6 +11,7 @@ use super::toolchain::paths::{self, Named};
 use super::toolchain::{Built, DEFAULT_STACK_MIB, Job, SourceFile};
 use super::{Attempt, Given, Oracle, Settings, Solver};
 use crate::rules::Rules;
+use crate::rules::judge::Machine;
 use crate::source::Diagnostic;
 
 pub struct Solution {
@@ -53,7 +54,7 @@ impl Solution {
     pub fn relaxed(&self) -> Result<Option<Self>, Halt> {
         let Settings { memory_mib, stack_mib, .. } = self.settings;
         let usual = Settings { memory_mib: None, ..self.settings.clone() };
-        let usual_memory = usual.limits(None, false).memory_mib;
+        let usual_memory = usual.limits(Machine::default(), false).memory_mib;
         let relaxed = Settings {
             memory_mib: memory_mib.filter(|&mib| mib >= usual_memory),
             stack_mib: stack_mib.filter(|&mib| mib >= DEFAULT_STACK_MIB),
@@ -95,7 +96,7 @@ impl Solution {
         Ok(Self {
             given: given.clone(),
             settings: settings.clone(),
-            program: Program::new(launch, settings.limits(None, given.is_python()))?,
+            program: Program::new(launch, settings.limits(Machine::default(), given.is_python()))?,
             commands,
             from_source,
             checked: OnceLock::new(),
@@ -107,12 +108,12 @@ impl Solution {
         self.program.limits
     }
 
-    pub fn limits_for(&self, rules: Rules) -> Limits {
-        self.settings.limits(rules.inputs().judge_limits.as_ref(), self.given.is_python())
+    pub fn limits_for(&self, rules: &Rules) -> Limits {
+        self.settings.limits(rules.judge().machine, self.given.is_python())
     }
 
     /// From now on, its default limits are those for this judge.
-    pub fn expect_judge(&mut self, rules: Rules) {
+    pub fn expect_judge(&mut self, rules: &Rules) {
         self.program.limits = self.limits_for(rules);
     }
 

@@ -8,10 +8,10 @@ use super::process::{Control, End, Halt};
 use super::{
     Attempt, INPUT_FILE_HINT, Oracle, Settings, Solution, Solver, Transcript, Trivial, Verdict,
 };
-use crate::files;
-use crate::rules::{Assumed, Options, Rules};
+use crate::rules::{Assumed, Rules};
 use crate::source::text::{either, quote};
 use crate::source::{Code, Diagnostic, Problem};
+use crate::{catalogue, files, judge};
 
 /// A program may well hang on the input of another problem, so each gets only this long at first.
 const GUESS_TIMEOUT: Duration = Duration::from_secs(4);
@@ -22,29 +22,29 @@ impl Solution {
         let relaxed = self.relaxed()?;
         let solution = relaxed.as_ref().unwrap_or(self);
         let mut tried = Vec::new();
-        for rules in Rules::ALL {
-            let timeout = self.limits_for(rules).timeout.min(GUESS_TIMEOUT);
-            let trivial = solution.try_rules(rules, timeout)?;
+        for rules in catalogue::all() {
+            let timeout = self.limits_for(&rules).timeout.min(GUESS_TIMEOUT);
+            let trivial = solution.try_rules(&rules, timeout)?;
             if is_right(&trivial) {
                 return Ok(rules);
             }
             tried.push((rules, trivial));
         }
         for (rules, trivial) in &mut tried {
-            let timeout = self.limits_for(*rules).timeout;
+            let timeout = self.limits_for(rules).timeout;
             if timeout > GUESS_TIMEOUT && trivial.attempts().any(Attempt::has_timed_out) {
-                *trivial = solution.try_rules(*rules, timeout)?;
+                *trivial = solution.try_rules(rules, timeout)?;
                 if is_right(trivial) {
-                    return Ok(*rules);
+                    return Ok(rules.clone());
                 }
             }
         }
         Err(Halt::CannotStart(solution.solves_none(&tried)))
     }
 
-    fn try_rules(&self, rules: Rules, timeout: Duration) -> Result<Trivial, Halt> {
-        let assumed = Assumed { options: Options::default(), takes_either_reading: false };
-        Trivial::run(self, &Oracle { rules, assumed }, self.settings.jobs, timeout)
+    fn try_rules(&self, rules: &Rules, timeout: Duration) -> Result<Trivial, Halt> {
+        let oracle = Oracle { rules: rules.clone(), assumed: Assumed::only(rules.defaults) };
+        Trivial::run(self, &oracle, self.settings.jobs, timeout)
     }
 
     fn solves_none(&self, tried: &[(Rules, Trivial)]) -> Diagnostic {
@@ -64,9 +64,9 @@ impl Solution {
         if self.may_need_input_file() && !has_read_input {
             help.push(INPUT_FILE_HINT.to_owned());
         }
-        let flags = Rules::ALL.map(|rules| format!("`--rules {rules}`"));
+        let flags = catalogue::NAMES.map(|rules| format!("`--rules {rules}`"));
         help.push(format!("if it is meant to solve one of them, add {}", either(&flags)));
-        let names = Rules::ALL.map(Rules::name).join(", ");
+        let names = catalogue::NAMES.join(", ");
         let message = format!("the program may solve none of the problems that we know: {names}");
         with_run(Problem::error(Code::SetUp, message).help(help.join("\n")), shown)
     }
@@ -101,7 +101,7 @@ impl Solution {
             return Ok(None);
         }
         let Oracle { rules, .. } = oracle;
-        let layout = rules.judge().format.layout;
+        let layout = judge::layout(rules);
         let mut help = format!(
             "this points to the set-up, not the algorithm: check that it reads {rules}'s input ({layout})"
         );

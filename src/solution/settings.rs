@@ -5,8 +5,10 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::process::Limits;
-use crate::rules::JudgeLimits;
+use crate::rules::judge::Machine;
 
+/// How many times the seconds a judge allows Python.
+const PYTHON_FACTOR: u32 = 5;
 const LEAST_TIMEOUT: Duration = Duration::from_secs(10);
 const LEAST_MEMORY_MIB: u64 = 1024;
 
@@ -22,15 +24,16 @@ pub struct Settings {
     pub interrupted: &'static AtomicBool,
 }
 
+pub fn time_at_the_judge(machine: Machine, is_python: bool) -> Option<Duration> {
+    let time = Duration::from_secs(machine.seconds?.into());
+    Some(if is_python { time * PYTHON_FACTOR } else { time })
+}
+
 impl Settings {
     /// A default never fails a program that the judge would let run.
-    pub fn limits(&self, judge: Option<&JudgeLimits>, is_python: bool) -> Limits {
-        let mut timeout = LEAST_TIMEOUT;
-        let mut memory_mib = LEAST_MEMORY_MIB;
-        if let Some(judge) = judge {
-            timeout = timeout.max(judge.time_for(is_python));
-            memory_mib = memory_mib.max(2 * judge.memory_mib);
-        }
+    pub fn limits(&self, judge: Machine, is_python: bool) -> Limits {
+        let timeout = LEAST_TIMEOUT.max(time_at_the_judge(judge, is_python).unwrap_or_default());
+        let memory_mib = LEAST_MEMORY_MIB.max(2 * u64::from(judge.memory_mib.unwrap_or(0)));
         Limits {
             timeout: self.timeout.unwrap_or(timeout),
             memory_mib: self.memory_mib.unwrap_or(memory_mib),
@@ -57,13 +60,13 @@ mod tests {
             jobs: 1,
             interrupted: &INTERRUPTED,
         };
-        let tunnel = crate::rules::Rules::Tunnel.inputs().judge_limits.as_ref().unwrap();
-        let roomy = JudgeLimits { memory_mib: 1000, ..*tunnel };
+        let tunnel = crate::catalogue::tunnel().judge().machine;
+        let roomy = Machine { memory_mib: Some(1000), ..tunnel };
         for (judge, is_python, expected) in [
-            (None, true, (10, 1024)),
-            (Some(tunnel), false, (10, 1024)),
-            (Some(tunnel), true, (15, 1024)),
-            (Some(&roomy), false, (10, 2000)),
+            (Machine::default(), true, (10, 1024)),
+            (tunnel, false, (10, 1024)),
+            (tunnel, true, (15, 1024)),
+            (roomy, false, (10, 2000)),
         ] {
             let limits = settings.limits(judge, is_python);
             assert_eq!((limits.timeout.as_secs(), limits.memory_mib), expected);

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::process::{Control, End, Halt};
 use super::{Attempt, Oracle, Solver, Verdict};
+use crate::judge::{self, Input};
 use crate::parallel;
-use crate::rules::{Input, TRIVIAL};
 use crate::source::text::{clip, quote};
 
 /// An input, and a run on it.
@@ -29,7 +29,7 @@ impl Trial {
     }
 }
 
-/// Runs on inputs whose answers differ. After a timeout there are no more.
+/// Runs on the rule set's samples, whose answers differ. After a timeout there are no more.
 pub struct Trivial(pub Vec<Trial>);
 
 impl Trivial {
@@ -39,14 +39,16 @@ impl Trivial {
         jobs: usize,
         timeout: Duration,
     ) -> Result<Self, Halt> {
-        let inputs = oracle.rules.inputs().trivial(oracle.assumed);
+        let samples = oracle.rules.samples().iter();
+        let inputs: Vec<_> =
+            samples.map(|sample| judge::read_valid(&sample.input, &oracle.rules)).collect();
         let run = |index: usize, unwanted: &_| {
             let control =
                 Control { unwanted: Some(unwanted), timeout: Some(timeout), deadline: None };
             Trial::run(solver, oracle, inputs[index].clone(), control)
         };
         let mut trials = Vec::new();
-        parallel::in_order(0..TRIVIAL, jobs, run, |trial| {
+        parallel::in_order(0..inputs.len(), jobs, run, |trial| {
             let goes_on = trial.as_ref().is_ok_and(|trial| !trial.attempt.has_timed_out());
             trials.push(trial);
             if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

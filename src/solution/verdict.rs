@@ -1,4 +1,4 @@
-use crate::rules::Pads;
+use crate::rules::Reading;
 use crate::source::Code;
 
 /// The judgement on one run of a solution.
@@ -6,7 +6,7 @@ use crate::source::Code;
 pub enum Verdict {
     Right,
     /// Right under just this reading.
-    RightUnder(Pads),
+    Follows(Reading),
     Wrong(Failure),
 }
 

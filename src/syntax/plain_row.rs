@@ -48,7 +48,7 @@ pub fn digits(highest: u8, text: &[u8], row: &mut [u8]) -> bool {
 /// The value of each byte, or [`NO_CELL`].
 pub type Table = [u8; 256];
 
-pub const NO_CELL: u8 = 0x80;
+pub const NO_CELL: u8 = u8::MAX;
 
 /// Fills `row` from any ASCII characters that the table knows.
 pub fn symbols(table: &Table, text: &[u8], row: &mut [u8]) -> bool {
@@ -57,12 +57,10 @@ pub fn symbols(table: &Table, text: &[u8], row: &mut [u8]) -> bool {
         _ if text.len() == row.len() => 1,
         _ => return false,
     };
-    let mut seen = 0;
     for (cell, &byte) in row.iter_mut().zip(text.iter().step_by(step)) {
         *cell = table[usize::from(byte)];
-        seen |= *cell;
     }
-    seen & NO_CELL == 0
+    memchr::memchr(NO_CELL, row).is_none()
 }
 
 /// How many cells the text holds if it is a plain row.

@@ -9,6 +9,7 @@ use super::draft::Draft;
 use super::ends::{self, BadDefault, Ends, Stated};
 use super::marks::Endpoint;
 use super::terrain::Terrain;
+use crate::catalogue;
 use crate::rules::{Options, Rules};
 use crate::source::{Code, Problem, Problems, Severity, Span};
 use crate::syntax::{Keyword, Statement};
@@ -62,28 +63,29 @@ impl Defaults {
     }
 
     pub fn rules(&self) -> (Option<Rules>, Options) {
-        (self.rules, self.options)
+        (self.rules.clone(), self.options)
     }
 
     /// The default map with its patches, for a puzzle whose rule set is named at `named`.
     pub fn terrain(
         &mut self,
         text: &str,
-        rules: Option<Rules>,
+        rules: Option<&Rules>,
         named: Span,
         problems: &mut Problems,
     ) -> Result<Terrain, BadDefault> {
         if self.has_bad_map {
             return Err(BadDefault);
         }
-        if !self.terrains.contains_key(&rules) {
+        let key = rules.cloned();
+        if !self.terrains.contains_key(&key) {
             let mut found = Problems::default();
             let terrain = self.read(text, rules, &mut found);
             let error = found.finish().0.into_iter().find(|it| it.severity == Severity::Error);
-            self.terrains.insert(rules, (terrain, error));
+            self.terrains.insert(key.clone(), (terrain, error));
         }
-        let (terrain, Some(error)) = &self.terrains[&rules] else {
-            return Ok(self.terrains[&rules].0.clone());
+        let (terrain, Some(error)) = &self.terrains[&key] else {
+            return Ok(self.terrains[&key].0.clone());
         };
         let problem = Problem::error(
             error.code,
@@ -130,22 +132,10 @@ impl Defaults {
     }
 
     fn validate_map(&mut self, text: &str, users: &[Option<Rules>], problems: &mut Problems) {
-        // Without default rules, the map is held to the rule set that it fits best,
-        // and if it has users, to one of theirs.
-        let errors = |&rules: &Rules| {
-            let mut found = Problems::default();
-            self.read(text, Some(rules), &mut found);
-            found.total().errors
-        };
-        let rules = if self.has(Keyword::Rules) {
-            self.rules
-        } else {
-            Rules::ALL
-                .into_iter()
-                .min_by_key(|rules| (!users.contains(&Some(*rules)), errors(rules)))
-        };
+        let rules =
+            if self.has(Keyword::Rules) { self.rules.clone() } else { self.best_fit(text, users) };
         let errors_before = problems.total().errors;
-        let terrain = self.read(text, rules, problems);
+        let terrain = self.read(text, rules.as_ref(), problems);
         self.has_bad_map = self.has(Keyword::Map) && problems.total().errors > errors_before;
         for stated in self.stated {
             if let Stated::At(point, _) = stated {
@@ -155,7 +145,25 @@ impl Defaults {
         self.terrains.insert(rules, (terrain, None));
     }
 
-    fn read(&self, text: &str, rules: Option<Rules>, problems: &mut Problems) -> Terrain {
+    /// The rule set under which the map has the fewest errors: if it has users, one of theirs.
+    fn best_fit(&self, text: &str, users: &[Option<Rules>]) -> Option<Rules> {
+        let mut candidates = Vec::new();
+        for rules in users.iter().flatten() {
+            if !candidates.contains(rules) {
+                candidates.push(rules.clone());
+            }
+        }
+        if candidates.is_empty() && self.has(Keyword::Map) {
+            candidates.extend(catalogue::all());
+        }
+        candidates.into_iter().min_by_key(|rules| {
+            let mut found = Problems::default();
+            self.read(text, Some(rules), &mut found);
+            found.total().errors
+        })
+    }
+
+    fn read(&self, text: &str, rules: Option<&Rules>, problems: &mut Problems) -> Terrain {
         let mut terrain = Terrain::read(text, rules, &self.statements, problems).patch(
             text,
             rules,

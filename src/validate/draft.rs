@@ -75,7 +75,9 @@ impl<'a> Draft<'a> {
             return (None, Options::default());
         };
         let rules = problems.note(options::rules(text, *name));
-        (rules, options::apply(text, settings, rules, Options::default(), problems))
+        let defaults = rules.as_ref().map_or(Options::default(), |rules| rules.defaults);
+        let options = options::apply(text, settings, rules.as_ref(), defaults, problems);
+        (rules, options)
     }
 
     pub fn stated(&self, end: Endpoint, problems: &mut Problems) -> Stated {

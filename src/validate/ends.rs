@@ -106,7 +106,7 @@ impl Ends<'_> {
     }
 
     fn usual_start(&self, problems: &mut Problems) -> Option<Pos> {
-        let pos = self.map?.rules().cells().default_start?;
+        let pos = self.map?.rules().default_start()?;
         if let Err(problem) = standing(Mark { pos, span: Span::default() }, self.map) {
             let cell = self.cell(pos).unwrap_or(self.terrain.opening);
             problems.push(
@@ -168,8 +168,8 @@ pub fn inside(Mark { pos, span }: Mark, size: Option<(usize, usize)>) -> Result<
 
 /// Whether one can start from a point inside the map.
 pub fn standing(Mark { pos, span }: Mark, map: Option<&Map>) -> Result<(), Problem> {
-    let Some(map) = map.filter(|map| map.is_blocked(pos)) else { return Ok(()) };
-    let blocked = map.rules().cells().blocked_name;
+    let Some(map) = map.filter(|map| map.is_wall(pos)) else { return Ok(()) };
+    let blocked = map.rules().cells.noun(map.get(pos));
     Err(Problem::error(Code::BlockedStart, format!("the start, {pos}, is on {blocked}"))
         .at(span, format!("this is {blocked}"))
         .help("start on an open cell; coordinates count from 0, row first"))

@@ -14,7 +14,7 @@ use crate::syntax::{self, Expect, Part, PartKind, Point};
 /// What is known of the puzzle. Whatever is `None` has had its error already.
 pub(super) struct Context<'a> {
     pub text: &'a str,
-    pub rules: Option<Rules>,
+    pub rules: Option<&'a Rules>,
     /// Rows and columns.
     pub size: Option<(usize, usize)>,
     pub map: Option<&'a Map>,

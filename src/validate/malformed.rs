@@ -1,6 +1,6 @@
 //! Says, in the language's words and not the grammar's, why a line does not parse.
 
-use crate::rules::Rules;
+use crate::catalogue;
 use crate::source::text::{closest, either, quote};
 use crate::source::{Code, Fix, Problem, Span, line_end};
 use crate::syntax::{Keyword, Stop, SyntaxError, first_word};
@@ -34,7 +34,10 @@ pub fn form(keyword: Keyword) -> String {
     match keyword {
         Keyword::Puzzle => "`puzzle \"NAME\"`".to_owned(),
         Keyword::Rules => {
-            format!("{}, {options}", either(&Rules::ALL.map(|rules| format!("`rules {rules}`"))))
+            format!(
+                "{}, {options}",
+                either(&catalogue::NAMES.map(|rules| format!("`rules {rules}`")))
+            )
         }
         Keyword::Map => format!("`map {{` or `map tiled ROWSxCOLS {{` {rows}"),
         Keyword::Patch => format!("`patch (ROW, COL) {{` {rows}"),

@@ -8,7 +8,7 @@ use super::{comments, pasted_header};
 use crate::grid::{Cell, GridBuilder, MAX_CELLS, Pos};
 use crate::rules::{Map, Rules};
 use crate::source::{Code, Problem, Problems, Severity, Span};
-use crate::syntax::{self, Kind, Row, Statement};
+use crate::syntax::{self, Kind, Row, Statement, plain_row};
 
 /// As much as could be read, for the checks on coordinates.
 #[derive(Default)]
@@ -25,7 +25,7 @@ pub struct ReadMap {
 /// Without a rule set, only the shape is checked.
 pub fn read(
     text: &str,
-    rules: Option<Rules>,
+    rules: Option<&Rules>,
     statement: &Statement,
     problems: &mut Problems,
 ) -> ReadMap {
@@ -64,12 +64,12 @@ pub fn read(
         } else if rows * cols > MAX_CELLS {
             problems.push(too_large(opening));
             return ReadMap::default();
-        } else if let (1, Some(rules)) = (rows, rules) {
+        } else if rows == 1 && rules.is_some() {
             let expected_rows = (body.range().len() / span.range().len()).min(MAX_CELLS / cols);
-            builder = Some(GridBuilder::new(rules.cells().blocked, cols, expected_rows));
+            builder = Some(GridBuilder::new(cols, expected_rows));
         }
         if let (Some(builder), Some(rules)) = (&mut builder, rules) {
-            row.resize(cols, rules.cells().open);
+            row.resize(cols, rules.cells.stand_in());
             builder.add_row().copy_from_slice(row);
         }
         if starts_like_a_comment(span.of(text)) {
@@ -90,7 +90,7 @@ pub fn read(
 
 struct Reader<'a> {
     text: &'a str,
-    rules: Option<Rules>,
+    rules: Option<&'a Rules>,
     problems: &'a mut Problems,
     /// The cells of the row last read.
     row: Vec<Cell>,
@@ -102,16 +102,19 @@ impl Reader<'_> {
     fn read_row(&mut self, span: Span, index: usize) -> bool {
         let text = self.text;
         let bytes = span.of(text).as_bytes();
-        if self.rules.is_some_and(|rules| rules.cells().read_plain_row(bytes, &mut self.row)) {
+        let cells = self.rules.map(|rules| &rules.cells);
+        self.row.resize(plain_row::width(bytes), 0);
+        if cells.is_some_and(|cells| cells.spelling.read_plain_row(bytes, &mut self.row)) {
             return true;
         }
         self.row.clear();
-        let cells = self.rules.map(Rules::cells);
+        // A mark stands on the first cell, which is then floor, and so the stand-in too.
+        let stand_in = cells.map_or(0, |cells| cells.stand_in());
         let mut has_other_characters = false;
         let split = syntax::split_row(text, span, |_, character| {
             let cell = cells.and_then(|cells| cells.spelled(character));
             has_other_characters |= cell.is_none();
-            self.row.push(cell.or(cells.map(|cells| cells.open)).unwrap_or_default());
+            self.row.push(cell.unwrap_or(stand_in));
         });
         match (split, self.rules) {
             // What stands in a malformed row is most likely no cells, and gets no errors of its own.
@@ -127,14 +130,16 @@ impl Reader<'_> {
     }
 
     /// Notes the marks of a row, and the characters that are neither marks nor cells.
-    fn read_other_characters(&mut self, rules: Rules, span: Span, index: usize) {
+    fn read_other_characters(&mut self, rules: &Rules, span: Span, index: usize) {
         let text = self.text;
         let mut pos = Pos::new(index, 0);
         let _ = syntax::split_row(text, span, |at, character| {
             let here = Span::of_char(at, character);
-            if let Some(end) = Endpoint::marked_by(character).filter(|_| rules.cells().has_marks) {
+            if let Some(end) = Endpoint::marked_by(character)
+                && rules.cells.under_marks().is_some()
+            {
                 self.mark(end, Mark { pos, span: here });
-            } else if rules.cells().spelled(character).is_none() {
+            } else if rules.cells.spelled(character).is_none() {
                 self.problems
                     .push_with(Severity::Error, here, || bad_cell(text, rules, here, character));
             }

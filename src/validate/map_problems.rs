@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::Origins;
-use crate::grid::{Cell, Pos, symbol};
-use crate::rules::{Map, Rules};
-use crate::source::text::{count, foreign_form, is_blank, quote};
+use crate::grid::{Cell, Pos};
+use crate::rules::{CellKind, Map, Rules};
+use crate::source::text::{count, either, foreign_form, is_blank, quote};
 use crate::source::{Code, Fix, Problem, Problems, Severity, Span};
 use crate::syntax::RowError;
 
@@ -42,17 +42,39 @@ pub fn bad_row(text: &str, row: Span, error: RowError) -> Problem {
     }
 }
 
-pub fn bad_cell(text: &str, rules: Rules, span: Span, character: char) -> Problem {
-    let help = (rules.cells().bad_cell_help)(character);
+pub fn bad_cell(text: &str, rules: &Rules, span: Span, character: char) -> Problem {
     let problem =
         Problem::error(Code::BadCell, format!("{} is not a {rules} cell", quote(span.of(text))))
             .at(span, "no such cell");
     let is_cell =
-        |fix: &Fix| fix.new_text.chars().all(|plain| rules.cells().spelled(plain).is_some());
+        |fix: &Fix| fix.new_text.chars().all(|plain| rules.cells.spelled(plain).is_some());
     match Fix::lookalike(span.start, character).filter(is_cell) {
         Some(fix) => problem.fix(fix),
-        None => problem.help(foreign_form(span.of(text)).unwrap_or_else(|| help.to_owned())),
+        None => {
+            problem.help(foreign_form(span.of(text)).unwrap_or_else(|| cell_help(rules, character)))
+        }
     }
+}
+
+fn cell_help(rules: &Rules, character: char) -> String {
+    let cells = &rules.cells;
+    if matches!(character, 'S' | 'G') {
+        return format!(
+            "{rules} has no marks: draw the cell, and write `start (ROW, COL)` or `goal (ROW, COL)`"
+        );
+    }
+    if let ('#', Some(wall)) = (character, cells.of_kind(CellKind::Wall).iter().next()) {
+        return format!(
+            "{} is `{}`, and a comment inside a map starts with `//`",
+            cells.noun(wall),
+            cells[wall].symbol()
+        );
+    }
+    let mut legend = cells.legend();
+    if cells.under_marks().is_some() {
+        legend.extend(["the start (S)", "the goal (G)"].map(str::to_owned));
+    }
+    format!("a cell is {}", either(&legend))
 }
 
 pub fn too_large(opening: Span) -> Problem {
@@ -68,23 +90,25 @@ pub fn second_mark(letter: char, first: Pos, second: Span) -> Problem {
 }
 
 pub fn warn_of_lone_pads(text: &str, origins: &Origins, map: &Map, problems: &mut Problems) {
-    let lone: Vec<Cell> = map.lone_pads().collect();
-    let is_lone = |name| lone.iter().any(|&pad| symbol(pad) == name);
+    let cells = &map.rules().cells;
+    let lone = map.lone_pads();
+    let is_lone = |name| cells.spelled(name).is_some_and(|pad| lone.has(pad));
     let are_surely_marks = is_lone('s') && is_lone('g');
-    for &pad in &lone {
-        let name = symbol(pad);
-        let cells = map.rules().cells();
-        let help = (cells.lone_pad_help)(pad);
-        let may_be_mark = cells.has_marks && matches!(name, 's' | 'g');
-        if help.is_none() && !may_be_mark {
+    for pad in lone.iter() {
+        let name = cells[pad].symbol();
+        let may_be_mark = cells.under_marks().is_some() && matches!(name, 's' | 'g');
+        if !may_be_mark && !map.rules().sends(pad) {
             continue;
         }
         let pos = map.indexes_of(pad).next().map(|index| map.pos(index));
         let span = pos.and_then(|pos| origins.span_of(text, pos)).unwrap_or_default();
         let problem = Problem::warning(Code::LonePad, format!("the pad `{name}` has no partner"))
             .at(span, "counts as floor");
-        problems.push(if let Some(help) = help {
-            problem.help(help)
+        problems.push(if !may_be_mark {
+            let floor = cells[cells.stand_in()].symbol();
+            problem.help(format!(
+                "add its partner or make it `{floor}`; the judge promises each pad at least twice"
+            ))
         } else {
             Problem { is_misreading: are_surely_marks, ..problem }
                 .fix(Fix::misspelled(span, name.to_ascii_uppercase()))
@@ -106,7 +130,7 @@ pub fn warn_of_comments(text: &str, rows: &[Span], map: &Map, problems: &mut Pro
             .of(text)
             .chars()
             .filter(char::is_ascii_lowercase)
-            .filter_map(|letter| map.rules().cells().spelled(letter))
+            .filter_map(|letter| map.rules().cells.spelled(letter))
             .collect();
         let cells = row.of(text).bytes().filter(u8::is_ascii_alphanumeric).count();
         if letters.len() >= 3 && cells >= "todo".len()

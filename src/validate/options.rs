@@ -1,6 +1,7 @@
 //! Rule sets and their options.
 
 use super::malformed;
+use crate::catalogue;
 use crate::rules::{MAX_COST, OptionName, Options, Pads, Rules};
 use crate::source::text::{closest, either, quote};
 use crate::source::{Code, Fix, Problem, Problems, Source, Span};
@@ -29,15 +30,15 @@ pub fn one_of(
 }
 
 pub fn rules(text: &str, name: Span) -> Result<Rules, Problem> {
-    one_of(text, name, &Rules::ALL.map(Rules::name), Code::UnknownRules, "rule set")
-        .map(|at| Rules::ALL[at])
+    let which = one_of(text, name, &catalogue::NAMES, Code::UnknownRules, "rule set")?;
+    Ok(catalogue::find(catalogue::NAMES[which]).expect("the name is the catalogue's"))
 }
 
 /// `base`, overridden by the settings that are valid.
 pub fn apply(
     text: &str,
     settings: &[Setting],
-    rules: Option<Rules>,
+    rules: Option<&Rules>,
     base: Options,
     problems: &mut Problems,
 ) -> Options {
@@ -52,7 +53,7 @@ pub fn apply(
 fn set(
     text: &str,
     setting: Setting,
-    rules: Option<Rules>,
+    rules: Option<&Rules>,
     given: &mut [bool],
     options: &mut Options,
 ) -> Result<(), Problem> {
@@ -77,13 +78,12 @@ fn set(
             .help("keep one of them"));
     }
     if let Some(rules) = rules.filter(|rules| !rules.takes(option)) {
-        let owners = Rules::taking(option);
         let own: Vec<_> = rules.options().iter().map(|own| quote(own.as_str())).collect();
         return Err(Problem::error(
             Code::DoesNotApply,
-            format!("`{name}` is an option of {owners}, not of {rules}"),
+            format!("`{name}` is an option of rule sets with pads, such as warp, not of {rules}"),
         )
-        .at(whole, format!("{owners} only"))
+        .at(whole, "needs pads")
         .help(format!("remove it; {rules} takes only {}", own.join(", "))));
     }
     let form = match option {
@@ -127,6 +127,6 @@ pub fn rule_set(source: &Source) -> Result<(Rules, Options), Problem> {
     })?;
     let rules = rules(text, name)?;
     let mut problems = Problems::default();
-    let options = apply(text, &options, Some(rules), Options::default(), &mut problems);
+    let options = apply(text, &options, Some(&rules), rules.defaults, &mut problems);
     problems.first().map_or(Ok((rules, options)), Err)
 }

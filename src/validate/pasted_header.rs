@@ -1,36 +1,28 @@
 //! The line above a judge's rows, pasted into a map along with them.
 
+use crate::catalogue;
+use crate::judge::size_in_header;
 use crate::rules::Rules;
 use crate::source::{Code, Fix, Problem, Span};
 use crate::syntax::{self, row_spans};
 
 /// For a header that cannot be a row. Returns where the real rows begin too.
-pub fn error(text: &str, rules: Option<Rules>, body: Span) -> Option<(usize, Problem)> {
+pub fn error(text: &str, rules: Option<&Rules>, body: Span) -> Option<(usize, Problem)> {
     let mut rows = row_spans(text, body);
     let first = rows.next()?;
     let second = rows.next()?;
-    let is_header = |header: Span, row: Span| {
-        let mut all = Rules::ALL.into_iter().filter(|&other| rules.is_none_or(|own| own == other));
-        all.any(|rules| {
-            let size = rules.judge().format.header(header.of(text));
-            size.is_some_and(|(_, cols)| syntax::width(text, row) == Some(cols))
-        })
-    };
-    let cannot_be_row = || {
-        let has_bad_digit = |rules: Rules| {
-            let mut digits = first.of(text).chars().filter(char::is_ascii_digit);
-            let size = rules.judge().format.header(first.of(text));
-            digits.any(|digit| rules.cells().spelled(digit).is_none())
-                && size.is_some_and(|(rows, _)| rows + 1 == row_spans(text, body).count())
-        };
-        syntax::width(text, first) != syntax::width(text, second)
-            || rules.is_some_and(has_bad_digit)
-    };
     let is_count = first.of(text) == "1";
-    let last = if is_count && rows.next().is_some_and(|third| is_header(second, third)) {
+    let last = if is_count && rows.next().is_some_and(|third| is_header(text, rules, second, third))
+    {
         // A column of single cells has no header.
-        Some(second).filter(|second| second.range().len() > 1)?
-    } else if is_header(first, second) && cannot_be_row() {
+        if second.range().len() == 1 {
+            return None;
+        }
+        second
+    } else if is_header(text, rules, first, second)
+        && (syntax::width(text, first) != syntax::width(text, second)
+            || rules.is_some_and(|rules| counts_rows_with_bad_digit(text, rules, first, body)))
+    {
         first
     } else {
         return None;
@@ -43,23 +35,44 @@ pub fn error(text: &str, rules: Option<Rules>, body: Span) -> Option<(usize, Pro
     Some((last.end, problem))
 }
 
+/// Whether the line gives the width of the row below it. Without a rule set, any that we ship will do.
+fn is_header(text: &str, rules: Option<&Rules>, line: Span, row: Span) -> bool {
+    let fits = |rules: &Rules| {
+        size_in_header(rules, line.of(text))
+            .is_some_and(|(_, cols)| syntax::width(text, row) == Some(cols))
+    };
+    match rules {
+        Some(rules) => fits(rules),
+        None => catalogue::all().any(|rules| fits(&rules)),
+    }
+}
+
+fn counts_rows_with_bad_digit(text: &str, rules: &Rules, header: Span, body: Span) -> bool {
+    let mut digits = header.of(text).chars().filter(char::is_ascii_digit);
+    let size = size_in_header(rules, header.of(text));
+    digits.any(|digit| rules.cells.spelled(digit).is_none())
+        && size.is_some_and(|(rows, _)| rows + 1 == row_spans(text, body).count())
+}
+
 /// For a map of this size whose first row is valid, but also reads as the header of the rest.
 pub fn warning(
     text: &str,
-    rules: Rules,
+    rules: &Rules,
     body: Span,
     (rows, cols): (usize, usize),
 ) -> Option<Problem> {
     let first = row_spans(text, body).next()?;
-    let is_header =
-        cols > 1 && rules.judge().format.header(first.of(text)) == Some((rows - 1, cols));
-    is_header.then(|| {
+    // Fewer numbers than three fit by chance too often.
+    if cols < 3 || size_in_header(rules, first.of(text)) != Some((rows - 1, cols)) {
+        return None;
+    }
+    Some(
         Problem::misreading(Code::PastedHeader, "this row looks like the judge's header")
             .at(first, format!("read as cells, so the map is {rows}×{cols}"))
             .fix(Fix::remove(first, "it"))
             .help(format!(
                 "`puzzle import --rules {rules} FILE` turns a judge's input into puzzles; \
                  if it is a row, write it without blanks"
-            ))
-    })
+            )),
+    )
 }

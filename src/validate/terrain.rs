@@ -34,7 +34,7 @@ impl Terrain {
     /// The map among these statements, without their patches.
     pub fn read(
         text: &str,
-        rules: Option<Rules>,
+        rules: Option<&Rules>,
         statements: &[Statement],
         problems: &mut Problems,
     ) -> Self {
@@ -77,7 +77,7 @@ impl Terrain {
     pub fn patch(
         mut self,
         text: &str,
-        rules: Option<Rules>,
+        rules: Option<&Rules>,
         statements: &[Statement],
         problems: &mut Problems,
     ) -> Self {
@@ -129,9 +129,15 @@ impl Terrain {
         if self.has_errors {
             return;
         }
-        warn_of_lone_pads(text, &self.origins, map, problems);
-        self.rows_like_comments.iter().for_each(|rows| warn_of_comments(text, rows, map, problems));
-        self.pasted_header.iter().for_each(|warning| problems.push(Problem::clone(warning)));
+        if map.rules().pairs_its_pads() {
+            warn_of_lone_pads(text, &self.origins, map, problems);
+            for rows in &self.rows_like_comments {
+                warn_of_comments(text, rows, map, problems);
+            }
+        }
+        if let Some(warning) = &self.pasted_header {
+            problems.push(Problem::clone(warning));
+        }
     }
 
     fn note_comments(&mut self, rows: Vec<Span>) {

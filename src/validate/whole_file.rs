@@ -7,6 +7,7 @@ use crate::rules::Rules;
 use crate::source::text::is_blank;
 use crate::source::{Code, Problem, Problems, Severity, Source, Span, line_at, lines};
 use crate::syntax::{self, Document, Keyword, Kind, Statement};
+use crate::{catalogue, judge};
 
 /// The most cells in the maps of one file's puzzles.
 const MAX_FILE_CELLS: usize = 1_000_000_000;
@@ -81,13 +82,10 @@ fn judge_input(source: &Source, first: Span) -> Option<Problem> {
     }
     let reads = |rules: &Rules| {
         let mut problems = Problems::default();
-        rules.judge().read_input(source, &mut problems, drop);
+        judge::read_input(source, rules, &mut problems, drop);
         !problems.has_errors()
     };
-    let rules = Rules::ALL
-        .into_iter()
-        .find(reads)
-        .map_or_else(|| Rules::ALL.map(Rules::name).join("|"), |rules| rules.to_string());
+    let rules = catalogue::all().find(reads).map_or("NAME".to_owned(), |rules| rules.to_string());
     let problem = Problem::error(Code::NoPuzzle, "this looks like a judge's input, and not a `.puzzle` file")
         .at(first, "no statement")
         .help(format!("`puzzle import --rules {rules} FILE -o sample.puzzle` turns it into puzzles, and `puzzle solve --rules {rules} FILE` prints its answers"));

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::fmt::Write;
 
 use super::{SEEDS, numbers, oracle, quick_hunt};
+use crate::catalogue;
 use crate::hunt::HuntOutcome;
 use crate::rules::Rules;
 
@@ -130,8 +131,9 @@ fn warp(input: &str, limit: Limit) -> String {
 }
 
 fn assert_all_are_caught(rules: Rules, solve: fn(&str, Limit) -> String, limits: &[Limit]) {
-    let hunt =
-        |limit, seed| quick_hunt(oracle(rules, None), &|input: &str| solve(input, limit), seed);
+    let hunt = |limit, seed| {
+        quick_hunt(&oracle(rules.clone(), None), &|input: &str| solve(input, limit), seed)
+    };
     assert!(matches!(hunt(Limit::None, 0), HuntOutcome::Nothing { .. }));
     for &limit in limits {
         for seed in 0..SEEDS {
@@ -153,14 +155,14 @@ fn tunnel_solutions_that_are_too_small_are_caught_on_every_seed() {
         Limit::Pushes(32_768),
         Limit::Number(255),
     ];
-    assert_all_are_caught(Rules::Tunnel, tunnel, &limits);
+    assert_all_are_caught(catalogue::tunnel(), tunnel, &limits);
 }
 
 #[test]
 fn warp_queues_that_are_too_small_are_caught_on_every_seed() {
     let limits =
         [Limit::Ring(10_000), Limit::DropsNew(4096), Limit::DropsOld(4096), Limit::Pushes(600_000)];
-    assert_all_are_caught(Rules::Warp, warp, &limits);
+    assert_all_are_caught(catalogue::warp(), warp, &limits);
 }
 
 #[test]
@@ -172,5 +174,5 @@ fn warp_lists_and_numbers_that_are_too_small_are_caught_on_every_seed() {
         Limit::PadCoordinate(512),
         Limit::Jumps(7),
     ];
-    assert_all_are_caught(Rules::Warp, warp, &limits);
+    assert_all_are_caught(catalogue::warp(), warp, &limits);
 }

@@ -8,33 +8,48 @@ mod warp;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use super::{Example, Hunt, HuntOutcome, ShrinkLimit, Shrinking, generate};
-use crate::rules::{Assumed, Options, Pads, Rules, Tier};
+use super::{Example, Hunt, HuntOutcome, ShrinkLimit, Shrinking, inputs_for};
+use crate::judge::Case;
+use crate::rules::{Assumed, Options, Pads, Reading, Rules};
 use crate::solution::process::{Control, End, Halt, Run};
 use crate::solution::{Failure, Oracle, Solver, Verdict};
+use crate::{catalogue, mistakes};
 
 const SEEDS: u64 = 20;
 
-fn oracle(rules: Rules, pads: Option<Pads>) -> Oracle {
-    let options = Options { pads: pads.unwrap_or(Pads::Forced), ..Options::default() };
-    Oracle { rules, assumed: Assumed { options, takes_either_reading: pads.is_none() } }
+/// A rule set with its inputs. Without `pads`, either reading is taken.
+struct Judge {
+    oracle: Oracle,
+    inputs: Box<dyn super::Inputs>,
 }
 
-fn hunt(oracle: Oracle, solver: &dyn Solver, seed: u64, jobs: usize) -> HuntOutcome {
+fn oracle(rules: Rules, pads: Option<Pads>) -> Judge {
+    let options = Options { pads: pads.unwrap_or(Pads::Forced), ..rules.defaults };
+    let oracle =
+        Oracle { rules, assumed: Assumed { options, takes_either_reading: pads.is_none() } };
+    Judge { inputs: inputs_for(&oracle), oracle }
+}
+
+fn reading(pads: Pads) -> Reading {
+    Options { pads, ..Options::default() }.reading()
+}
+
+fn hunt(oracle: &Judge, solver: &dyn Solver, seed: u64, jobs: usize) -> HuntOutcome {
     Hunt { jobs, ..first_round(oracle, solver, seed, 1_000_000_000) }.run().unwrap().0
 }
 
 /// Without shrinking.
-fn quick_hunt(oracle: Oracle, solver: &dyn Solver, seed: u64) -> HuntOutcome {
+fn quick_hunt(oracle: &Judge, solver: &dyn Solver, seed: u64) -> HuntOutcome {
     first_round(oracle, solver, seed, 0).run().unwrap().0
 }
 
 /// That is all that a slow language gets.
-fn first_round(oracle: Oracle, solver: &dyn Solver, seed: u64, cells: usize) -> Hunt<'_> {
+fn first_round<'a>(judge: &'a Judge, solver: &'a dyn Solver, seed: u64, cells: usize) -> Hunt<'a> {
     let shrink_limit = ShrinkLimit::Cells(cells);
     Hunt {
         solver,
-        oracle,
+        oracle: &judge.oracle,
+        inputs: &*judge.inputs,
         seed,
         shrink_limit,
         timeout: Duration::from_secs(10),
@@ -47,7 +62,7 @@ fn first_round(oracle: Oracle, solver: &dyn Solver, seed: u64, cells: usize) -> 
 
 #[track_caller]
 fn caught(
-    oracle: Oracle,
+    oracle: &Judge,
     solver: &dyn Solver,
     seed: u64,
     what: &dyn std::fmt::Debug,
@@ -81,7 +96,7 @@ fn every_warp_mistake_is_caught_and_shrunk_on_every_seed() {
         for (seed, pads) in (0..SEEDS).zip(Pads::ALL.into_iter().cycle()) {
             let solver = |input: &str| warp::solve(input, pads, Some(mistake));
             for Example { input, .. } in
-                caught(oracle(Rules::Warp, None), &solver, seed, &(mistake, pads))
+                caught(&oracle(catalogue::warp(), None), &solver, seed, &(mistake, pads))
             {
                 let map = &input[0].map;
                 assert!(
@@ -99,7 +114,7 @@ fn every_tunnel_mistake_is_caught_and_shrunk_on_every_seed() {
         tunnel::MISTAKES.into_iter().flat_map(|mistake| (0..SEEDS).map(move |seed| (mistake, seed)))
     {
         let solver = |input: &str| tunnel::solve(input, Some(mistake));
-        let input = &caught(oracle(Rules::Tunnel, None), &solver, seed, &mistake)[0].input;
+        let input = &caught(&oracle(catalogue::tunnel(), None), &solver, seed, &mistake)[0].input;
         assert!(
             input.len() <= 3 && input.iter().all(|case| case.map.rows() <= 8),
             "{mistake:?}, seed {seed}: {input:?}"
@@ -109,7 +124,7 @@ fn every_tunnel_mistake_is_caught_and_shrunk_on_every_seed() {
 
 #[test]
 fn depth_first_searches_are_caught_in_the_way_that_they_fail() {
-    let oracle = oracle(Rules::Warp, None);
+    let oracle = &oracle(catalogue::warp(), None);
     for seed in 0..SEEDS {
         let marks_early = Simulated(|input: &str| warp::depth_first(input, warp::Marking::Once));
         let found = &caught(oracle, &marks_early, seed, &"marks early")[0];
@@ -137,8 +152,9 @@ fn a_mistake_that_needs_the_largest_size_loses_its_walls() {
             warp::solve(input, Pads::Forced, None)
         }
     };
-    let map = &caught(oracle(Rules::Warp, None), &solver, 0, &"a small array")[0].input[0].map;
-    assert_eq!((map.rows(), crate::rules::edit::filled(map)), (1000, 0));
+    let map =
+        &caught(&oracle(catalogue::warp(), None), &solver, 0, &"a small array")[0].input[0].map;
+    assert_eq!((map.rows(), super::inputs::edit::filled(map, 0)), (1000, 0));
 }
 
 #[test]
@@ -146,19 +162,28 @@ fn right_solutions_raise_no_alarm_and_their_reading_is_named() {
     for seed in 0..2 {
         for pads in Pads::ALL {
             let solver = |input: &str| warp::solve(input, pads, None);
-            let either = hunt(oracle(Rules::Warp, None), &solver, seed, 2);
+            let either = hunt(&oracle(catalogue::warp(), None), &solver, seed, 2);
             assert!(
-                matches!(either, HuntOutcome::Nothing { follows, .. } if follows == Some(pads)),
+                matches!(either, HuntOutcome::Nothing { follows, .. } if follows == Some(reading(pads))),
                 "{either:?}"
             );
             assert!(matches!(
-                hunt(oracle(Rules::Warp, Some(pads)), &solver, seed, 2),
+                hunt(&oracle(catalogue::warp(), Some(pads)), &solver, seed, 2),
                 HuntOutcome::Nothing { .. }
             ));
-            caught(oracle(Rules::Warp, Some(pads.other())), &solver, seed, &"the other reading");
+            caught(
+                &oracle(catalogue::warp(), Some(pads.other())),
+                &solver,
+                seed,
+                &"the other reading",
+            );
         }
-        let found =
-            hunt(oracle(Rules::Tunnel, None), &|input: &str| tunnel::solve(input, None), seed, 2);
+        let found = hunt(
+            &oracle(catalogue::tunnel(), None),
+            &|input: &str| tunnel::solve(input, None),
+            seed,
+            2,
+        );
         assert!(matches!(found, HuntOutcome::Nothing { .. }), "{found:?}");
     }
 }
@@ -167,13 +192,13 @@ fn right_solutions_raise_no_alarm_and_their_reading_is_named() {
 fn a_solution_that_mixes_the_readings_gets_a_map_against_each() {
     let solver =
         |input: &str| warp::solve(input, Pads::ALL[numbers(input).next().unwrap() % 2], None);
-    let verdicts: Vec<_> = caught(oracle(Rules::Warp, None), &solver, 1, &"mixed")
+    let verdicts: Vec<_> = caught(&oracle(catalogue::warp(), None), &solver, 1, &"mixed")
         .iter()
         .map(|found| found.verdict)
         .collect();
     assert!(
         verdicts.len() == 2
-            && Pads::ALL.iter().all(|&pads| verdicts.contains(&Verdict::RightUnder(pads))),
+            && Pads::ALL.iter().all(|&pads| verdicts.contains(&Verdict::Follows(reading(pads)))),
         "{verdicts:?}"
     );
 }
@@ -189,7 +214,7 @@ fn a_failure_that_does_not_repeat_is_flaky() {
         }
     };
     assert!(matches!(
-        hunt(oracle(Rules::Warp, None), &solver, 0, 1),
+        hunt(&oracle(catalogue::warp(), None), &solver, 0, 1),
         HuntOutcome::Counterexample { shrinking: Shrinking::Flaky, .. }
     ));
 }
@@ -198,7 +223,7 @@ fn a_failure_that_does_not_repeat_is_flaky() {
 fn the_number_of_jobs_changes_nothing() {
     let solver = |input: &str| tunnel::solve(input, Some(tunnel::Mistake::NoBoundsCheck));
     let [one, many] =
-        [1, 4].map(|jobs| match hunt(oracle(Rules::Tunnel, None), &solver, 7, jobs) {
+        [1, 4].map(|jobs| match hunt(&oracle(catalogue::tunnel(), None), &solver, 7, jobs) {
             HuntOutcome::Counterexample { mut examples, .. } => examples.remove(0).input,
             other => panic!("{other:?}"),
         });
@@ -206,17 +231,40 @@ fn the_number_of_jobs_changes_nothing() {
 }
 
 #[test]
-fn inputs_keep_to_the_limits_and_the_surest_come_first() {
-    for oracle in Rules::ALL.map(|rules| oracle(rules, None)) {
-        let tiers: Vec<_> = (0..1000)
-            .map(|k| oracle.tier(&generate::input(&oracle, 3, k)).expect("a fair input"))
-            .collect();
-        let first = |tier| tiers.iter().position(|&other| other == tier);
-        if oracle.rules == Rules::Warp {
-            assert!(
-                Some(40) < first(Tier::ReadingsAgree)
-                    && first(Tier::ReadingsAgree) < first(Tier::ReadingsDiffer)
-            );
+fn inputs_keep_to_the_limits_and_the_clearest_come_first() {
+    for rules in [catalogue::tunnel(), catalogue::warp()] {
+        let inputs = oracle(rules, None).inputs;
+        let ranks: Vec<_> =
+            (0..1000).map(|k| inputs.rank(&inputs.seeded(3, k)).expect("a fair input")).collect();
+        let first = |rank| ranks.iter().position(|&other| other == rank);
+        assert!(inputs.ranks() == 1 || (Some(40) < first(1) && first(1) < first(2)));
+    }
+}
+
+#[test]
+fn without_a_mistake_the_wrong_solvers_are_right() {
+    let rng = &mut fastrand::Rng::with_seed(0);
+    for rules in [catalogue::tunnel(), catalogue::warp()] {
+        for (number, pads) in (0..600).zip(Pads::ALL.into_iter().cycle()) {
+            let Judge { oracle, inputs } = oracle(rules.clone(), Some(pads));
+            let mut input = inputs.small(rng, number, number % inputs.ranks());
+            // A suite may send what the judge never does, such as pads in the corners.
+            if number % 5 == 0 {
+                let start = input[0].start;
+                input[0] = super::inputs::edit::redraw(&input[0], |pos, _| {
+                    if pos == start { 2 } else { rng.u8(..5) }
+                });
+            }
+            let cases: Vec<_> = input.iter().map(Case::as_ref).collect();
+            for (case, number) in
+                cases.iter().zip(mistakes::solve_rightly(&cases, oracle.assumed.options))
+            {
+                assert_eq!(
+                    oracle.solve(case.clone()).verdict(number),
+                    Verdict::Right,
+                    "{pads}: {case:?}"
+                );
+            }
         }
     }
 }
@@ -228,7 +276,8 @@ fn a_timeout_that_needs_thousands_of_pads_is_no_counterexample() {
             0..=200 => Ok(warp::solve(input, Pads::Optional, None)),
             _ => Err(End::TimedOut(Duration::ZERO)),
         });
-    let (outcome, tried) = first_round(oracle(Rules::Warp, None), &solver, 0, 0).run().unwrap();
+    let (outcome, tried) =
+        first_round(&oracle(catalogue::warp(), None), &solver, 0, 0).run().unwrap();
     assert!(matches!(outcome, HuntOutcome::Nothing { .. }) && tried.doubtful_timeout.is_some());
 }
 
@@ -252,7 +301,7 @@ fn a_timeout_ends_with_as_few_cases_as_can_pass_the_real_limit() {
     let exponential = Slow(|crosses| 1e-3 * 1.3_f64.powf(crosses));
     let linear = Slow(|crosses| 1e-3 * crosses);
     for (solver, cases) in [(hangs, 1), (exponential, 1), (linear, 6)] {
-        let found = &caught(oracle(Rules::Tunnel, None), &solver, 0, &cases)[0];
+        let found = &caught(&oracle(catalogue::tunnel(), None), &solver, 0, &cases)[0];
         assert_eq!((found.verdict, found.input.len()), (Verdict::Wrong(Failure::Timeout), cases));
         assert_ne!(
             solver.run(&found.attempt.input, Control::default()).unwrap().end,
@@ -269,7 +318,7 @@ fn a_run_that_was_slow_only_once_is_no_counterexample() {
         _ => Ok(tunnel::solve(input, None)),
     });
     assert!(matches!(
-        hunt(oracle(Rules::Tunnel, None), &solver, 0, 1),
+        hunt(&oracle(catalogue::tunnel(), None), &solver, 0, 1),
         HuntOutcome::Nothing { .. }
     ));
 }

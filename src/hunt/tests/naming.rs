@@ -1,12 +1,13 @@
 //! The names that the hunt gives to wrong solutions which share no code with the catalogue.
 
 use super::{caught, first_round, oracle, tunnel, warp};
+use crate::catalogue;
 use crate::rules::{Pads, Rules};
 use crate::solution::Solver;
 
 fn name(rules: Rules, solver: &dyn Solver, seed: u64) -> Option<&'static str> {
-    let oracle = oracle(rules, None);
-    let example = &caught(oracle, solver, seed, &rules)[0];
+    let oracle = &oracle(rules, None);
+    let example = &caught(oracle, solver, seed, &"it")[0];
     first_round(oracle, solver, seed, 0).name_mistake(example).map(|mistake| mistake.id)
 }
 
@@ -29,7 +30,7 @@ fn a_warp_mistake_gets_its_own_name_or_none() {
     for (mistake, id) in names {
         for (seed, pads) in (0..).zip(Pads::ALL) {
             let solver = |input: &str| warp::solve(input, pads, Some(mistake));
-            assert_eq!(name(Rules::Warp, &solver, seed), id, "{mistake:?}, {pads}");
+            assert_eq!(name(catalogue::warp(), &solver, seed), id, "{mistake:?}, {pads}");
         }
     }
 }
@@ -49,7 +50,7 @@ fn a_tunnel_mistake_gets_its_own_name_or_none() {
     ];
     for (mistake, id) in names {
         let solver = |input: &str| tunnel::solve(input, Some(mistake));
-        assert_eq!(name(Rules::Tunnel, &solver, 0), id, "{mistake:?}");
+        assert_eq!(name(catalogue::tunnel(), &solver, 0), id, "{mistake:?}");
     }
 }
 
@@ -58,11 +59,11 @@ fn a_solution_with_two_mistakes_gets_no_name() {
     let solver = |input: &str| {
         warp::solve(input, Pads::Forced, Some(warp::Mistake::NeverUp)).replace("-1", "0")
     };
-    assert!((0..4).all(|seed| name(Rules::Warp, &solver, seed).is_none()));
+    assert!((0..4).all(|seed| name(catalogue::warp(), &solver, seed).is_none()));
 }
 
 #[test]
 fn a_count_in_one_byte_is_named_though_it_needs_large_maps() {
     let solver = |input: &str| super::capacity::tunnel(input, super::capacity::Limit::Number(255));
-    assert_eq!(name(Rules::Tunnel, &solver, 0), Some("byte-count"));
+    assert_eq!(name(catalogue::tunnel(), &solver, 0), Some("byte-count"));
 }

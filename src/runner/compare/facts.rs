@@ -6,7 +6,8 @@ use crate::draw::{self, Panel};
 use crate::grid::{Answer, Pos, Question};
 use crate::interpret;
 use crate::model::Puzzle;
-use crate::rules::{Arrivals, Map, Options, Query};
+use crate::rules::{Map, Options, Query};
+use crate::search::Arrivals;
 use crate::source::text::count;
 
 /// Of cells, and of answers. Expectations are all listed, since each is the author's own edit.
@@ -92,7 +93,11 @@ pub fn between(old: &Puzzle, new: &Puzzle) -> (Vec<Fact>, Option<Panel>) {
     let before = statements(old);
     let after = statements(new);
     let options = |puzzle: &Puzzle| {
-        format!("`{}{}`", puzzle.layout.rules(), puzzle.options.clause(Options::default()))
+        format!(
+            "`{}{}`",
+            puzzle.layout.rules(),
+            puzzle.options.clause(puzzle.layout.rules().defaults)
+        )
     };
     words.extend(change("the rule set", options(old), options(new)));
     words.extend(change("the start", old.start, new.start));
@@ -130,7 +135,7 @@ fn cells(old: &Map, new: &Map) -> (Vec<String>, Option<Panel>) {
     let size = |map: &Map| format!("{}×{}", map.rows(), map.cols());
     let mut facts: Vec<_> = change("the size", size(old), size(new)).into_iter().collect();
     let glyph = |map: &Map, pos| {
-        if map.contains(pos) { map.rules().glyphs().plain(map.get(pos)) } else { ' ' }
+        if map.contains(pos) { draw::glyphs::plain(&map.rules().cells, map.get(pos)) } else { ' ' }
     };
     let mut changed =
         new.positions().filter(|&pos| old.contains(pos) && old.get(pos) != new.get(pos));
@@ -169,7 +174,7 @@ fn expectations(old: &Expectations, new: &Expectations) -> Vec<String> {
 
 /// The answers of its checks, and those that say most about it.
 fn solved(puzzle: &Puzzle) -> BTreeMap<String, Answer> {
-    let has_goal = puzzle.layout.rules().cells().goal_matters;
+    let has_goal = puzzle.layout.rules().goal_matters();
     let own = has_goal
         .then_some(Question::Time { to: puzzle.goal })
         .into_iter()
@@ -213,13 +218,7 @@ fn routes(old: &Puzzle, new: &Puzzle) -> Vec<String> {
             Question::Time { to } => Some(to),
             Question::Reachable { .. } => None,
         });
-        let goal = puzzle
-            .layout
-            .rules()
-            .cells()
-            .goal_matters
-            .then_some(puzzle.goal)
-            .or_else(|| goals.next())?;
+        let goal = if puzzle.layout.rules().goal_matters() { puzzle.goal } else { goals.next()? };
         let map = puzzle.layout.build();
         let arrivals = Arrivals::new(&map, puzzle.start, puzzle.options);
         Some(draw::moves(&arrivals, goal, usize::MAX))

@@ -51,7 +51,7 @@ fn judge_alone(
 ) -> Result<Vec<Option<CaseOutcome>>, Halt> {
     let mut outcomes = judge_batch(solver, cases, control)?;
     if let Some(failed) = outcomes.iter().flatten().find(|outcome| outcome.failure().is_some()) {
-        let oracle = Oracle { rules: cases[0].case.map.rules(), assumed };
+        let oracle = Oracle { rules: cases[0].case.map.rules().clone(), assumed };
         solver.check_set_up(&oracle, &failed.attempt)?;
     }
     judge_strictly(solver, cases, &mut outcomes, control)?;
@@ -61,7 +61,7 @@ fn judge_alone(
 impl<'a> Batches<'a> {
     /// Each case comes with the index of its file.
     pub fn new(cases: Vec<(usize, Sendable<'a>)>) -> Self {
-        let size = cases.first().map_or(1, |(_, sent)| sent.case.map.rules().judge().max_cases);
+        let size = cases.first().map_or(1, |(_, sent)| sent.case.map.rules().judge().max_cases());
         let chunks = cases.chunk_by(|a, b| a.0 == b.0).flat_map(|file| file.chunks(size));
         let batches = chunks.scan(0, |end, chunk| {
             *end += chunk.len();

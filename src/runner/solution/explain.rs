@@ -5,12 +5,13 @@ use std::io::Write;
 use super::SolverTest;
 use super::plan::Planned;
 use crate::draw::Picture;
-use crate::rules::{Arrivals, Options, Pads, Query};
+use crate::rules::{Query, Reading};
 use crate::runner::{Evidence, Finding};
+use crate::search::Arrivals;
 use crate::solution::{BadRun, CaseOutcome, Failure, INPUT_FILE_HINT, Sent, Transcript};
 use crate::source::text::hash;
 use crate::source::{Diagnostic, Problem, Source};
-use crate::{interpret, judge_format};
+use crate::{interpret, judge};
 
 /// An input with more lines or bytes than these is saved and not shown.
 const SHOWN_LINES: usize = 60;
@@ -22,7 +23,7 @@ pub struct Failed<'a> {
     pub outcome: &'a CaseOutcome,
     pub cause: Option<Diagnostic>,
     /// If it is right under one reading only: the other, which it has followed before.
-    pub has_followed: Option<Pads>,
+    pub has_followed: Option<Reading>,
 }
 
 impl Failed<'_> {
@@ -33,10 +34,10 @@ impl Failed<'_> {
                 .sent
                 .answers
                 .iter()
-                .find(|(options, _)| Some(options.pads) == self.has_followed);
+                .find(|(options, _)| Some(options.reading()) == self.has_followed);
             let expected = followed.map_or_else(
                 || self.sent.expected(),
-                |&(_, answer)| judge_format::number(answer).to_string(),
+                |&(_, answer)| judge::number(answer).to_string(),
             );
             let detail = format!("expected {expected}, but the program printed {printed}");
             BadRun { failure: Failure::WrongAnswer, detail }
@@ -70,7 +71,7 @@ impl Failed<'_> {
             ..Transcript::of(&attempt.run)
         };
         let Query { from, options, question } = self.planned.check.query;
-        let options = Options { pads: self.has_followed.unwrap_or(options.pads), ..options };
+        let options = self.has_followed.map_or(options, |reading| reading.applied_to(options));
         let picture = (is_drawn && attempt.numbers.is_ok())
             .then(|| Picture::new(&Arrivals::new(self.sent.case.map, from, options), question));
         Finding { diagnostic, evidence: Some(Box::new(Evidence::Run(transcript, picture))) }
@@ -86,16 +87,20 @@ impl Failed<'_> {
             ));
         }
         let case = &self.sent.case;
-        let other = Options { pads: test.assumed.options.pads.other(), ..test.assumed.options };
-        if let Some(pads) = self.has_followed {
+        let other = test.assumed.options.in_other_reading();
+        if let Some(reading) = self.has_followed {
             hints.push(format!(
-                "the program mixes the two readings: this is the time with pads {}, but on an earlier check it followed pads {pads}",
-                pads.other()
+                "the program mixes the two readings: this is the time with {}, but on an earlier check it followed {reading}",
+                reading.other()
             ));
-        } else if case.map.has_links()
-            && *number == Some(judge_format::number(interpret::answer(case.map, case.query(other))))
+        } else if case.map.has_two_readings()
+            && *number == Some(judge::number(interpret::answer(case.map, case.query(other))))
         {
-            hints.push(format!("that is the time with pads {}; `--pads either` accepts a program that keeps to one reading", other.pads));
+            hints.push(format!(
+                "that is the time with {}; `{}` accepts a program that keeps to one reading",
+                other.reading(),
+                Reading::EITHER_FLAG
+            ));
         }
         if let Some(limit) = broken_limit {
             hints.push(format!(

@@ -16,7 +16,8 @@ pub use suite_checks::SuiteChecks;
 
 use super::load::Allowance;
 use super::{FileOutcome, Item, Loaded, Suite, Summary};
-use crate::rules::{Assumed, Pads, Rules};
+use crate::judge;
+use crate::rules::{Assumed, Reading, Rules};
 use crate::solution::Solver;
 use crate::solution::process::Halt;
 use crate::source::{Code, Counts, Diagnostic, Problem};
@@ -35,11 +36,11 @@ pub struct SolverTest<'a> {
 pub struct Dispatch {
     pub sent: usize,
     /// How many were not, by the reason.
-    pub unsent: BTreeMap<&'static str, usize>,
+    pub unsent: BTreeMap<String, usize>,
     /// Each kind of crash: the id of the first puzzle with it, and how many cases have it.
     pub crashes: Vec<(String, usize)>,
-    /// The reading of the pads that the program has shown, if either is taken.
-    pub follows: Option<Pads>,
+    /// The reading that the program has shown, if either is taken.
+    pub follows: Option<Reading>,
     /// Whether every run printed the same, though they should not have.
     pub ignores_input: bool,
     /// Whether a failure shows only together with checks of other puzzles' files.
@@ -78,7 +79,7 @@ impl Suite {
         } else if summary.total() == summary.skipped && !others_have_work() {
             let error = match dispatch.total() {
                 0 => self.nothing_to_run(summary.skipped > 0),
-                _ => self.error(nothing_sent()),
+                _ => self.error(nothing_sent(&loaded)),
             };
             summary.errors.push(error.into());
         }
@@ -91,10 +92,13 @@ pub fn interrupted() -> Diagnostic {
     problem.help("the checks that have no verdict count as skipped").about("")
 }
 
-fn nothing_sent() -> Problem {
-    let questions = Rules::ALL.map(|rules| format!("{rules}'s judge asks {}", rules.judge().asks));
-    Problem::error(Code::NothingToRun, "nothing to run: no check can be sent to the solver")
-        .help(questions.join(", and "))
+fn nothing_sent(loaded: &[Loaded]) -> Problem {
+    let problem =
+        Problem::error(Code::NothingToRun, "nothing to run: no check can be sent to the solver");
+    match common_rules(loaded) {
+        Ok(Some(rules)) => problem.help(format!("{rules}'s judge asks {}", judge::asks(&rules))),
+        _ => problem,
+    }
 }
 
 /// The one rule set of the puzzles that would run, if there are any.
@@ -104,7 +108,7 @@ pub fn common_rules(loaded: &[Loaded]) -> Result<Option<Rules>, Problem> {
         .flat_map(|file| &file.items)
         .filter_map(|item| Some(item.runnable()?.layout.rules()));
     let Some(first) = all.next() else { return Ok(None) };
-    let Some(other) = all.find(|&rules| rules != first) else { return Ok(Some(first)) };
+    let Some(other) = all.find(|&rules| rules != first) else { return Ok(Some(first.clone())) };
     let message =
         format!("both {first} and {other} puzzles are selected, but a program solves one of them");
     Err(Problem::error(Code::Usage, message)
@@ -142,7 +146,9 @@ pub fn test(
         Some(Stop::Unwanted) => {
             let left = queue.waiting.iter().map(|puzzle| puzzle.checks.len()).sum();
             let why = "the run stopped at the first failure";
-            queue.recorder.dispatch.unsent.extend((left > 0).then_some((why, left)));
+            if left > 0 {
+                queue.recorder.dispatch.unsent.insert(why.to_owned(), left);
+            }
         }
         Some(Stop::GaveUp) | None => _ = queue.hand_over(Some(TIMED_OUT), &mut take),
     }

@@ -2,8 +2,10 @@
 
 use crate::grid::Answer;
 use crate::interpret;
+use crate::judge::Case;
 use crate::model::{Check, Layout, Puzzle};
-use crate::rules::{Assumed, Case, Options};
+use crate::rules::{Assumed, Map, Options};
+use crate::search;
 use crate::solution::Sent;
 
 /// An `expect` line, and what becomes of it.
@@ -19,7 +21,7 @@ pub enum Delivery<'a> {
     /// Its written answer is wrong, so a program that agreed with it would be wrong too.
     Disputed,
     /// With the reason.
-    NotSent(&'static str),
+    NotSent(String),
 }
 
 /// A case that waits to be sent. Its map is not built until then.
@@ -54,39 +56,55 @@ impl<'a> Planned<'a> {
 
 pub fn plan(puzzle: &Puzzle, assumed: Assumed) -> Vec<Planned<'_>> {
     let map = &*puzzle.layout.build();
-    let readings =
-        [assumed.options, Options { pads: assumed.options.pads.other(), ..assumed.options }];
-    // All are answered together, so that they share their searches. Without links the readings agree.
-    let queries = puzzle.checks.iter().flat_map(|check| {
-        let case = Case::asking(map, check.query).ok();
-        let under = |options| case.as_ref().map_or(check.query, |case| case.query(options));
-        [check.query, under(readings[0]), under(readings[usize::from(map.has_links())])]
-    });
-    let answers = interpret::answers(map, &queries.collect::<Vec<_>>());
-    let planned =
-        puzzle.checks.iter().zip(answers.as_chunks().0).map(|(&check, &[truth, own, other])| {
-            let is_either = assumed.takes_either_reading;
-            let delivery = match Case::asking(map, check.query) {
-                _ if check.expected.is_some_and(|expected| expected != truth) => Delivery::Disputed,
-                Err(why) => Delivery::NotSent(why),
-                Ok(_) if truth != own && truth != other => {
-                    Delivery::NotSent("its options differ from --cost or --clock")
+    let readings = [assumed.options, assumed.options.in_other_reading()];
+    // All are answered together, so that they share their searches.
+    let mut queries = Vec::new();
+    for Check { query, .. } in &puzzle.checks {
+        queries.push(*query);
+        for options in [readings[0], readings[usize::from(map.has_two_readings())]] {
+            queries.push(Case::asking(map, *query).map_or(*query, |case| case.query(options)));
+        }
+    }
+    let answers = interpret::answers(map, &queries);
+    let mut planned = Vec::new();
+    for (&check, &[truth, own, other]) in puzzle.checks.iter().zip(answers.as_chunks().0) {
+        let mut accepted = vec![(readings[0], own)];
+        if assumed.takes_either_reading && own != other {
+            accepted.push((readings[1], other));
+        }
+        let delivery = match Case::asking(map, check.query) {
+            _ if check.expected.is_some_and(|expected| expected != truth) => Delivery::Disputed,
+            Err(why) => Delivery::NotSent(why),
+            Ok(case) => match objection(&case, assumed, truth, [own, other]) {
+                Some(why) => Delivery::NotSent(why.to_owned()),
+                None => {
+                    Delivery::Sent(Sendable { case: case.on(&puzzle.layout), answers: accepted })
                 }
-                Ok(_) if truth != own && !is_either => {
-                    Delivery::NotSent("it is for the other reading of the pads")
-                }
-                Ok(case) if !map.rules().inputs().is_fair(assumed, &case) => Delivery::NotSent(
-                    "accepted programs differ on maps that use a pad number twice",
-                ),
-                Ok(case) => {
-                    let count = if is_either && own != other { 2 } else { 1 };
-                    Delivery::Sent(Sendable {
-                        case: case.on(&puzzle.layout),
-                        answers: readings.into_iter().zip([own, other]).take(count).collect(),
-                    })
-                }
-            };
-            Planned { check, truth, delivery }
-        });
-    planned.collect()
+            },
+        };
+        planned.push(Planned { check, truth, delivery });
+    }
+    planned
+}
+
+/// Why a right program may give another answer than the check's `truth`. It gives `own` under the
+/// assumed options, and `other` in their other reading.
+fn objection(
+    case: &Case<&Map>,
+    assumed: Assumed,
+    truth: Answer,
+    [own, other]: [Answer; 2],
+) -> Option<&'static str> {
+    let Assumed { options, takes_either_reading } = assumed;
+    if truth != own && truth != other {
+        Some("its options differ from --cost or --clock")
+    } else if truth != own && !takes_either_reading {
+        Some("it is for the other reading of the pads")
+    } else if takes_either_reading
+        && search::is_unsettled(case.map, case.start, case.goal(), options)
+    {
+        Some("accepted programs differ on maps that use a pad number twice")
+    } else {
+        None
+    }
 }

@@ -7,8 +7,9 @@ use super::explain::Failed;
 use super::plan::{DISPUTED, Delivery, Planned, Sendable, with_maps};
 use super::{Dispatch, SolverTest};
 use crate::grid::Answer;
+use crate::judge;
 use crate::model::Puzzle;
-use crate::rules::Pads;
+use crate::rules::Reading;
 use crate::runner::load::Allowance;
 use crate::runner::{Evidence, Finding, Item, Loaded, PuzzleOutcome, Status, mismatch};
 use crate::solution::process::End;
@@ -23,8 +24,8 @@ pub const TIMED_OUT: &str = "the program had timed out on earlier ones";
 pub struct Recorder<'a> {
     test: SolverTest<'a>,
     pub dispatch: Dispatch,
-    /// The reading of the pads that the program has shown first.
-    follows: Option<Pads>,
+    /// The reading that the program has shown first.
+    follows: Option<Reading>,
     causes_sought: usize,
     /// For each kind of crash, its index in `dispatch.crashes`.
     crashes: HashMap<String, usize>,
@@ -77,9 +78,9 @@ impl<'a> Recorder<'a> {
                     allowance.add(
                         source,
                         &mut outcome,
-                        problem.at(planned.check.answer_span, "skipped").help(*why),
+                        problem.at(planned.check.answer_span, "skipped").help(why),
                     );
-                    *why
+                    why
                 }
                 Delivery::Disputed => {
                     disputed.push((planned.check, planned.truth));
@@ -98,7 +99,7 @@ impl<'a> Recorder<'a> {
                             if finding.is_some() { Status::Failed } else { Status::Passed };
                         check.actual = run
                             .number
-                            .and_then(|number| puzzle.layout.rules().judge().format.answer(number));
+                            .and_then(|number| judge::answer(puzzle.layout.rules(), number));
                         check.run_time = Some(run.attempt.run.elapsed);
                         outcome.elapsed = outcome.elapsed.max(run.attempt.run.elapsed);
                         outcome.findings.extend(finding);
@@ -108,7 +109,7 @@ impl<'a> Recorder<'a> {
                     Err(why) => why,
                 },
             };
-            *self.dispatch.unsent.entry(why_not).or_default() += 1;
+            *self.dispatch.unsent.entry(why_not.to_owned()).or_default() += 1;
         }
         if !disputed.is_empty() {
             outcome.findings.extend(mismatch::explain(source, puzzle, &disputed));
@@ -131,8 +132,8 @@ impl<'a> Recorder<'a> {
     ) -> Option<Finding> {
         self.note_output(planned.truth, run);
         let has_followed = match run.verdict {
-            Verdict::RightUnder(pads) => {
-                Some(*self.follows.get_or_insert(pads)).filter(|&first| first != pads)
+            Verdict::Follows(shown) => {
+                Some(*self.follows.get_or_insert(shown)).filter(|&first| first != shown)
             }
             Verdict::Right | Verdict::Wrong(_) => None,
         };

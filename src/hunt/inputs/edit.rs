@@ -1,0 +1,162 @@
+//! Ways to make an input smaller, each from coarse to fine. An edit may give an input that is
+//! invalid or no smaller; the shrinker checks.
+
+use std::ops::{Range, RangeInclusive};
+
+use crate::grid::{Cell, Pos};
+use crate::judge::{Case, Input};
+use crate::rules::Map;
+
+/// One kind of edit.
+#[derive(Clone, Copy)]
+pub struct Pass {
+    /// It is also given the cell that counts as empty.
+    pub edits: fn(&Input, Cell) -> Vec<Edit>,
+    /// Whether to start from its coarsest edit again after one has worked.
+    pub starts_over: bool,
+}
+
+pub const DROP_CASES: Pass = Pass { edits: drop_cases, starts_over: true };
+pub const CLEAR_MOST: Pass = Pass { edits: clear_most, starts_over: false };
+pub const CLEAR: Pass = Pass { edits: clear, starts_over: false };
+
+#[derive(Clone, Debug)]
+pub enum Edit {
+    Drop(Range<usize>),
+    /// From one case or, since state that is left over needs them aligned, from all.
+    Cut {
+        case: Option<usize>,
+        rows: Range<usize>,
+        cols: Range<usize>,
+    },
+    /// Empties these of a case's cells that are not empty, counted in reading order.
+    Clear {
+        case: usize,
+        filled: Range<usize>,
+        empty: Cell,
+    },
+    /// Turns all cells of these kinds into another.
+    Replace {
+        kinds: RangeInclusive<Cell>,
+        into: Cell,
+    },
+    Set {
+        case: usize,
+        pos: Pos,
+        cell: Cell,
+    },
+    /// Changes one of the rule set's own numbers.
+    Number {
+        case: usize,
+        name: usize,
+        value: u32,
+    },
+}
+
+/// Pieces of `0..length`: all of it, then halves, and so on down to single items.
+pub fn pieces(length: usize) -> Vec<Range<usize>> {
+    let mut pieces = Vec::new();
+    let mut size = length;
+    while size > 0 {
+        pieces.extend((0..length).step_by(size).map(|start| start..length.min(start + size)));
+        size = if size == 1 { 0 } else { size.div_ceil(2) };
+    }
+    pieces
+}
+
+fn drop_cases(input: &Input, _: Cell) -> Vec<Edit> {
+    pieces(input.len()).into_iter().map(Edit::Drop).collect()
+}
+
+fn clear(input: &Input, empty: Cell) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (case, Case { map, .. }) in input.iter().enumerate() {
+        for filled in pieces(filled(map, empty)) {
+            edits.push(Edit::Clear { case, filled, empty });
+        }
+    }
+    edits
+}
+
+/// On a large map, trying rows and columns takes all the time there is, so this comes first.
+fn clear_most(input: &Input, empty: Cell) -> Vec<Edit> {
+    if input.len() > 1 || input[0].map.area() <= 400 {
+        return Vec::new();
+    }
+    let coarsest = pieces(filled(&input[0].map, empty)).into_iter().take(15);
+    coarsest.map(|filled| Edit::Clear { case: 0, filled, empty }).collect()
+}
+
+/// How many cells are not empty.
+pub fn filled(map: &Map, empty: Cell) -> usize {
+    map.area() - map.indexes_of(empty).count()
+}
+
+impl Edit {
+    pub fn apply(&self, input: &Input) -> Input {
+        let mut input = input.clone();
+        match self {
+            Self::Drop(cases) => _ = input.drain(cases.clone()),
+            Self::Cut { case: Some(case), rows, cols } => {
+                input[*case] = without(&input[*case], rows, cols)
+            }
+            Self::Cut { case: None, rows, cols } => {
+                for case in &mut input {
+                    *case = without(case, rows, cols);
+                }
+            }
+            Self::Clear { case, filled, empty } => {
+                input[*case] = cleared(&input[*case], filled, *empty)
+            }
+            Self::Replace { kinds, into } => {
+                for case in &mut input {
+                    *case =
+                        redraw(case, |_, cell| if kinds.contains(&cell) { *into } else { cell });
+                }
+            }
+            &Self::Set { case, pos, cell } => {
+                input[case] = redraw(&input[case], |at, was| if at == pos { cell } else { was });
+            }
+            &Self::Number { case, name, value } => input[case].numbers[name] = value,
+        }
+        input
+    }
+}
+
+pub fn redraw(case: &Case, mut cell: impl FnMut(Pos, Cell) -> Cell) -> Case {
+    let map = &case.map;
+    case.on(Map::from_fn(map.rules(), map.rows(), map.cols(), |pos| cell(pos, map.get(pos))))
+}
+
+fn cleared(case: &Case, filled: &Range<usize>, empty: Cell) -> Case {
+    let mut seen = 0;
+    redraw(case, |pos, cell| {
+        if cell == empty {
+            return cell;
+        }
+        seen += 1;
+        if filled.contains(&(seen - 1)) && pos != case.start { empty } else { cell }
+    })
+}
+
+/// Removes as many of these rows and columns as the judge's limits allow.
+fn without(case: &Case, rows: &Range<usize>, cols: &Range<usize>) -> Case {
+    let map = &case.map;
+    let [allowed_rows, allowed_cols] = map.rules().judge().sides();
+    let rows = kept(map.rows(), rows, *allowed_rows.start());
+    let cols = kept(map.cols(), cols, *allowed_cols.start());
+    let smaller = Map::from_fn(map.rules(), rows.len(), cols.len(), |pos| {
+        map.get(Pos::new(rows[pos.row], cols[pos.col]))
+    });
+    let start = Pos::new(new_place(&rows, case.start.row), new_place(&cols, case.start.col));
+    Case { start, ..case.on(smaller) }
+}
+
+fn kept(length: usize, cut: &Range<usize>, least: usize) -> Vec<usize> {
+    let cut = cut.start..cut.end.min(cut.start + length - least);
+    (0..length).filter(|at| !cut.contains(at)).collect()
+}
+
+fn new_place(kept: &[usize], old: usize) -> usize {
+    kept.partition_point(|&other| other < old).min(kept.len() - 1)
+}

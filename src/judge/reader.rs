@@ -1,0 +1,372 @@
+//! Reads a judge's input, line by line of its description.
+
+use super::answers::{Answers, read_listed};
+use super::case::{Case, Input};
+use super::header::Header;
+use super::rows::{BadRow, Oddities, RowReader};
+use super::short_case;
+use super::words::Words;
+use super::write::layout;
+use crate::grid::{Grid, GridBuilder, MAX_CELLS};
+use crate::rules::judge::{Cases, InputLine, Name};
+use crate::rules::{Map, Rules};
+use crate::source::text::{count, foreign_form, quote};
+use crate::source::{Code, Problem, Problems, Source, Span};
+use crate::syntax::RowError;
+
+const SIZE: [Name; 3] = [Name::Rows, Name::Cols, Name::Side];
+const START: [Name; 2] = [Name::StartRow, Name::StartCol];
+
+/// Hands over the cases one at a time, so that none has to be kept, and returns the answers that
+/// were pasted after the last. If `problems` gets an error, no case can be trusted.
+pub fn read_input(
+    source: &Source,
+    rules: &Rules,
+    problems: &mut Problems,
+    take: impl FnMut(Case),
+) -> Answers {
+    let mut reader = Reader::new(source.text(), rules, Progress::default());
+    reader.words.pass_titles(problems);
+    let answers = reader.read_all(take).unwrap_or_else(|problem| {
+        let problem = reader.with_likely_cause(source, problem);
+        reader.problems.push(problem);
+        Answers::default()
+    });
+    // The cases after a short one are out of step, and their errors would only mislead.
+    match reader.short_case() {
+        Some(problem) => problems.push(problem),
+        None => problems.append(reader.problems),
+    }
+    answers
+}
+
+/// For a text that we have written or checked.
+pub fn read_valid(text: &str, rules: &Rules) -> Input {
+    let mut cases = Vec::new();
+    let _ = Reader::new(text, rules, Progress::default()).read_all(|case| cases.push(case));
+    cases
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    /// How many cases there are, once that is known.
+    total: Option<usize>,
+    /// The number of the case that is being read, from 1.
+    case: usize,
+}
+
+pub struct Reader<'a> {
+    rules: &'a Rules,
+    rows: RowReader<'a>,
+    pub words: Words<'a>,
+    pub problems: Problems,
+    pub progress: Progress,
+    oddities: Oddities,
+    /// Whether the first line has as many words as a case's first.
+    may_lack_count: bool,
+    /// The number and the offset of the last two cases up to the first error.
+    last_cases: [Option<(usize, usize)>; 2],
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a str, rules: &'a Rules, progress: Progress) -> Self {
+        Self {
+            rules,
+            rows: RowReader::new(rules),
+            words: Words::new(text),
+            problems: Problems::default(),
+            progress,
+            oddities: Oddities::default(),
+            may_lack_count: false,
+            last_cases: [None; 2],
+        }
+    }
+
+    fn read_all(&mut self, mut take: impl FnMut(Case)) -> Result<Answers, Problem> {
+        while let Some(case) = self.next_case()? {
+            if !self.problems.has_errors() {
+                take(case);
+            }
+        }
+        let mut after_titles = self.words.clone();
+        after_titles.pass_titles(&mut Problems::default());
+        if self.is_answer(after_titles.peek()) {
+            self.words.pass_titles(&mut self.problems);
+            return Ok(read_listed(&mut self.words, self.rules, &mut self.problems));
+        }
+        match self.words.word() {
+            Some(extra) => Err(self.too_much(extra)),
+            None => Ok(Answers::default()),
+        }
+    }
+
+    fn is_answer(&self, word: Option<&str>) -> bool {
+        word.is_some_and(|word| word.contains('#') && !self.rows.may_be_cells(word))
+            && self.rules.judge().numbers_its_answers()
+    }
+
+    /// `None` after the last.
+    pub fn next_case(&mut self) -> Result<Option<Case>, Problem> {
+        let total = match self.progress.total {
+            Some(total) => total,
+            None => self.read_total()?,
+        };
+        self.progress.total = Some(total);
+        if self.progress.case == total {
+            return Ok(None);
+        }
+        let next_word = self.words.peek();
+        if self.progress.case > 0 && (next_word.is_none() || self.is_answer(next_word)) {
+            return Err(self.missing_case(total));
+        }
+        self.progress.case += 1;
+        if !self.problems.has_errors() {
+            self.words.align();
+            let this_case = (self.progress.case, self.words.rest().start);
+            self.last_cases = [self.last_cases[1], Some(this_case)];
+        }
+        self.read_case().map(Some)
+    }
+
+    fn read_total(&mut self) -> Result<usize, Problem> {
+        let judge = self.rules.judge();
+        if judge.cases == Cases::One {
+            return Ok(1);
+        }
+        if let Some(InputLine::Numbers(names)) = judge.input.first()
+            && names.len() > 1
+        {
+            self.may_lack_count = self.words.on_this_line(names.len() + 1) == names.len();
+        }
+        let (total, _) = self.number("the number of cases", 1)?;
+        Ok(total as usize)
+    }
+
+    fn read_case(&mut self) -> Result<Case, Problem> {
+        let rules = self.rules;
+        let mut header = Header::default();
+        let mut grid = None;
+        let mut first_cell = Span::default();
+        for line in &rules.judge().input {
+            match line {
+                InputLine::Numbers(names) => self.read_numbers(names, &mut header)?,
+                InputLine::Map => {
+                    self.check_numbers(&header)?;
+                    first_cell = self.next_character();
+                    grid = Some(self.read_grid(&header)?);
+                }
+            }
+        }
+        let mut case = Case::new(Map::new(rules, grid.expect("every input has a map")));
+        case.start = header.start();
+        for &(name, number, _) in &header.0 {
+            if let Name::Own(index) = name {
+                case.numbers[index] = number;
+            }
+        }
+        if case.map.contains(case.start) && case.map.is_wall(case.start) {
+            let noun = rules.cells.noun(case.map.get(case.start));
+            let problem = self
+                .error(&format!("the start, {}, is on {noun}", case.start))
+                .at(header.span(&START).unwrap_or(first_cell), format!("this is {noun}"))
+                .help("start on an open cell; coordinates count from 0, row first");
+            self.note(problem)?;
+        }
+        Ok(case)
+    }
+
+    fn read_numbers(&mut self, names: &[Name], header: &mut Header) -> Result<(), Problem> {
+        let rules = self.rules;
+        for &name in names {
+            let what = match name {
+                Name::Rows => "the number of rows",
+                Name::Cols => "the number of columns",
+                Name::Side => "the side of the map",
+                Name::StartRow => "the start's row",
+                Name::StartCol => "the start's column",
+                Name::Own(index) => &rules.names[index],
+            };
+            let (number, span) = self.number(what, u32::from(SIZE.contains(&name)))?;
+            header.0.push((name, number, span));
+        }
+        Ok(())
+    }
+
+    fn check_numbers(&mut self, header: &Header) -> Result<(), Problem> {
+        if let Some(name) = header.early_limit(self.rules) {
+            let word = name.word(&self.rules.names);
+            let problem = self
+                .error(&format!("{word} is 0"))
+                .at(header.span(&[name]).unwrap_or_default(), "below 1")
+                .help(format!("the time at the start is 1, so {word} is at least 1"));
+            self.note(problem)?;
+        }
+        let start = header.start();
+        if let Some((rows, cols)) = header.size()
+            && (start.row >= rows || start.col >= cols)
+        {
+            let problem = self
+                .error(&format!("the start, {start}, is outside the map"))
+                .at(header.span(&START).unwrap_or_default(), format!("the map is {rows}×{cols}"))
+                .help("coordinates count from 0, row first");
+            self.note(problem)?;
+        }
+        Ok(())
+    }
+
+    fn read_grid(&mut self, header: &Header) -> Result<Grid, Problem> {
+        let (rows, cols) = header.size().expect("the size comes before the map");
+        if rows.saturating_mul(cols) > MAX_CELLS {
+            let message =
+                format!("a map of {rows}×{cols} is larger than the limit of 100,000,000 cells");
+            return Err(Problem { code: Code::TooLarge, ..self.error(&message) }
+                .at(header.span(&SIZE).unwrap_or_default(), "too large")
+                .help(self.layout()));
+        }
+        // A cell takes at least a byte, so this bounds what a header can make us allocate.
+        let rows_left = self.words.bytes_left() / cols;
+        if rows_left == 0 {
+            return Err(self.too_few_cells(rows, cols, 0));
+        }
+        let mut builder = GridBuilder::new(cols, rows.min(rows_left));
+        for index in 0..rows {
+            let read =
+                self.rows.read(&mut self.words, builder.add_row(), index > 0, &mut self.oddities);
+            for span in std::mem::take(&mut self.oddities.bad_cells) {
+                self.note(self.not_a_cell(span, cols))?;
+            }
+            match read {
+                Ok(()) => {}
+                Err(BadRow::TooShort) => return Err(self.too_few_cells(rows, cols, index)),
+                Err(BadRow::BadWord(span)) => return Err(self.not_a_cell(span, cols)),
+            }
+        }
+        Ok(builder.finish())
+    }
+
+    fn next_character(&self) -> Span {
+        let word = self.words.clone().word().unwrap_or_default();
+        let length = word.of(self.words.text).chars().next().map_or(0, char::len_utf8);
+        Span::new(word.start, word.start + length)
+    }
+
+    /// `what` names the number in errors.
+    fn number(&mut self, what: &str, least: u32) -> Result<(u32, Span), Problem> {
+        let Some(span) = self.words.word() else {
+            let problem = self.error(&format!("the input ends before {what}"));
+            return Err(problem.at(self.words.end(), "expected a number").help(self.layout()));
+        };
+        let word = span.of(self.words.text);
+        match word.parse() {
+            Ok(number) if number >= least => Ok((number, span)),
+            Ok(number) => Err(self
+                .error(&format!("{what} is {number}"))
+                .at(span, format!("below {least}"))
+                .help(self.layout())),
+            Err(_) => Err(self
+                .error(&format!("{} cannot be {what}", quote(word)))
+                .at(span, format!("not a number from 0 to {}", u32::MAX))
+                .help(foreign_form(word).unwrap_or_else(|| self.layout()))),
+        }
+    }
+
+    /// Notes an error after which reading can go on, unless the numbers are out of step.
+    fn note(&mut self, problem: Problem) -> Result<(), Problem> {
+        if self.oddities.odd_row.is_some() || self.may_lack_count {
+            return Err(problem);
+        }
+        self.problems.push(problem);
+        Ok(())
+    }
+}
+
+/// Its errors, in words.
+impl Reader<'_> {
+    fn error(&self, message: &str) -> Problem {
+        if self.rules.judge().cases == Cases::One || self.progress.case == 0 {
+            return Problem::error(Code::JudgeInput, message);
+        }
+        Problem::error(Code::JudgeInput, format!("case {}: {message}", self.progress.case))
+    }
+
+    fn layout(&self) -> String {
+        format!("{}'s input is {}", self.rules, layout(self.rules))
+    }
+
+    fn missing_case(&self, total: usize) -> Problem {
+        let given = self.progress.case;
+        let message = format!(
+            "case {} is missing: there should be {total}, but the input ends after {}",
+            given + 1,
+            count(given, "case")
+        );
+        Problem::error(Code::JudgeInput, message)
+            .at(self.words.end(), format!("expected case {}", given + 1))
+            .help(format!("add the other cases, or make the first number {given}"))
+    }
+
+    fn too_much(&self, extra: Span) -> Problem {
+        let (message, help) = match self.rules.judge().cases {
+            Cases::One => (
+                "too many cells: the input goes on after the map".to_owned(),
+                "check the map's size, or remove the rest; an input holds one map",
+            ),
+            Cases::Counted => (
+                format!(
+                    "too many cases or cells: the input goes on after case {}, the last",
+                    self.progress.case
+                ),
+                "raise the first number, or remove the rest",
+            ),
+        };
+        let help = foreign_form(extra.of(self.words.text)).unwrap_or_else(|| help.to_owned());
+        Problem::error(Code::JudgeInput, message).at(extra, "expected the end").help(help)
+    }
+
+    fn too_few_cells(&self, rows: usize, cols: usize, row: usize) -> Problem {
+        self.error(&format!(
+            "too few cells: the map is {rows}×{cols}, but its cells end in row {} of {rows}",
+            row + 1
+        ))
+        .at(self.words.end(), "expected more cells")
+        .help("add the missing cells, or correct the size")
+    }
+
+    fn not_a_cell(&self, span: Span, cols: usize) -> Problem {
+        let word = span.of(self.words.text);
+        if word == "," {
+            let problem = RowError::NoCellBefore(span).problem();
+            let message = self.error(&problem.message).message;
+            return Problem { code: Code::JudgeInput, message, ..problem };
+        }
+        let cells = self.rules.cells.list(self.rows.sent);
+        let usual = format!("a cell is one of `{cells}`, and a packed row has exactly {cols}");
+        self.error(&format!("{} is not a {} cell", quote(word), self.rules))
+            .at(span, "no such cell")
+            .help(foreign_form(word).unwrap_or(usual))
+    }
+
+    fn with_likely_cause(&self, source: &Source, problem: Problem) -> Problem {
+        if self.may_lack_count {
+            return problem
+                .help("the first line looks like a case's: put the number of cases above it");
+        }
+        let Some(offset) = self.oddities.odd_row else { return problem };
+        let help = format!(
+            "line {} does not end where a row does, \
+             so look there for a missing or an extra cell; otherwise {}",
+            source.line_of(offset),
+            problem.help.as_deref().unwrap_or_default()
+        );
+        problem.help(help)
+    }
+
+    fn short_case(&self) -> Option<Problem> {
+        if !self.problems.has_errors() || self.rules.judge().cases == Cases::One {
+            return None;
+        }
+        let mut suspects = self.last_cases.into_iter().flatten();
+        suspects
+            .find_map(|(case, offset)| short_case::find(self.words.text, self.rules, case, offset))
+    }
+}

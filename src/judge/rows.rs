@@ -1,0 +1,93 @@
+//! Reads the cells of a judge's map.
+
+use super::words::Words;
+use crate::grid::{Cell, Kinds};
+use crate::rules::{Rules, Spelling};
+use crate::source::Span;
+
+/// The cells as the judge spells them.
+pub struct RowReader<'a> {
+    rules: &'a Rules,
+    pub sent: Kinds,
+    spelling: Spelling,
+}
+
+/// Why a row could not be read to its end.
+pub enum BadRow {
+    TooShort,
+    /// After this word, the cells would be out of step.
+    BadWord(Span),
+}
+
+#[derive(Default)]
+pub struct Oddities {
+    /// Where a row first failed to start a line. That is allowed, but when the numbers do not add
+    /// up later on, the cause is most likely there.
+    pub odd_row: Option<usize>,
+    /// Characters that are no cells, and have had a stand-in.
+    pub bad_cells: Vec<Span>,
+}
+
+impl<'a> RowReader<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        let sent: Kinds = rules.cells.all().filter(|&cell| rules.sends(cell)).collect();
+        let spelled =
+            sent.iter().filter_map(|cell| Some((rules.cells[cell].name().parse().ok()?, cell)));
+        Self { rules, sent, spelling: Spelling::new(spelled) }
+    }
+
+    #[inline]
+    pub fn read(
+        &self,
+        words: &mut Words<'_>,
+        row: &mut [Cell],
+        follows_row: bool,
+        oddities: &mut Oddities,
+    ) -> Result<(), BadRow> {
+        if words.plain_row(&self.spelling, row) {
+            return Ok(());
+        }
+        self.read_words(words, row, follows_row, oddities)
+    }
+
+    fn read_words(
+        &self,
+        words: &mut Words<'_>,
+        row: &mut [Cell],
+        follows_row: bool,
+        oddities: &mut Oddities,
+    ) -> Result<(), BadRow> {
+        let may_meet_answers = self.rules.judge().numbers_its_answers();
+        let mut filled = 0;
+        while filled < row.len() {
+            let end_of_last = words.end().start;
+            let starts_line = words.align();
+            let span = words.word().ok_or(BadRow::TooShort)?;
+            let word = span.of(words.text);
+            if may_meet_answers && word.ends_with("#1") {
+                return Err(BadRow::TooShort);
+            }
+            if starts_line != (filled == 0) && (filled > 0 || follows_row) {
+                oddities.odd_row.get_or_insert(end_of_last);
+            }
+            let is_packed =
+                filled == 0 && word.chars().count() == row.len() && self.may_be_cells(word);
+            if word == "," || (!is_packed && word.chars().nth(1).is_some()) {
+                return Err(BadRow::BadWord(span));
+            }
+            for (at, character) in word.char_indices() {
+                row[filled] = self.spelling.cell(character).unwrap_or_else(|| {
+                    oddities.bad_cells.push(Span::of_char(span.start + at, character));
+                    self.rules.cells.stand_in()
+                });
+                filled += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a word is a packed row, though perhaps with a wrong digit in it.
+    pub fn may_be_cells(&self, word: &str) -> bool {
+        word.chars().all(|c| c.is_ascii_digit() || self.spelling.cell(c).is_some())
+    }
+}
