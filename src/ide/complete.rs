@@ -1,4 +1,4 @@
-//! What can stand at the cursor. The line is half typed, so this goes by the words before it.
+//! What can stand at the cursor. The grammar says which kind of word, and this lists them.
 
 use super::Buffer;
 use crate::catalogue;
@@ -7,7 +7,7 @@ use crate::grid::{Answer, Question};
 use crate::rules::{OptionName, Pads, Rules};
 use crate::source::Span;
 use crate::source::text::is_blank;
-use crate::syntax::{Document, Keyword, Kind, SyntaxError};
+use crate::syntax::{self, Document, Keyword, Kind, Next, SyntaxError};
 use crate::validate::{self, Entry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,44 +40,33 @@ impl Buffer {
         let before = line.trim_end_matches(char::is_alphanumeric);
         let after = text[offset..].trim_start_matches(char::is_alphanumeric);
         let typed = Span::new(offset - (line.len() - before.len()), text.len() - after.len());
-        let completions = if before.contains(['#', '/', '"']) || before.ends_with(['?', '-']) {
-            Vec::new()
-        } else if before.chars().all(is_blank) {
-            self.statements(entry, typed)
-        } else {
-            let rules = entry.and_then(|entry| entry.rules.as_ref());
-            let set_apart = |line: String, sign: char| line.replace(sign, &format!(" {sign} "));
-            let before = "(),=".chars().fold(before.to_ascii_lowercase(), set_apart);
-            let words: Vec<_> = before.split(is_blank).filter(|word| !word.is_empty()).collect();
-            let plain = |text: &str| Completion {
-                text: text.to_owned(),
-                kind: CompletionKind::Value,
-                detail: None,
-            };
-            next_words(&words, rules).into_iter().map(plain).collect()
-        };
-        (typed, completions)
+        if before.chars().all(is_blank) {
+            return (typed, self.statements(entry, typed));
+        }
+        let rules = entry.and_then(|entry| entry.rules.as_ref());
+        let words = next_words(before.trim_start_matches(is_blank), rules);
+        let value = |text| Completion { text, kind: CompletionKind::Value, detail: None };
+        (typed, words.into_iter().map(value).collect())
     }
 
     fn statements(&self, entry: Option<&Entry>, typed: Span) -> Vec<Completion> {
         let is_in_defaults = entry.is_none_or(|entry| !entry.titled)
             && self.entries.iter().any(|entry| entry.titled);
-        let is_given = |keyword| {
-            entry
-                .and_then(|entry| entry.statement(keyword))
-                .is_some_and(|it| it.span.start != typed.start)
-        };
-        let fits = |&keyword: &Keyword| {
-            keyword == Keyword::Puzzle
-                || (keyword.may_be_default() || !is_in_defaults)
-                    && (keyword.may_repeat() || !is_given(keyword))
-        };
-        let completion = |keyword: Keyword| Completion {
-            text: keyword.name().to_owned(),
-            kind: CompletionKind::Keyword,
-            detail: Some(validate::form(keyword).replace('`', "")),
-        };
-        Keyword::ALL.into_iter().filter(fits).map(completion).collect()
+        let mut completions = Vec::new();
+        for keyword in Keyword::ALL {
+            let given = entry.and_then(|entry| entry.statement(keyword));
+            let is_taken =
+                !keyword.may_repeat() && given.is_some_and(|it| it.span.start != typed.start);
+            let is_misplaced = is_in_defaults && !keyword.may_be_default();
+            if keyword == Keyword::Puzzle || !(is_taken || is_misplaced) {
+                completions.push(Completion {
+                    text: keyword.name().to_owned(),
+                    kind: CompletionKind::Keyword,
+                    detail: Some(validate::form(keyword).replace('`', "")),
+                });
+            }
+        }
+        completions
     }
 }
 
@@ -89,7 +78,7 @@ fn rows_at(text: &str, offset: usize, line: &str) -> Option<Span> {
         // While a map is typed from the top, it has no `}` yet.
         Kind::Broken { error: SyntaxError::Unclosed(..), .. } => {
             let is_row = offset > statement.span.end && !line.contains('{');
-            is_row.then_some(Span::new(statement.span.end, offset))
+            if is_row { Some(Span::new(statement.span.end, offset)) } else { None }
         }
         kind => kind.body().filter(|body| body.start <= offset && offset <= body.end),
     }
@@ -105,27 +94,48 @@ fn cells(rules: &Rules) -> Vec<Completion> {
     rules.cells.all().filter(|&cell| rules.sends(cell)).map(completion).collect()
 }
 
-fn next_words(words: &[&str], rules: Option<&Rules>) -> Vec<&'static str> {
-    let is_new = |word: &&str| !words.contains(word);
-    let has = |word| words.contains(&word);
-    match *words {
-        ["rules"] => catalogue::NAMES.into(),
-        ["map"] => vec!["tiled"],
-        ["expect"] => Question::NAMES.into(),
-        ["rules" | "expect", .., "with" | ","] if has("with") => {
-            let named = if words[0] == "rules" { catalogue::find(words[1]) } else { None };
-            let options =
-                named.as_ref().or(rules).map_or(OptionName::ALL.into(), |rules| rules.options());
-            options.iter().map(|option| option.as_str()).filter(is_new).collect()
-        }
-        ["rules" | "expect", .., "pads"] => Pads::ALL.map(Pads::name).into(),
-        ["rules" | "expect", .., "clock"] => vec!["0", "1"],
-        ["rules", _] | ["expect", .., "=", _] => vec!["with"],
-        ["expect", "time", .., "="] => vec!["?", Answer::UNREACHABLE],
-        ["expect", .., "="] => vec!["?"],
-        ["expect", question, ..] if matches!(*words, [_, _] | [.., ")"] | [.., "within", _]) => {
-            Question::parts(question).iter().copied().filter(is_new).chain(["="]).collect()
-        }
-        _ => Vec::new(),
+/// `beginning` is the statement up to the word that is being typed.
+fn next_words(beginning: &str, rules: Option<&Rules>) -> Vec<String> {
+    // Right after a sign, a word would run into it.
+    if beginning.ends_with(['?', '-']) {
+        return Vec::new();
     }
+    let lower = beginning.to_ascii_lowercase();
+    let tokens = syntax::tokens(&lower, Span::new(0, lower.len()));
+    let words: Vec<&str> = tokens.iter().map(|token| token.of(&lower)).collect();
+    let subject = words.get(1).copied().unwrap_or_default();
+    let named = if words.first() == Some(&"rules") { catalogue::find(subject) } else { None };
+    let rules = named.as_ref().or(rules);
+
+    let follows = syntax::what_follows(beginning);
+    let mut offered: Vec<&str> = Vec::new();
+    for &next in &follows {
+        match next {
+            Next::RulesName => offered.extend(catalogue::NAMES),
+            Next::Question => offered.extend(Question::NAMES),
+            Next::Option => {
+                let options = rules.map_or(OptionName::ALL.into(), |rules| rules.options());
+                offered.extend(
+                    options
+                        .iter()
+                        .map(|option| option.as_str())
+                        .filter(|name| !words.contains(name)),
+                );
+            }
+            Next::OptionValue if words.last() == Some(&"pads") => {
+                offered.extend(Pads::ALL.map(Pads::name))
+            }
+            Next::OptionValue if words.last() == Some(&"clock") => offered.extend(["0", "1"]),
+            Next::OptionValue => {}
+            Next::Answer if subject == "time" => offered.extend(["?", Answer::UNREACHABLE]),
+            Next::Answer => offered.push("?"),
+            Next::Literal(word @ ("=" | "with" | "tiled")) => offered.push(word),
+            Next::Literal(part) => {
+                if Question::parts(subject).contains(&part) && !words.contains(&part) {
+                    offered.push(part);
+                }
+            }
+        }
+    }
+    offered.into_iter().map(str::to_owned).collect()
 }

@@ -64,13 +64,18 @@ impl Buffer {
         routes: &mut HashMap<usize, Option<Route>>,
         tokens: &mut Vec<Token>,
     ) {
-        let used = self.pieces.get(&body.start).filter(|_| tokens.len() < MAX_TOKENS);
-        let Some(&UsedPiece { ref piece, entry }) = used else { return };
+        if tokens.len() >= MAX_TOKENS {
+            return;
+        }
+        let Some(&UsedPiece { ref piece, entry }) = self.pieces.get(&body.start) else { return };
         let Some(rules) = &self.entries[entry].rules else { return };
         // A cell of a tile stands for many, of which the route passes only some.
-        let puzzle = self.solvable(&self.entries[entry]).filter(|_| piece.written == piece.filled);
-        let route =
-            puzzle.and_then(|puzzle| routes.entry(entry).or_insert_with(|| route(puzzle)).as_ref());
+        let mut route = None;
+        if piece.written == piece.filled
+            && let Some(puzzle) = self.solvable(&self.entries[entry])
+        {
+            route = routes.entry(entry).or_insert_with(|| first_route(puzzle)).as_ref();
+        }
         cells::each(self.text(), rules, piece, within, |written| {
             let is_on_route =
                 |route: &Route| route.cells[written.pos.row * route.cols + written.pos.col];
@@ -93,23 +98,25 @@ struct Route {
     cells: Vec<bool>,
 }
 
-fn route(puzzle: &Puzzle) -> Option<Route> {
+fn first_route(puzzle: &Puzzle) -> Option<Route> {
     let query = puzzle.checks.first()?.query;
     let map = puzzle.layout.build();
     let arrivals = Arrivals::new(&map, query.from, query.options);
     let mut route = vec![false; map.area()];
-    let mark = |pos: Pos| route[pos.row * map.cols() + pos.col] = true;
-    match query.question {
+    let marked: Vec<Pos> = match query.question {
         Question::Time { to } => {
             let goal = arrivals.time(to).map(|_| to);
-            arrivals.route_back(to).map(|leg| leg.from).chain(goal).for_each(mark);
+            arrivals.route_back(to).map(|leg| leg.from).chain(goal).collect()
         }
         Question::Reachable { within } => {
-            let is_in_time = |time| within.is_none_or(|limit| time <= limit);
+            let limit = within.unwrap_or(u32::MAX);
             map.positions()
-                .filter(|&pos| arrivals.time(pos).is_some_and(is_in_time))
-                .for_each(mark);
+                .filter(|&pos| arrivals.time(pos).is_some_and(|time| time <= limit))
+                .collect()
         }
+    };
+    for pos in marked {
+        route[pos.row * map.cols() + pos.col] = true;
     }
     Some(Route { cols: map.cols(), cells: route })
 }
@@ -117,8 +124,9 @@ fn route(puzzle: &Puzzle) -> Option<Route> {
 fn words(text: &str, Statement { span, kind }: &Statement, tokens: &mut Vec<Token>) {
     let line = span.of(text);
     let keyword = Span::new(span.start, span.start + first_word(line).len());
-    tokens
-        .extend(Keyword::starting(line).map(|_| Token { span: keyword, kind: TokenKind::Keyword }));
+    if Keyword::starting(line).is_some() {
+        tokens.push(Token { span: keyword, kind: TokenKind::Keyword });
+    }
     let (subject, options) = match kind {
         Kind::Broken { .. } => return,
         &Kind::Puzzle(span) | &Kind::Skip(span) => {
@@ -128,18 +136,19 @@ fn words(text: &str, Statement { span, kind }: &Statement, tokens: &mut Vec<Toke
         Kind::Expect(expect) => (Some(expect.question), &expect.options[..]),
         _ => (None, &[][..]),
     };
-    let names =
-        || options.iter().flat_map(|it| [Some(it.name), it.value]).chain([subject]).flatten();
-    let mut start = keyword.end;
-    for part in text[start..span.end].split_inclusive(|c: char| !c.is_alphanumeric()) {
-        let word = part.trim_end_matches(|c: char| !c.is_alphanumeric());
-        let span = Span::new(start, start + word.len());
-        start += part.len();
-        let kind = match word.chars().next() {
-            None => continue,
-            Some('0'..='9') => TokenKind::Number,
-            Some(_) if names().any(|name| name == span) => TokenKind::Name,
-            Some(_) => TokenKind::Keyword,
+    let names: Vec<_> = options
+        .iter()
+        .flat_map(|it| [Some(it.name), it.value])
+        .chain([subject])
+        .flatten()
+        .collect();
+    for span in syntax::tokens(text, Span::new(keyword.end, span.end)) {
+        let kind = if span.of(text).starts_with(|first: char| first.is_ascii_digit()) {
+            TokenKind::Number
+        } else if names.contains(&span) {
+            TokenKind::Name
+        } else {
+            TokenKind::Keyword
         };
         tokens.push(Token { span, kind });
     }

@@ -1,4 +1,5 @@
-use super::first_word;
+use super::grammar::Rule;
+use super::partial::{first_rule, first_word};
 use crate::source::text::closest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +77,21 @@ impl Keyword {
     }
 
     pub fn starting(line: &str) -> Option<Self> {
-        let word = first_word(line);
-        Self::ALL.into_iter().find(|keyword| word.eq_ignore_ascii_case(keyword.name()))
+        Self::of_rule(first_rule(Rule::line_start, line)?.0)
+    }
+
+    pub(super) fn of_rule(rule: Rule) -> Option<Self> {
+        Some(match rule {
+            Rule::kw_puzzle => Self::Puzzle,
+            Rule::kw_rules => Self::Rules,
+            Rule::kw_map => Self::Map,
+            Rule::kw_patch => Self::Patch,
+            Rule::kw_start => Self::Start,
+            Rule::kw_goal => Self::Goal,
+            Rule::kw_expect => Self::Expect,
+            Rule::kw_snapshot => Self::Snapshot,
+            Rule::kw_skip => Self::Skip,
+            _ => return None,
+        })
     }
 }

@@ -33,7 +33,11 @@ fn next_mark(bytes: &[u8], from: usize, opening: &mut usize) -> Option<usize> {
         *opening = memchr(b'{', &bytes[from..]).map_or(bytes.len(), |at| from + at);
     }
     let found = memchr3(b'}', b'/', b'"', &bytes[from..*opening]).map_or(*opening, |at| from + at);
-    (found < bytes.len()).then_some(found)
+    if found < bytes.len() { Some(found) } else { None }
+}
+
+pub(super) fn has_closing_brace(text: &str, line: Span) -> bool {
+    line.of(text).contains('}') && last_part(Rule::row_line, text, line).0 == Rule::close_brace
 }
 
 fn last_part(rule: Rule, text: &str, line: Span) -> (Rule, Span) {
@@ -54,14 +58,14 @@ pub fn rows(text: &str, body: Span) -> impl Iterator<Item = Row> {
     let has_slash = |span: Span| memchr(b'/', span.of(text).as_bytes()).is_some();
     let may_have_comments = has_slash(body);
     lines(text, body).map(move |line| {
-        let last =
-            (may_have_comments && has_slash(line)).then(|| last_part(Rule::row_line, text, line));
-        let comment = last.filter(|&(rule, _)| rule == Rule::row_comment).map(|(_, span)| span);
-        Row {
-            cells: Span::new(line.start, comment.map_or(line.end, |comment| comment.start))
-                .trim(text),
-            comment: comment.map(|comment| comment.trim(text)),
+        if may_have_comments
+            && has_slash(line)
+            && let (Rule::row_comment, comment) = last_part(Rule::row_line, text, line)
+        {
+            let cells = Span::new(line.start, comment.start).trim(text);
+            return Row { cells, comment: Some(comment.trim(text)) };
         }
+        Row { cells: line.trim(text), comment: None }
     })
 }
 

@@ -4,6 +4,7 @@ mod grammar;
 mod keyword;
 mod map;
 mod parse;
+mod partial;
 pub mod plain_row;
 mod row;
 mod tree;
@@ -11,6 +12,7 @@ mod tree;
 pub use keyword::Keyword;
 pub use map::{Row, cell_span, row_spans, rows, width};
 pub use parse::{question, rule_set};
+pub use partial::{Next, first_word, is_comment, tokens, what_follows};
 pub use row::{RowError, Spacing, split_row};
 pub use tree::{
     Expect, Kind, Line, Part, PartKind, Point, Setting, Size, Statement, Stop, SyntaxError,
@@ -57,8 +59,10 @@ impl<'a> Document<'a> {
         let (rest, next) = line_at(self.text, brace + 1);
         self.next = next;
         let rest = rest.trim(self.text);
-        let comment = is_comment(rest.of(self.text)).then_some(rest);
-        if comment.is_none() && !rest.is_empty() {
+        let mut comment = None;
+        if !rest.is_empty() && is_comment(rest.of(self.text)) {
+            comment = Some(rest);
+        } else if !rest.is_empty() {
             // A `puzzle` here must not begin a puzzle.
             let meant = Keyword::starting(rest.of(self.text))
                 .filter(|&meant| meant != Keyword::Puzzle && meant != Keyword::Map);
@@ -88,7 +92,7 @@ impl<'a> Document<'a> {
             if !(line.is_empty() || is_comment(line) && has_long_word) {
                 end = Some(span.end);
             }
-            if has_closing_brace(line) {
+            if map::has_closing_brace(self.text, span) {
                 break;
             }
         }
@@ -111,9 +115,8 @@ impl Iterator for Document<'_> {
         let (span, next) = line_at(self.text, self.next);
         self.next = next;
         let span = span.trim(self.text);
-        let text = span.of(self.text);
-        if text.is_empty() || is_comment(text) {
-            return Some(Line { statement: None, comment: (!text.is_empty()).then_some(span) });
+        if span.is_empty() {
+            return Some(Line { statement: None, comment: None });
         }
         let line = parse::line(self.text, span);
         let meant = line.statement.as_ref().and_then(|statement| statement.kind.keyword());
@@ -123,27 +126,11 @@ impl Iterator for Document<'_> {
                 Some(self.close_rows(keyword, opening))
             }
             _ => {
-                if !has_closing_brace(text) {
+                if !map::has_closing_brace(self.text, span) {
                     self.pass_rows();
                 }
                 Some(line)
             }
         }
     }
-}
-
-pub fn is_comment(text: &str) -> bool {
-    text.starts_with('#') || text.starts_with("//")
-}
-
-fn has_closing_brace(line: &str) -> bool {
-    line.split("//").next().is_some_and(|code| code.contains('}'))
-}
-
-/// The word that the text starts with.
-pub fn first_word(text: &str) -> &str {
-    let text = text.trim_start_matches(is_blank);
-    &text[..text
-        .find(|c: char| !(c.is_alphabetic() || c.is_ascii_digit() || c == '_'))
-        .unwrap_or(text.len())]
 }

@@ -1,39 +1,36 @@
 //! One line, through pest, to a statement.
 
 use pest::Parser;
-use pest::error::{Error, ErrorVariant, InputLocation};
+use pest::error::Error;
 use pest::iterators::{Pair, Pairs};
 
-use super::grammar::{Grammar, Rule, span_of};
+use super::grammar::{Grammar, Rule, expected_rules, span_of};
 use super::{
     Expect, Keyword, Kind, Line, Part, PartKind, Point, Setting, Size, Statement, Stop, SyntaxError,
 };
 use crate::source::Span;
 
-/// `line` is trimmed, and is neither empty nor a comment.
+/// `line` is trimmed, and is not empty.
 pub(super) fn line(text: &str, line: Span) -> Line {
-    let Some(keyword) = Keyword::starting(line.of(text)) else {
-        return Line::broken(Keyword::meant_by(line.of(text)), line, SyntaxError::Unknown);
-    };
-    let rule = match keyword {
-        Keyword::Puzzle => Rule::puzzle,
-        Keyword::Rules => Rule::rules,
-        Keyword::Map => Rule::map,
-        Keyword::Patch => Rule::patch,
-        Keyword::Start => Rule::start,
-        Keyword::Goal => Rule::goal,
-        Keyword::Expect => Rule::expect,
-        Keyword::Snapshot => Rule::snapshot,
-        Keyword::Skip => Rule::skip,
-    };
-    match Grammar::parse(rule, line.of(text)) {
-        Ok(mut pairs) => Builder { text, offset: line.start }.line(keyword, &mut pairs),
-        Err(error) => Line::broken(
+    let mut pairs = Grammar::parse(Rule::line, line.of(text)).expect("any text can be `broken`");
+    let first = next(&mut pairs);
+    if let Some(keyword) = Keyword::of_rule(first.as_rule()) {
+        return Builder { text, offset: line.start }.line(keyword, &mut pairs);
+    }
+    if first.as_rule() == Rule::comment_line {
+        return Line { statement: None, comment: Some(line) };
+    }
+    if let Some(keyword) =
+        first.into_inner().next().and_then(|pair| Keyword::of_rule(pair.as_rule()))
+        && let Err(error) = Grammar::parse(Rule::statement, line.of(text))
+    {
+        return Line::broken(
             Some(keyword),
             line,
             SyntaxError::Malformed(keyword, stop(error, line.start)),
-        ),
+        );
     }
+    Line::broken(Keyword::meant_by(line.of(text)), line, SyntaxError::Unknown)
 }
 
 /// Parses the part of an `expect` line that asks, followed by any options.
@@ -55,13 +52,11 @@ pub fn rule_set(text: &str) -> Result<(Span, Vec<Setting>), Stop> {
 }
 
 fn stop(error: Error<Rule>, offset: usize) -> Stop {
-    let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+    let (at, rules) = expected_rules(error);
     let mut expected = Vec::new();
-    if let ErrorVariant::ParsingError { positives, .. } = error.variant {
-        for phrase in positives.into_iter().filter_map(phrase) {
-            if !expected.contains(&phrase) {
-                expected.push(phrase);
-            }
+    for phrase in rules.into_iter().filter_map(phrase) {
+        if !expected.contains(&phrase) {
+            expected.push(phrase);
         }
     }
     Stop { at: offset + at, expected }
@@ -75,8 +70,8 @@ fn phrase(rule: Rule) -> Option<&'static str> {
         Rule::size | Rule::side => "a size",
         Rule::by => "`x`",
         Rule::kw_tiled => "`tiled`",
-        Rule::word => "a word",
-        Rule::option => "an option",
+        Rule::word | Rule::rules_name | Rule::question_name | Rule::option_value => "a word",
+        Rule::option | Rule::option_name => "an option",
         Rule::unknown => "`?`",
         Rule::open_brace => "`{`",
         Rule::open_paren => "`(`",
@@ -170,15 +165,12 @@ impl Builder<'_> {
     }
 
     fn options(&self, pairs: &mut Pairs<'_, Rule>) -> Vec<Setting> {
-        let options = pairs.filter(|pair| pair.as_rule() == Rule::option);
-        options
-            .map(|option| {
-                let words = &mut option.into_inner();
-                Setting {
-                    name: self.next_span(words),
-                    value: words.next().map(|value| self.span(&value)),
-                }
-            })
-            .collect()
+        let mut settings = Vec::new();
+        for option in pairs.filter(|pair| pair.as_rule() == Rule::option) {
+            let words = &mut option.into_inner();
+            let name = self.next_span(words);
+            settings.push(Setting { name, value: words.next().map(|value| self.span(&value)) });
+        }
+        settings
     }
 }

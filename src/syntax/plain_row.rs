@@ -80,7 +80,11 @@ pub fn length(text: &[u8], cells: usize) -> usize {
 #[inline]
 fn separator(text: &[u8], cells: usize) -> Option<u8> {
     let separator = *text.get(1)?;
-    (text.len() + 1 == 2 * cells && matches!(separator, b' ' | b',')).then_some(separator)
+    if text.len() + 1 == 2 * cells && matches!(separator, b' ' | b',') {
+        Some(separator)
+    } else {
+        None
+    }
 }
 
 #[cfg(test)]

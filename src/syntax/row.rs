@@ -108,7 +108,9 @@ mod tests {
         fn the_fast_path_agrees_with_the_grammar(row in "[01#,]([01#, ]{0,6}|( [01#]){0,40}|(,[01 ]){0,4}|[01]{0,40})[01#,]?") {
             let row = row.trim();
             let mut table = [plain_row::NO_CELL; 256];
-            (0..).zip("01#".bytes()).for_each(|(cell, byte)| table[usize::from(byte)] = cell);
+            for (cell, byte) in (0..).zip("01#".bytes()) {
+                table[usize::from(byte)] = cell;
+            }
             let slow = split(row).map(|cells| cells.bytes().map(|byte| table[usize::from(byte)]).collect::<Vec<_>>());
             let mut fast = vec![0; plain_row::width(row.as_bytes())];
             if plain_row::digits(1, row.as_bytes(), &mut fast) {
