@@ -10,6 +10,10 @@ const MAX_ROWS: usize = 7;
 const MAX_COLS: usize = 15;
 const GAP: &str = "   ";
 
+fn beside(start: &str, sides: &[String], look: Look) -> String {
+    look.own(format!("{start}{}", sides.join(GAP)).trim_end()).into_owned()
+}
+
 /// The text of a cell, with the gap or the link after it.
 pub type Cells<'a> = &'a dyn Fn(Pos) -> String;
 
@@ -49,53 +53,56 @@ impl Panel {
         let room = (look.width.saturating_sub(gutter) / self.sides.len()).saturating_sub(GAP.len());
         let window = self.window.around(self.focus, MAX_ROWS, (room / width).max(1));
         let side_width = (window.cols.len() * width).max("before".len());
-        let cell = |side: usize, pos| &self.sides[side][self.window.index(pos)];
-        let has_changed = |pos| cell(0, pos) != cell(self.sides.len() - 1, pos);
-        let beside = |start: String, side: &dyn Fn(usize) -> String| {
-            let sides: Vec<_> = (0..self.sides.len()).map(side).collect();
-            look.own((start + &sides.join(GAP)).trim_end()).into_owned()
-        };
-        let padding = " ".repeat(side_width - window.cols.len() * width);
-        let no_number = || " ".repeat(gutter);
-
-        let wrapped = |text: &str| {
-            textwrap::wrap(&look.own(text), look.width)
-                .iter()
-                .map(ToString::to_string)
-                .collect::<Vec<_>>()
-        };
-        let title = format!(
-            "{}: {}",
-            self.title,
-            self.extent(&window, window.positions().filter(|&pos| has_changed(pos)).count())
-        );
-        let mut lines: Vec<_> =
-            wrapped(&title).iter().map(|line| look.paint(paint::BOLD, line)).collect();
-        if self.sides.len() > 1 {
-            lines.push(beside(no_number(), &|side| {
-                format!("{:side_width$}", ["before", "after"][side])
-            }));
+        let changes_shown = window.positions().filter(|&pos| self.has_changed(pos)).count();
+        let title = format!("{}: {}", self.title, self.extent(&window, changes_shown));
+        let mut lines = Vec::new();
+        for line in textwrap::wrap(&look.own(&title), look.width) {
+            lines.push(look.paint(paint::BOLD, line));
         }
-        let ruler = format!("{:side_width$}", self.ruler(&window, width));
-        lines.push(look.paint(paint::CYAN.dimmed(), beside(no_number(), &|_| ruler.clone())));
+        let no_number = " ".repeat(gutter);
+        if self.sides.len() > 1 {
+            lines.push(beside(
+                &no_number,
+                &["before", "after"].map(|side| format!("{side:side_width$}")),
+                look,
+            ));
+        }
+        let rulers = vec![format!("{:side_width$}", self.ruler(&window, width)); self.sides.len()];
+        lines.push(look.paint(paint::CYAN.dimmed(), beside(&no_number, &rulers, look)));
+        let padding = " ".repeat(side_width - window.cols.len() * width);
         for row in window.rows.clone() {
-            let positions = || window.cols.clone().map(move |col| Pos::new(row, col));
-            let sign = if positions().any(has_changed) { '>' } else { ' ' };
-            lines.push(beside(format!("{sign}{row:>0$}  ", gutter - 3), &|side| {
-                let style = |pos| {
-                    if has_changed(pos) {
-                        [paint::RED, paint::GREEN][side].bold()
-                    } else {
-                        paint::PLAIN
-                    }
-                };
-                positions()
-                    .map(|pos| look.paint(style(pos), format!("{:>width$}", cell(side, pos))))
-                    .collect::<String>()
-                    + &padding
-            }));
+            let positions: Vec<_> = window.cols.clone().map(|col| Pos::new(row, col)).collect();
+            let sign = if positions.iter().any(|&pos| self.has_changed(pos)) { '>' } else { ' ' };
+            let sides = (0..self.sides.len())
+                .map(|side| self.row(side, &positions, width, look) + &padding);
+            lines.push(beside(
+                &format!("{sign}{row:>0$}  ", gutter - 3),
+                &sides.collect::<Vec<_>>(),
+                look,
+            ));
         }
         lines
+    }
+
+    fn cell(&self, side: usize, pos: Pos) -> &str {
+        &self.sides[side][self.window.index(pos)]
+    }
+
+    fn has_changed(&self, pos: Pos) -> bool {
+        self.cell(0, pos) != self.cell(self.sides.len() - 1, pos)
+    }
+
+    fn row(&self, side: usize, positions: &[Pos], width: usize, look: Look) -> String {
+        let mut text = String::new();
+        for &pos in positions {
+            let style = if self.has_changed(pos) {
+                [paint::RED, paint::GREEN][side].bold()
+            } else {
+                paint::PLAIN
+            };
+            text += &look.paint(style, format!("{:>width$}", self.cell(side, pos)));
+        }
+        text
     }
 
     /// The columns' numbers. If they are wider than a cell, only every fifth, and so that of the change.

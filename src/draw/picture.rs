@@ -104,10 +104,12 @@ impl Picture {
     }
 
     pub fn role(&self, pos: Pos) -> Role {
-        match pos {
-            _ if pos == self.start => Role::Start,
-            _ if Some(pos) == self.goal() => Role::Goal,
-            _ => Role::None,
+        if pos == self.start {
+            Role::Start
+        } else if Some(pos) == self.goal() {
+            Role::Goal
+        } else {
+            Role::None
         }
     }
 
@@ -137,15 +139,16 @@ impl Picture {
     /// Which part of the map a window is, unless it is all of it.
     pub fn extent(&self, window: &Window) -> Option<String> {
         let Window { rows, cols } = window;
-        (*window != self.whole).then(|| {
-            let size = format!("{}×{}", self.whole.rows.len(), self.whole.cols.len());
-            format!(
-                "rows {}-{} and columns {}-{} of {size}",
-                rows.start,
-                rows.end - 1,
-                cols.start,
-                cols.end - 1
-            )
-        })
+        if *window == self.whole {
+            return None;
+        }
+        let size = format!("{}×{}", self.whole.rows.len(), self.whole.cols.len());
+        Some(format!(
+            "rows {}-{} and columns {}-{} of {size}",
+            rows.start,
+            rows.end - 1,
+            cols.start,
+            cols.end - 1
+        ))
     }
 }

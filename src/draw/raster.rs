@@ -33,7 +33,8 @@ pub fn drawing(arrivals: &Arrivals<'_>, question: Question) -> Drawing {
     let rows = map.rows().div_ceil(step);
     let cols = map.cols().div_ceil(step);
     let (goal, limit) = match question {
-        Question::Time { to } => (Some(to), arrivals.time(to).is_none().then_some(u32::MAX)),
+        Question::Time { to } if arrivals.time(to).is_some() => (Some(to), None),
+        Question::Time { to } => (Some(to), Some(u32::MAX)),
         Question::Reachable { within } => (None, within.or(Some(u32::MAX))),
     };
     let shade = |pos| match arrivals.time(pos).zip(limit) {
@@ -48,7 +49,9 @@ pub fn drawing(arrivals: &Arrivals<'_>, question: Question) -> Drawing {
     let mut jumps = Vec::new();
     for leg in goal.into_iter().flat_map(|goal| arrivals.route_back(goal)) {
         pixels[leg.to.row / step * cols + leg.to.col / step] = Shade::Route as u8;
-        jumps.extend((leg.by == Move::Jump).then_some(leg));
+        if leg.by == Move::Jump {
+            jumps.push(leg);
+        }
     }
 
     let zoom = (SHOWN_SIDE / rows.max(cols)).max(1);

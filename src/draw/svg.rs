@@ -57,8 +57,9 @@ impl Drawing {
     /// An `<svg>` element. Only a file of its own needs the namespace.
     pub fn into_svg(self, is_file: bool) -> Markup {
         let Self { width, height, elements } = self;
+        let namespace = if is_file { Some("http://www.w3.org/2000/svg") } else { None };
         html! {
-            svg xmlns=[is_file.then_some("http://www.w3.org/2000/svg")] role="img"
+            svg xmlns=[namespace] role="img"
                 width=(width) height=(height) viewBox={ "0 0 " (width) " " (height) }
                 font-family="system-ui, sans-serif"
             {

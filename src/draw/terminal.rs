@@ -6,6 +6,7 @@ use super::{Picture, Window};
 use crate::paint::{self, Look};
 
 const GAP: usize = 4;
+const TIMES: &str = "arrival times";
 /// The rows of a map that is too large to be shown whole.
 const CROPPED_ROWS: usize = 13;
 
@@ -17,70 +18,127 @@ pub enum Fit {
     Whole,
 }
 
+/// The measures of a picture's two panels.
+struct Layout<'a> {
+    picture: &'a Picture,
+    look: Look,
+    caption: String,
+    /// The room for the rows' numbers.
+    gutter: usize,
+    time_digits: usize,
+}
+
 pub fn for_terminal(picture: &Picture, fit: Fit, look: Look) -> Vec<String> {
     let Window { rows, cols } = &picture.window;
-    let gutter = digits(rows.end - 1) + 2;
-    let time_digits = digits(picture.latest_time() as usize).max(digits(cols.end - 1));
-    let caption = picture.caption();
-    let map_width = |cols: usize| (2 * cols - 1).max(caption.len());
-    let times_width = |cols: usize| cols * (time_digits + 1) - 1;
-    let fit_beside =
-        |cols: usize| gutter + map_width(cols) + GAP + times_width(cols).max(13) <= look.width;
-
-    let window = match fit {
-        Fit::Rows(most) if rows.len() > most || gutter + times_width(cols.len()) > look.width => {
-            let cols = (1..=cols.len()).rev().find(|&cols| fit_beside(cols)).unwrap_or(5);
-            picture.window.around(picture.focus(), CROPPED_ROWS.max(most / 2), cols)
-        }
-        Fit::Rows(_) | Fit::Whole => picture.window.clone(),
+    let layout = Layout {
+        picture,
+        look,
+        caption: picture.caption(),
+        gutter: digits(rows.end - 1) + 2,
+        time_digits: digits(picture.latest_time() as usize).max(digits(cols.end - 1)),
     };
-
-    let cols = || window.cols.clone();
-    let ruler = |number: &dyn Fn(usize) -> String| cols().map(number).collect::<Vec<_>>().join(" ");
-    let width = map_width(cols().len());
-    let padding = " ".repeat(width + 1 - 2 * cols().len());
-    let mut map = vec![
-        look.paint(paint::BOLD, &caption) + &" ".repeat(width - caption.len()),
-        look.paint(paint::CYAN.dimmed(), ruler(&|col| (col % 10).to_string())) + &padding,
-    ];
-    map.extend(window.rows.clone().map(|row| map_row(picture, row, cols(), look) + &padding));
-    let mut times = vec![
-        look.paint(paint::BOLD, "arrival times"),
-        look.paint(paint::CYAN.dimmed(), ruler(&|col| format!("{col:>time_digits$}"))),
-    ];
-    times.extend(window.rows.clone().map(|row| time_row(picture, row, cols(), time_digits, look)));
-
-    let numbered = |panel: Vec<String>| {
-        let numbers = [None, None].into_iter().chain(window.rows.clone().map(Some));
-        numbers.zip(panel).map(move |(number, line)| match number {
-            Some(row) => format!(
-                "{}  {}",
-                look.paint(paint::CYAN.dimmed(), format!("{row:>0$}", gutter - 2)),
-                line.trim_end()
-            ),
-            None => format!("{:gutter$}{}", "", line.trim_end()),
-        })
-    };
-    let mut lines: Vec<String> = if fit_beside(cols().len()) {
-        numbered(
-            map.iter().zip(&times).map(|(map, times)| format!("{map}{:GAP$}{times}", "")).collect(),
-        )
-        .collect()
+    let window = layout.window(fit);
+    let map = layout.map_panel(&window);
+    let times = layout.times_panel(&window);
+    let mut lines = Vec::new();
+    if layout.fits_beside(window.cols.len()) {
+        let both = map.iter().zip(&times).map(|(map, times)| format!("{map}{:GAP$}{times}", ""));
+        lines.extend(layout.numbered(&window, both.collect()));
     } else {
-        numbered(map).chain([String::new()]).chain(numbered(times)).collect()
-    };
-
-    let mut notes: Vec<String> = picture
-        .extent(&window)
-        .map(|extent| extent + "; `show --svg` draws all")
-        .into_iter()
-        .collect();
-    if !picture.moves.is_empty() {
-        notes.extend(wrap_list(&format!("from {}:", picture.start), &picture.moves, look.width));
+        lines.extend(layout.numbered(&window, map));
+        lines.push(String::new());
+        lines.extend(layout.numbered(&window, times));
     }
+    let notes = layout.notes(&window);
     if !notes.is_empty() {
         lines.push(String::new());
+        lines.extend(notes);
     }
-    lines.extend(notes);
     lines.iter().map(|line| look.own(line).into_owned()).collect()
+}
+
+impl Layout<'_> {
+    fn map_width(&self, cols: usize) -> usize {
+        (2 * cols - 1).max(self.caption.len())
+    }
+
+    fn times_width(&self, cols: usize) -> usize {
+        cols * (self.time_digits + 1) - 1
+    }
+
+    fn fits_beside(&self, cols: usize) -> bool {
+        self.gutter + self.map_width(cols) + GAP + self.times_width(cols).max(TIMES.len())
+            <= self.look.width
+    }
+
+    fn window(&self, fit: Fit) -> Window {
+        let all = &self.picture.window;
+        let Fit::Rows(most) = fit else { return all.clone() };
+        if all.rows.len() <= most
+            && self.gutter + self.times_width(all.cols.len()) <= self.look.width
+        {
+            return all.clone();
+        }
+        let cols = (1..=all.cols.len()).rev().find(|&cols| self.fits_beside(cols)).unwrap_or(5);
+        all.around(self.picture.focus(), CROPPED_ROWS.max(most / 2), cols)
+    }
+
+    fn ruler(&self, numbers: impl Iterator<Item = String>) -> String {
+        self.look.paint(paint::CYAN.dimmed(), numbers.collect::<Vec<_>>().join(" "))
+    }
+
+    fn map_panel(&self, Window { rows, cols }: &Window) -> Vec<String> {
+        let width = self.map_width(cols.len());
+        let padding = " ".repeat(width + 1 - 2 * cols.len());
+        let mut lines = vec![
+            self.look.paint(paint::BOLD, &self.caption) + &" ".repeat(width - self.caption.len()),
+            self.ruler(cols.clone().map(|col| (col % 10).to_string())) + &padding,
+        ];
+        for row in rows.clone() {
+            lines.push(map_row(self.picture, row, cols.clone(), self.look) + &padding);
+        }
+        lines
+    }
+
+    fn times_panel(&self, Window { rows, cols }: &Window) -> Vec<String> {
+        let digits = self.time_digits;
+        let mut lines = vec![
+            self.look.paint(paint::BOLD, TIMES),
+            self.ruler(cols.clone().map(|col| format!("{col:>digits$}"))),
+        ];
+        for row in rows.clone() {
+            lines.push(time_row(self.picture, row, cols.clone(), digits, self.look));
+        }
+        lines
+    }
+
+    /// A panel has a title and a ruler above its rows.
+    fn numbered(&self, window: &Window, panel: Vec<String>) -> Vec<String> {
+        let width = self.gutter - 2;
+        let mut numbers = vec![" ".repeat(width); 2];
+        for row in window.rows.clone() {
+            numbers.push(self.look.paint(paint::CYAN.dimmed(), format!("{row:>width$}")));
+        }
+        numbers
+            .iter()
+            .zip(panel)
+            .map(|(number, line)| format!("{number}  {}", line.trim_end()))
+            .collect()
+    }
+
+    fn notes(&self, window: &Window) -> Vec<String> {
+        let picture = self.picture;
+        let mut notes = Vec::new();
+        if let Some(extent) = picture.extent(window) {
+            notes.push(extent + "; `show --svg` draws all");
+        }
+        if !picture.moves.is_empty() {
+            notes.extend(wrap_list(
+                &format!("from {}:", picture.start),
+                &picture.moves,
+                self.look.width,
+            ));
+        }
+        notes
+    }
 }

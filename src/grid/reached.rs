@@ -19,9 +19,17 @@ impl Reached<'_> {
     #[inline(always)]
     pub fn for_each_index(self, grid: &Grid, mut take: impl FnMut(usize)) {
         match self {
-            Self::Indexes(indexes) => indexes.iter().for_each(|&index| take(index as usize)),
+            Self::Indexes(indexes) => {
+                for &index in indexes {
+                    take(index as usize);
+                }
+            }
             Self::Strips(strips) => {
-                strips.iter().flat_map(|strip| strip.indexes(grid)).for_each(take);
+                for strip in strips {
+                    for index in strip.indexes(grid) {
+                        take(index);
+                    }
+                }
             }
         }
     }

@@ -30,10 +30,12 @@ impl<T: Copy> Trail<T> {
 
     /// The marks since the last call, or `None` if the caller has to start afresh.
     pub fn take_back(&mut self, grid: &Grid) -> Option<impl Iterator<Item = T>> {
-        let was_whole = std::mem::replace(&mut self.is_whole, true);
-        if !was_whole {
-            self.limit = grid.area() / CELLS_FOR_A_CHANGE;
+        if self.is_whole {
+            return Some(self.marks.drain(..));
         }
-        was_whole.then_some(self.marks.drain(..))
+        self.marks.clear();
+        self.is_whole = true;
+        self.limit = grid.area() / CELLS_FOR_A_CHANGE;
+        None
     }
 }

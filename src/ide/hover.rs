@@ -80,8 +80,10 @@ fn solved_facts(puzzle: &Puzzle, &WrittenCell { pos, cell, .. }: &WrittenCell) -
             map.indexes_of(cell).map(|index| map.pos(index)).filter(|&other| other != pos);
         let listed: Vec<_> =
             others.by_ref().take(MAX_PARTNERS).map(|pos| pos.to_string()).collect();
-        let rest = Some(others.count()).filter(|&rest| rest > 0);
-        let rest = rest.map_or(String::new(), |rest| format!(" and {rest} more"));
+        let rest = match others.count() {
+            0 => String::new(),
+            rest => format!(" and {rest} more"),
+        };
         facts.push(format!("linked to {}{rest}", listed.join(", ")));
     } else if map.rules().cells.is_pad(cell) {
         facts.push("it has no partner, so it is floor".to_owned());

@@ -86,7 +86,9 @@ impl Buffer {
                 self.pieces.insert(piece.body.start, used);
             }
             self.entries.push(entry);
-            is_wanted().then_some(())?;
+            if !is_wanted() {
+                return None;
+            }
         }
         Some(())
     }
@@ -111,13 +113,14 @@ impl Buffer {
 
     /// What `puzzle fmt` would write. `None` if it would leave the file alone for its errors.
     pub fn formatted(&self) -> Option<String> {
-        let is_valid = |entry: Entry| entry.puzzle.is_some();
+        let mut entries = validate::analyze(&self.source, Purpose::Look);
+        if refusal(self.text()).is_some() || entries.any(|entry| entry.puzzle.is_none()) {
+            return None;
+        }
         // Some editors send a file's byte order mark as a part of its text.
         let text = self.text().trim_start_matches('\u{FEFF}');
         let mark = &self.text()[..self.text().len() - text.len()];
-        (refusal(self.text()).is_none()
-            && validate::analyze(&self.source, Purpose::Look).all(is_valid))
-        .then(|| mark.to_owned() + &rewrite::format(text))
+        Some(mark.to_owned() + &rewrite::format(text))
     }
 }
 

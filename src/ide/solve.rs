@@ -32,7 +32,9 @@ impl Buffer {
             let mut wrong: Vec<_> = puzzle.checks.iter().copied().zip(answers).collect();
             wrong.retain(|&(check, actual)| check.expected != Some(actual));
             let problems = mismatch::problems(&map, &wrong, is_wanted);
-            is_wanted().then_some(())?;
+            if !is_wanted() {
+                return None;
+            }
             for problem in problems {
                 // Its label only repeats its message.
                 self.add(Problem { label: String::new(), ..problem });
@@ -45,6 +47,6 @@ impl Buffer {
 
     /// The entry's puzzle, if it is valid and the buffer is small enough to solve.
     pub(super) fn solvable<'a>(&self, entry: &'a Entry) -> Option<&'a Puzzle> {
-        entry.puzzle.as_deref().filter(|_| self.unsolved.is_none())
+        if self.unsolved.is_some() { None } else { entry.puzzle.as_deref() }
     }
 }

@@ -65,10 +65,14 @@ pub fn read_answers(
     // Bare answers go by their place, so there must be no doubt where they start.
     let doubt = if may_lack_marks {
         Some("this line could be two answers, or `#1` without its `#`")
+    } else if has_title
+        && answers.0.len() < cases
+        && !problems.has_errors()
+        && !first.of(source.text()).starts_with('#')
+    {
+        Some("answers are missing, and a line above was passed over as a title")
     } else {
-        let is_short = answers.0.len() < cases && !problems.has_errors();
-        (has_title && is_short && !first.of(source.text()).starts_with('#'))
-            .then_some("answers are missing, and a line above was passed over as a title")
+        None
     };
     if let Some(message) = doubt {
         problems.push(

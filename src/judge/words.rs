@@ -85,7 +85,7 @@ impl<'a> Words<'a> {
         let length = rest.char_indices().find(ends).map_or(rest.len(), |(at, _)| at);
         let word = Span::new(self.at, self.at + length.max(usize::from(rest.starts_with(','))));
         self.move_to(word.end, true);
-        (!word.is_empty()).then_some(word)
+        if word.is_empty() { None } else { Some(word) }
     }
 
     pub fn peek(&self) -> Option<&'a str> {

@@ -59,7 +59,9 @@ impl Printer<'_> {
 
     /// Puts a blank line above a `puzzle` line and the comments that touch it.
     fn set_apart(&mut self) {
-        if let Some((at, newline)) = self.above_comments.filter(|_| !self.gap) {
+        if !self.gap
+            && let Some((at, newline)) = self.above_comments
+        {
             self.out.insert_str(at, newline);
         }
     }

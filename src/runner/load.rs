@@ -90,9 +90,10 @@ impl Loader {
     }
 
     pub fn load(&self, Found { file, problem }: &Found) -> Loaded {
-        let source = problem
-            .as_ref()
-            .map_or_else(|| file.load(), |problem| Err(problem.clone().about(&file.name)));
+        let source = match problem {
+            Some(problem) => Err(problem.clone().about(&file.name)),
+            None => file.load(),
+        };
         match source {
             Ok(source) => self.load_source(file.clone(), source),
             Err(diagnostic) => unreadable(file.clone(), diagnostic),
@@ -135,7 +136,7 @@ impl Loader {
             if entry.puzzle.is_none() {
                 outcome.status = Status::Invalid;
             }
-            let puzzle = entry.puzzle.filter(|_| outcome.status != Status::Invalid);
+            let puzzle = if outcome.status == Status::Invalid { None } else { entry.puzzle };
             items.push(Item { outcome, puzzle, snapshot_name });
             if !allowance.has_room_for_errors() {
                 analysis.only_count_errors();
@@ -151,24 +152,17 @@ impl Loader {
         entry: &mut Entry,
         claimed: &mut Option<HashMap<String, String>>,
     ) -> Option<String> {
-        let span = entry.snapshot().filter(|_| self.purpose == Purpose::Test)?;
+        if self.purpose != Purpose::Test {
+            return None;
+        }
+        let span = entry.snapshot()?;
         let title = entry.name.as_deref()?;
-        let name = snapshot::name::in_use(&file.path, entry.titled.then_some(title));
+        let name =
+            snapshot::name::in_use(&file.path, if entry.titled { Some(title) } else { None });
         if let Some(Ok(mut all)) = self.claimed.as_ref().map(Mutex::lock) {
             all.insert(snapshot::name::path(&file.path, &name));
         }
-        let claimed = claimed.get_or_insert_with(|| {
-            let claims_of = |other: PathBuf| {
-                let owner = format!("a puzzle in {}", display_name(&other));
-                let names: Vec<_> = Claims::of(&other)
-                    .puzzles
-                    .iter()
-                    .map(|(names, _)| names[0].to_lowercase())
-                    .collect();
-                names.into_iter().map(move |name| (name, owner.clone()))
-            };
-            self.owners.with_same_stem(&file.path).into_iter().flat_map(claims_of).collect()
-        });
+        let claimed = claimed.get_or_insert_with(|| self.claims_of_namesakes(file));
         match claimed.get(&name.to_lowercase()) {
             None => drop(claimed.insert(name.to_lowercase(), quote(title))),
             // A repeated name has its own error.
@@ -183,6 +177,20 @@ impl Loader {
             ),
         }
         Some(name)
+    }
+
+    /// The snapshots of other files with this one's stem, in lower case, and who has them.
+    fn claims_of_namesakes(&self, file: &File) -> HashMap<String, String> {
+        let mut claimed = HashMap::new();
+        for other in self.owners.with_same_stem(&file.path) {
+            for (names, _) in Claims::of(&other).puzzles {
+                claimed.insert(
+                    names[0].to_lowercase(),
+                    format!("a puzzle in {}", display_name(&other)),
+                );
+            }
+        }
+        claimed
     }
 }
 

@@ -154,7 +154,7 @@ fn outcome(attempt: &Arc<Attempt>, cases: &[Sent<'_>], index: usize) -> CaseOutc
     CaseOutcome {
         verdict,
         number: attempt.numbers.as_ref().ok().map(|numbers| numbers[index]),
-        place_in_batch: (cases.len() > 1).then_some(index + 1),
+        place_in_batch: if cases.len() > 1 { Some(index + 1) } else { None },
         attempt: attempt.clone(),
         expected_output: if is_shown { Sent::output(cases) } else { String::new() },
         broken_limit: if is_shown {

@@ -100,8 +100,11 @@ impl Defaults {
 
     /// Finds what a puzzle would, when none uses the default map.
     fn check_unused_map(&self, text: &str, problems: &mut Problems) {
+        if self.has_bad_map {
+            return;
+        }
         let Some((terrain, _)) = self.terrains.values().next() else { return };
-        let Some(layout) = terrain.layout.as_ref().filter(|_| !self.has_bad_map) else { return };
+        let Some(layout) = &terrain.layout else { return };
         let map = &*layout.build();
         terrain.warn(text, map, problems);
         let ends = Ends { text, terrain, map: Some(map), own_text: text.len() };

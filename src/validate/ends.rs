@@ -61,9 +61,13 @@ impl Ends<'_> {
     /// The puzzle's own mark, or else a default one, unless a patch has covered one.
     fn marked(&self, end: Endpoint) -> Option<Result<Pos, Problem>> {
         let marks = &self.terrain.marks[end as usize];
-        let own = marks.own.first().map(|mark| Ok(mark.pos));
-        own.or_else(|| marks.covered.map(|(mark, patch)| Err(covered(end, mark, patch))))
-            .or_else(|| marks.inherited.map(|mark| Ok(mark.pos)))
+        if let Some(mark) = marks.own.first() {
+            return Some(Ok(mark.pos));
+        }
+        if let Some((mark, patch)) = marks.covered {
+            return Some(Err(covered(end, mark, patch)));
+        }
+        marks.inherited.map(|mark| Ok(mark.pos))
     }
 
     fn is_outside_default_map(&self, point: Mark) -> bool {
@@ -71,16 +75,22 @@ impl Ends<'_> {
     }
 
     fn own_point(&self, end: Endpoint, point: Mark) -> Result<Pos, Problem> {
-        inside(point, self.terrain.size).map_err(|problem| match self.terrain.is_inherited() {
-            true => problem.also_at(self.terrain.opening, "the default map"),
-            false => problem,
-        })?;
-        standing(point, self.map.filter(|_| end == Endpoint::Start)).map_err(
-            |problem| match self.cell(point.pos).filter(|cell| cell.start < self.own_text) {
-                Some(cell) => problem.also_at(cell, "the cell, in the defaults"),
-                None => problem,
-            },
-        )?;
+        if let Err(problem) = inside(point, self.terrain.size) {
+            if self.terrain.is_inherited() {
+                return Err(problem.also_at(self.terrain.opening, "the default map"));
+            }
+            return Err(problem);
+        }
+        if end == Endpoint::Start
+            && let Err(problem) = standing(point, self.map)
+        {
+            return Err(match self.cell(point.pos) {
+                Some(cell) if cell.start < self.own_text => {
+                    problem.also_at(cell, "the cell, in the defaults")
+                }
+                _ => problem,
+            });
+        }
         Ok(point.pos)
     }
 
@@ -96,13 +106,15 @@ impl Ends<'_> {
             let message = format!("the default {name}, {}, is outside this map", point.pos);
             return Err(with_own(Problem { message, ..problem }, self.terrain.opening));
         }
-        let stood = standing(point, self.map.filter(|_| end == Endpoint::Start));
-        stood.map(|()| point.pos).map_err(|problem| {
-            match self.cell(point.pos).filter(|cell| cell.start >= self.own_text) {
-                Some(cell) => with_own(problem, cell),
-                None => problem,
-            }
-        })
+        if end == Endpoint::Start
+            && let Err(problem) = standing(point, self.map)
+        {
+            return Err(match self.cell(point.pos) {
+                Some(cell) if cell.start >= self.own_text => with_own(problem, cell),
+                _ => problem,
+            });
+        }
+        Ok(point.pos)
     }
 
     fn usual_start(&self, problems: &mut Problems) -> Option<Pos> {

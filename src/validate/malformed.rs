@@ -72,22 +72,36 @@ fn fix_at(text: &str, line: Span, found: Span, expected: &[&str]) -> Option<Fix>
     if let Some(word) = closest(found.of(text), keywords) {
         return Some(Fix::misspelled(found, word));
     }
+    let mut suspects: Vec<_> =
+        found.of(text).chars().take(1).map(|first| (found.start, first)).collect();
     // A quote that is never closed takes in the rest of the line, with its curly closing quote.
-    let last = text[..line.end].char_indices().next_back();
-    let last = last.filter(|_| expected == ["a closing quote"]);
-    let first = found.of(text).chars().next().map(|character| (found.start, character));
-    first.into_iter().chain(last).find_map(|(at, character)| Fix::lookalike(at, character)).or_else(
-        || {
-            let missing = match expected {
-                _ if !found.is_empty() => return None,
-                [.., "`{`"] if !text[line.end..].trim_start().starts_with('{') => " {",
-                ["`)`"] => ")",
-                ["a closing quote"] => "\"",
-                _ => return None,
-            };
-            Some(Fix::insert(line.end, missing, "at the end of the line"))
-        },
-    )
+    if expected == ["a closing quote"] {
+        suspects.extend(text[..line.end].char_indices().next_back());
+    }
+    if let Some(fix) =
+        suspects.into_iter().find_map(|(at, character)| Fix::lookalike(at, character))
+    {
+        return Some(fix);
+    }
+    if !found.is_empty() {
+        return None;
+    }
+    let missing = match expected {
+        [.., "`{`"] if !text[line.end..].trim_start().starts_with('{') => " {",
+        ["`)`"] => ")",
+        ["a closing quote"] => "\"",
+        _ => return None,
+    };
+    Some(Fix::insert(line.end, missing, "at the end of the line"))
+}
+
+/// The keyword that a word is a misspelling of, or the two words that it joins.
+fn meant_by(word: &str) -> Option<String> {
+    if let Some(keyword) = Keyword::misspelled_as(word) {
+        return Some(keyword.name().to_owned());
+    }
+    let name = Keyword::joined_to(word)?.name();
+    if word.len() > 40 { None } else { Some(format!("{name} {}", &word[name.len()..])) }
 }
 
 fn unknown(text: &str, line: Span) -> Problem {
@@ -96,10 +110,6 @@ fn unknown(text: &str, line: Span) -> Problem {
     let problem =
         Problem::error(Code::UnknownStatement, format!("unknown statement {}", quote(word)))
             .at(found, "not a statement");
-    let apart = |keyword: Keyword| format!("{} {}", keyword.name(), &word[keyword.name().len()..]);
-    let meant = Keyword::misspelled_as(word)
-        .map(|keyword| keyword.name().to_owned())
-        .or_else(|| Keyword::joined_to(word).filter(|_| word.len() <= 40).map(apart));
     // A statement has a number, a quote or a brace, unless it is `rules` or `snapshot` alone.
     let is_sentence = line.of(text).split_whitespace().nth(3).is_some()
         && line
@@ -107,7 +117,7 @@ fn unknown(text: &str, line: Span) -> Problem {
             .chars()
             .all(|c| c.is_alphabetic() || c.is_whitespace() || ".'".contains(c))
         && Keyword::misspelled_as(word) != Some(Keyword::Rules);
-    let fix = match meant {
+    let fix = match meant_by(word) {
         _ if is_sentence => Some(Fix::insert(line.start, "# ", "before it, if it is a comment")),
         Some(meant) => Some(Fix::misspelled(found, meant)),
         None => word.chars().next().and_then(|first| Fix::lookalike(found.start, first)),

@@ -53,8 +53,10 @@ pub fn read(
         let is_valid = reader.read_row(span, rows);
         let Reader { row, problems, read, .. } = &mut reader;
         rows += 1;
-        let Some(cols) = width.or(is_valid.then_some(row.len())) else { continue };
-        width = Some(cols);
+        if is_valid && width.is_none() {
+            width = Some(row.len());
+        }
+        let Some(cols) = width else { continue };
         if is_valid && row.len() != cols {
             problems.push_with(Severity::Error, span, || ragged(text, span, row.len(), cols));
         }

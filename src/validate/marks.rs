@@ -73,6 +73,8 @@ impl Marks {
     /// Makes these the marks that puzzles inherit. `has_statement` is about the defaults.
     pub fn hand_down(&mut self, has_statement: bool) {
         self.inherited = std::mem::take(&mut self.own).first().copied();
-        self.covered.take_if(|_| has_statement || self.inherited.is_some());
+        if has_statement || self.inherited.is_some() {
+            self.covered = None;
+        }
     }
 }

@@ -160,8 +160,9 @@ impl<'a> Analysis<'a> {
         entry.titled = true;
         if let Kind::Puzzle(quoted) = header.kind {
             entry.name = entry.problems.note(values::name(self.source.text(), quoted));
-            let first = entry.name.clone().map(|name| *self.names.entry(name).or_insert(quoted));
-            if let (Some(name), Some(first)) = (&entry.name, first.filter(|&first| first != quoted))
+            if let Some(name) = &entry.name
+                && let first = *self.names.entry(name.clone()).or_insert(quoted)
+                && first != quoted
             {
                 entry.problems.push_with(Severity::Error, quoted, || {
                     let line = self.source.line_of(first.start);
@@ -177,9 +178,9 @@ impl<'a> Analysis<'a> {
     }
 
     fn warn_of_separators(&mut self, draft: &mut Draft<'_>) {
-        self.separators
-            .drain(..)
-            .for_each(|span| comments::warn_of(span, &mut draft.entry.problems));
+        for span in self.separators.drain(..) {
+            comments::warn_of(span, &mut draft.entry.problems);
+        }
     }
 
     fn finish_above(&mut self, draft: Draft<'_>) -> Entry {

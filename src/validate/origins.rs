@@ -30,7 +30,9 @@ pub struct Origins(Vec<Arc<[Piece]>>);
 
 impl Origins {
     pub(super) fn extend(&mut self, pieces: Vec<Piece>) {
-        self.0.extend((!pieces.is_empty()).then(|| pieces.into()));
+        if !pieces.is_empty() {
+            self.0.push(pieces.into());
+        }
     }
 
     pub fn pieces(&self) -> impl DoubleEndedIterator<Item = &Piece> {

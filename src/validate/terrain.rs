@@ -63,10 +63,9 @@ impl Terrain {
         }
         terrain.origins.extend(vec![Piece { body, written, at: Pos::default(), filled }]);
         terrain.note_comments(read.rows_like_comments);
-        terrain.pasted_header = rules
-            .filter(|_| size.is_none())
-            .and_then(|rules| pasted_header::warning(text, rules, body, filled))
-            .map(Box::new);
+        if let (Some(rules), None) = (rules, size) {
+            terrain.pasted_header = pasted_header::warning(text, rules, body, filled).map(Box::new);
+        }
         // A row that could not be read leaves the tile short.
         let tile = read.map.filter(|tile| (tile.rows(), tile.cols()) == written);
         terrain.layout = tile.map(|tile| Layout::tiled(tile, filled.0, filled.1));
@@ -107,7 +106,8 @@ impl Terrain {
         self.origins.extend(pieces);
         self.note_comments(comments);
         // Without one of its patches, a map could get errors that are not real.
-        self.layout = self.layout.filter(|_| are_all_laid).map(|layout| layout.patched(patches));
+        self.layout =
+            if are_all_laid { self.layout.map(|layout| layout.patched(patches)) } else { None };
         self.has_errors |= problems.total().errors > errors_before;
         self
     }
@@ -141,7 +141,9 @@ impl Terrain {
     }
 
     fn note_comments(&mut self, rows: Vec<Span>) {
-        self.rows_like_comments.extend((!rows.is_empty()).then(|| rows.into()));
+        if !rows.is_empty() {
+            self.rows_like_comments.push(rows.into());
+        }
     }
 
     /// The top left cell of a patch of this size.
