@@ -120,7 +120,11 @@ impl Codes {
 
 impl FromIterator<Code> for Codes {
     fn from_iter<I: IntoIterator<Item = Code>>(codes: I) -> Self {
-        Self(codes.into_iter().fold(0, |bits, code| bits | 1 << code as u32))
+        let mut bits = 0;
+        for code in codes {
+            bits |= 1 << code as u32;
+        }
+        Self(bits)
     }
 }
 

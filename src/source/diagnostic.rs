@@ -27,8 +27,10 @@ pub struct Place {
 impl Diagnostic {
     /// Its place and its message.
     pub(crate) fn in_one_line(&self) -> String {
-        let line = self.line().map_or(String::new(), |line| format!(":{line}"));
-        format!("{}{line}: {}", self.file, self.message)
+        match self.line() {
+            Some(line) => format!("{}:{line}: {}", self.file, self.message),
+            None => format!("{}: {}", self.file, self.message),
+        }
     }
 
     /// The name of the file.

@@ -20,12 +20,12 @@ pub enum Encoding {
 
 impl Encoding {
     pub fn encode(self, text: &str) -> Vec<u8> {
-        let units = || std::iter::once(0xFEFF).chain(text.encode_utf16());
+        let units = std::iter::once(0xFEFF).chain(text.encode_utf16());
         match self {
             Self::Utf8 => text.into(),
             Self::Utf8WithMark => ["\u{FEFF}", text].concat().into(),
-            Self::Utf16Le => units().flat_map(u16::to_le_bytes).collect(),
-            Self::Utf16Be => units().flat_map(u16::to_be_bytes).collect(),
+            Self::Utf16Le => units.flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16Be => units.flat_map(u16::to_be_bytes).collect(),
         }
     }
 }
@@ -34,22 +34,19 @@ impl Encoding {
 pub fn decode(mut bytes: Vec<u8>) -> Result<(String, Encoding), (String, Box<Problem>)> {
     // This is UTF-8, unless a byte order mark says otherwise.
     let (text, used, has_errors) = UTF_8.decode(&bytes);
-    // A replacement character that was saved as such is no damage.
-    let is_damage = |&at: &usize| {
-        used != UTF_8
-            || !bytes.strip_prefix(MARK).unwrap_or(&bytes)[at..].starts_with(b"\xEF\xBF\xBD")
-    };
-    let mut replaced = text.match_indices(REPLACEMENT_CHARACTER).map(|(at, _)| at);
-    let damage = has_errors.then(|| replaced.find(is_damage)).flatten();
+    let damage = if has_errors { first_damage(&text, &bytes, used) } else { None };
     let first_bad = memchr(0, text.as_bytes()).into_iter().chain(damage).min();
     if let Some(at) = first_bad {
         return Err((format!("{}{REPLACEMENT_CHARACTER}", &text[..at]), Box::new(not_text(at))));
     }
-    let encoding = match used {
-        _ if used == UTF_16LE => Encoding::Utf16Le,
-        _ if used == UTF_16BE => Encoding::Utf16Be,
-        _ if text.len() < bytes.len() => Encoding::Utf8WithMark,
-        _ => Encoding::Utf8,
+    let encoding = if used == UTF_16LE {
+        Encoding::Utf16Le
+    } else if used == UTF_16BE {
+        Encoding::Utf16Be
+    } else if text.len() < bytes.len() {
+        Encoding::Utf8WithMark
+    } else {
+        Encoding::Utf8
     };
     let text = match text {
         Cow::Owned(text) => text,
@@ -63,10 +60,22 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<(String, Encoding), (String, Box<Pro
     Ok((text, encoding))
 }
 
+/// Where the decoder first had to put in a replacement character.
+fn first_damage(text: &str, bytes: &[u8], used: &encoding_rs::Encoding) -> Option<usize> {
+    let bytes = bytes.strip_prefix(MARK).unwrap_or(bytes);
+    for (at, replacement) in text.match_indices(REPLACEMENT_CHARACTER) {
+        let was_saved_as_such = used == UTF_8 && bytes[at..].starts_with(replacement.as_bytes());
+        if !was_saved_as_such {
+            return Some(at);
+        }
+    }
+    None
+}
+
 /// For text that has not come through [`decode`].
 pub fn nul_problem(text: &str) -> Option<Problem> {
-    memchr(0, text.as_bytes())
-        .map(|at| Problem { span: Some(Span::new(at, at + 1)), ..not_text(at) })
+    let at = memchr(0, text.as_bytes())?;
+    Some(Problem { span: Some(Span::new(at, at + 1)), ..not_text(at) })
 }
 
 fn not_text(at: usize) -> Problem {

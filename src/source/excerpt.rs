@@ -54,7 +54,10 @@ fn line_above(text: &str, start: usize) -> Option<String> {
     let before = &text[..start];
     let before = before.strip_suffix("\r\n").or_else(|| before.strip_suffix(['\n', '\r']))?;
     let line = &before[line_start(text, before.len())..];
-    (!line.trim().is_empty() && !is_clipped(line, WIDTH)).then(|| head(line, WIDTH))
+    if line.trim().is_empty() || is_clipped(line, WIDTH) {
+        return None;
+    }
+    Some(head(line, WIDTH))
 }
 
 fn is_clipped(text: &str, width: usize) -> bool {
@@ -68,7 +71,9 @@ fn head(text: &str, width: usize) -> String {
 
 fn tail(text: &str, width: usize) -> String {
     let (mut pieces, clipped) = take(text.chars().rev(), width);
-    pieces.extend(clipped.then(|| "...".to_owned()));
+    if clipped {
+        pieces.push("...".to_owned());
+    }
     pieces.reverse();
     pieces.concat()
 }

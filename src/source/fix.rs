@@ -1,7 +1,7 @@
 //! Edits that correct a problem, and that a tool can apply.
 
 use super::Span;
-use super::text::plain_form;
+use super::text::{lookalike_help, plain_form};
 
 /// New text for a span. The help line is worded from it, so the two cannot disagree.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl Fix {
         let new = self.new_text.trim();
         let edit = match self.reason {
             Reason::Misspelled => format!("did you mean `{new}`?"),
-            Reason::Lookalike(old) => format!("type a plain `{new}` in place of `{old}`"),
+            Reason::Lookalike(old) => lookalike_help(old, new),
             Reason::Missing(place) => format!("put a `{new}` {place}"),
             Reason::Extra(what) => format!("remove {what}"),
         };

@@ -26,11 +26,12 @@ pub fn lines(text: &str, within: Span) -> impl Iterator<Item = Span> {
     let text = &text[..within.end];
     let mut next = within.start;
     std::iter::from_fn(move || {
-        (next < text.len()).then(|| {
-            let (line, after) = line_at(text, next);
-            next = after;
-            line
-        })
+        if next >= text.len() {
+            return None;
+        }
+        let (line, after) = line_at(text, next);
+        next = after;
+        Some(line)
     })
 }
 
@@ -43,25 +44,29 @@ const BLOCK: usize = 1024;
 
 impl LineIndex {
     pub fn new(text: &str) -> Self {
-        let totals = (0..text.len() / BLOCK).scan(0, |total, block| {
-            *total += line_ends(text, block * BLOCK, (block + 1) * BLOCK);
-            Some(*total)
-        });
-        Self(totals.collect())
+        let blocks = text.len() / BLOCK;
+        let mut totals = Vec::with_capacity(blocks);
+        let mut total = 0;
+        for block in 0..blocks {
+            total += line_ends(text, block * BLOCK, (block + 1) * BLOCK);
+            totals.push(total);
+        }
+        Self(totals)
     }
 
     pub fn line_of(&self, text: &str, offset: usize) -> usize {
         let block = offset / BLOCK;
-        let before = block.checked_sub(1).map_or(0, |previous| self.0[previous]);
+        let before = if block == 0 { 0 } else { self.0[block - 1] };
         1 + before + line_ends(text, block * BLOCK, offset)
     }
 }
 
 fn line_ends(text: &str, start: usize, end: usize) -> usize {
     let bytes = text.as_bytes();
-    let is_lone = |at: &usize| bytes.get(start + at + 1) != Some(&b'\n');
     let part = &bytes[start..end];
-    memchr_iter(b'\n', part).count() + memchr_iter(b'\r', part).filter(is_lone).count()
+    let lone_returns =
+        memchr_iter(b'\r', part).filter(|at| bytes.get(start + at + 1) != Some(&b'\n'));
+    memchr_iter(b'\n', part).count() + lone_returns.count()
 }
 
 #[cfg(test)]

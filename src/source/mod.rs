@@ -7,6 +7,8 @@ mod excerpt;
 mod fix;
 mod lines;
 mod problem;
+mod problems;
+mod severity;
 pub mod text;
 mod warnings;
 
@@ -20,7 +22,9 @@ pub use excerpt::Excerpt;
 pub use fix::Fix;
 use lines::LineIndex;
 pub use lines::{line_at, line_end, lines};
-pub use problem::{Counts, MAX_SHOWN, Problem, Problems, Severity};
+pub use problem::Problem;
+pub use problems::{Counts, MAX_SHOWN, Problems};
+pub use severity::Severity;
 pub use warnings::{Denied, Warnings};
 
 /// A range of bytes in a [`Source`]'s text.
@@ -104,12 +108,19 @@ impl Source {
 
     /// Turns a problem into a diagnostic that no longer needs this text.
     pub fn locate(&self, mut problem: Problem) -> Diagnostic {
-        let own = problem.span.map(|span| (span, std::mem::take(&mut problem.label)));
-        let places =
-            own.into_iter().chain(problem.also.take().map(|also| *also)).map(|(span, label)| {
-                let (column, excerpt) = Excerpt::around(&self.text, span);
-                Place { line: self.line_of(span.start), column, label, excerpt }
-            });
-        Diagnostic { places: places.collect(), ..problem.about(&self.name) }
+        let mut places = Vec::new();
+        if let Some(span) = problem.span {
+            places.push(self.place(span, std::mem::take(&mut problem.label)));
+        }
+        if let Some(also) = problem.also.take() {
+            let (span, label) = *also;
+            places.push(self.place(span, label));
+        }
+        Diagnostic { places: places.into(), ..problem.about(&self.name) }
+    }
+
+    fn place(&self, span: Span, label: String) -> Place {
+        let (column, excerpt) = Excerpt::around(&self.text, span);
+        Place { line: self.line_of(span.start), column, label, excerpt }
     }
 }

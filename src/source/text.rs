@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::hash::Hasher;
 
-use super::Fix;
-
 /// Spaces as editors, web pages and Korean keyboards produce them. The grammar has the same list.
 pub fn is_blank(character: char) -> bool {
     matches!(
@@ -37,7 +35,9 @@ pub fn visible(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     let mut out = String::new();
-    text.chars().for_each(|character| push_visible(&mut out, character));
+    for character in text.chars() {
+        push_visible(&mut out, character);
+    }
     out.into()
 }
 
@@ -70,19 +70,25 @@ pub fn either<S: AsRef<str>>(choices: &[S]) -> String {
 
 /// The known word that `word` is most likely a misspelling of.
 pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let distances = known.into_iter().filter_map(|candidate| {
-        let allowed = (candidate.len() / 3).max(1);
-        // These bounds are quick, so most words skip the slow distance.
-        let unknown_letters = || {
-            word.bytes()
-                .filter(|byte| !candidate.as_bytes().contains(&byte.to_ascii_lowercase()))
-                .count()
-        };
-        (word.len().abs_diff(candidate.len()) <= allowed && unknown_letters() <= allowed)
-            .then(|| (strsim::osa_distance(&word.to_ascii_lowercase(), candidate), candidate))
-            .filter(|&(distance, _)| distance <= allowed)
-    });
+    let distances = known
+        .into_iter()
+        .filter_map(|candidate| Some((distance_if_close(word, candidate)?, candidate)));
     distances.min().map(|(_, candidate)| candidate)
+}
+
+fn distance_if_close(word: &str, candidate: &str) -> Option<usize> {
+    let allowed = (candidate.len() / 3).max(1);
+    // These two bounds are quick, so most words skip the slow distance.
+    if word.len().abs_diff(candidate.len()) > allowed {
+        return None;
+    }
+    let unknown_letters =
+        word.bytes().filter(|byte| !candidate.as_bytes().contains(&byte.to_ascii_lowercase()));
+    if unknown_letters.count() > allowed {
+        return None;
+    }
+    let distance = strsim::osa_distance(&word.to_ascii_lowercase(), candidate);
+    if distance <= allowed { Some(distance) } else { None }
 }
 
 /// The plain character that this one looks like.
@@ -95,20 +101,39 @@ pub fn plain_form(character: char) -> Option<char> {
     }
 }
 
+pub(super) fn lookalike_help(lookalike: char, plain: &str) -> String {
+    format!("type a plain `{plain}` in place of `{lookalike}`")
+}
+
 /// What to say of numbers that are written as a spreadsheet, a program or a web page has them.
 pub fn foreign_form(text: &str) -> Option<String> {
-    let is_decimal = |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b'.', b'0'..=b'9']);
-    let help = match text {
-        _ if text.starts_with("```") => "remove the ``` lines that came with the copied text",
-        _ if text.contains(';') => "separate values with blanks or commas, not semicolons",
-        _ if text.contains(['[', ']', '{', '(', ')']) => "remove the brackets",
-        _ if text.contains(['"', '\'']) => "remove the quotes",
-        _ if text.as_bytes().windows(3).any(is_decimal) => {
-            "write whole numbers, without a decimal point"
-        }
-        _ => return Some(text.chars().find_map(|c| Fix::lookalike(0, c))?.help(None)),
+    let help = if text.starts_with("```") {
+        "remove the ``` lines that came with the copied text"
+    } else if text.contains(';') {
+        "separate values with blanks or commas, not semicolons"
+    } else if text.contains(['[', ']', '{', '(', ')']) {
+        "remove the brackets"
+    } else if text.contains(['"', '\'']) {
+        "remove the quotes"
+    } else if has_decimal_point(text) {
+        "write whole numbers, without a decimal point"
+    } else {
+        return first_lookalike_help(text);
     };
     Some(help.to_owned())
+}
+
+fn has_decimal_point(text: &str) -> bool {
+    text.as_bytes().windows(3).any(|bytes| matches!(bytes, [b'0'..=b'9', b'.', b'0'..=b'9']))
+}
+
+fn first_lookalike_help(text: &str) -> Option<String> {
+    for character in text.chars() {
+        if let Some(plain) = plain_form(character) {
+            return Some(lookalike_help(character, &plain.to_string()));
+        }
+    }
+    None
 }
 
 /// FNV-1a 64. Partitions, snapshot names and digests depend on it, so it can never change.
