@@ -43,11 +43,14 @@ impl Look {
         if !self.ascii || text.is_ascii() {
             return text.into();
         }
-        let plain =
-            |symbol| STAND_INS.iter().find(|&&(known, _)| known == symbol).map(|&(_, plain)| plain);
-        text.chars()
-            .map(|symbol| plain(symbol).map_or_else(|| symbol.to_string(), str::to_owned))
-            .collect()
+        let mut plain = String::with_capacity(text.len());
+        for character in text.chars() {
+            match STAND_INS.iter().find(|&&(symbol, _)| symbol == character) {
+                Some((_, stand_in)) => plain.push_str(stand_in),
+                None => plain.push(character),
+            }
+        }
+        plain.into()
     }
 
     pub fn paint(self, style: Style, text: impl Display) -> String {

@@ -41,21 +41,34 @@ pub fn in_order<T: Send, B>(
         let _at_the_end = CloseOnDrop(queue);
 
         let mut early = BTreeMap::new();
-        let flow = indexes.clone().try_for_each(|index| {
+        for index in indexes {
             queue.wait_for(index);
-            take(loop {
-                if let Some(result) = early.remove(&index) {
-                    break result;
-                }
-                match results.recv() {
-                    Ok((index, result)) => early.insert(index, result),
-                    // No thread is at work, so the work is ours.
-                    Err(_) => break work(index, &queue.unwanted),
-                };
-            })
-        });
-        flow.break_value()
+            let result = match receive(index, &results, &mut early) {
+                Some(result) => result,
+                // No thread is at work, so the work is ours.
+                None => work(index, &queue.unwanted),
+            };
+            if let ControlFlow::Break(value) = take(result) {
+                return Some(value);
+            }
+        }
+        None
     })
+}
+
+/// Waits for one result, and keeps those that come before it. `None` if all threads have ended.
+fn receive<T>(
+    wanted: usize,
+    results: &mpsc::Receiver<(usize, T)>,
+    early: &mut BTreeMap<usize, T>,
+) -> Option<T> {
+    loop {
+        if let Some(result) = early.remove(&wanted) {
+            return Some(result);
+        }
+        let (index, result) = results.recv().ok()?;
+        early.insert(index, result);
+    }
 }
 
 /// Hands out indexes, but none that is far ahead of the one whose result is awaited.
@@ -119,17 +132,33 @@ pub fn each<I: Sync, T: Send, B>(
     mut take: impl FnMut(T) -> ControlFlow<B>,
 ) -> Option<B> {
     if jobs <= 1 || items.len() <= 1 {
-        return items.iter().map(work).try_for_each(take).break_value();
+        for item in items {
+            if let ControlFlow::Break(value) = take(work(item)) {
+                return Some(value);
+            }
+        }
+        return None;
     }
     let size = (items.len() / jobs / 16).clamp(1, 128);
     in_order(
         0..items.len().div_ceil(size),
         jobs,
         |chunk, unwanted| {
-            let items = items[chunk * size..].iter().take(size);
-            items.take_while(|_| !unwanted.load(Relaxed)).map(&work).collect::<Vec<_>>()
+            let mut results = Vec::with_capacity(size);
+            for item in items[chunk * size..].iter().take(size) {
+                if unwanted.load(Relaxed) {
+                    break;
+                }
+                results.push(work(item));
+            }
+            results
         },
-        |results| results.into_iter().try_for_each(&mut take),
+        |results| {
+            for result in results {
+                take(result)?;
+            }
+            ControlFlow::Continue(())
+        },
     )
 }
 
