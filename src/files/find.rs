@@ -49,15 +49,18 @@ pub struct Listing {
 pub fn list(paths: &[PathBuf]) -> Listing {
     let mut search = search(paths, is_puzzle_name);
     let folders = std::mem::take(&mut search.walked);
-    let warning = |file: File| {
+    let passed_over = std::mem::take(&mut search.misnamed);
+    let files = search.finish();
+    let mut misnamed = Vec::new();
+    for file in passed_over {
+        if files.iter().any(|named| named.file.name == file.name) {
+            continue;
+        }
         let message = "this file was passed over, since its name ends in `.txt`";
         let problem = Problem::misreading(Code::WrongExtension, message).help(renaming(&file));
-        (file, problem)
-    };
-    let mut misnamed = std::mem::take(&mut search.misnamed);
-    let files = search.finish();
-    misnamed.retain(|file| !files.iter().any(|named| named.file.name == file.name));
-    Listing { files, folders, misnamed: misnamed.into_iter().map(warning).collect() }
+        misnamed.push((file, problem));
+    }
+    Listing { files, folders, misnamed }
 }
 
 /// Notepad adds `.txt` to a name, and Explorer hides it.
@@ -135,8 +138,11 @@ impl Search {
 
     /// Returns how many files or problems the path holds, doubles included.
     fn add(&mut self, path: &Path) -> usize {
+        if is_standard_input(path) {
+            self.loose.push(File::new(path));
+            return 1;
+        }
         match path.metadata() {
-            _ if is_standard_input(path) => self.loose.push(File::new(path)),
             Ok(metadata) if metadata.is_dir() => return self.add_folder(path),
             Ok(_) => self.loose.push(File::new(path)),
             Err(error) => {
@@ -174,9 +180,12 @@ impl Search {
                         entries.skip_current_dir();
                     }
                     prefixes.truncate(folder.depth());
-                    let is_new = self.folders.insert(real);
-                    prefixes.push(is_new.then(|| prefix(path)));
-                    self.walked.extend(is_new.then(|| path.to_owned()));
+                    if self.folders.insert(real) {
+                        prefixes.push(Some(prefix(path)));
+                        self.walked.push(path.to_owned());
+                    } else {
+                        prefixes.push(None);
+                    }
                 }
                 Ok(entry) if (self.wanted)(entry.file_name()) => {
                     hits += 1;
@@ -189,12 +198,16 @@ impl Search {
                 }
                 Ok(entry) if is_misnamed(entry.path()) => {
                     let is_new = matches!(prefixes.get(entry.depth() - 1), Some(Some(_)));
-                    self.misnamed.extend(is_new.then(|| File::new(entry.into_path())));
+                    if is_new {
+                        self.misnamed.push(File::new(entry.into_path()));
+                    }
                 }
                 Ok(_) => {}
                 Err(error) => {
                     let path = error.path().unwrap_or(root);
-                    if let Some(error) = error.io_error().filter(|_| self.may_hide_files(path)) {
+                    if let Some(error) = error.io_error()
+                        && self.may_hide_files(path)
+                    {
                         hits += 1;
                         let problem = io_problem("read this path", error);
                         self.found.push(Found::new(File::new(path), Some(problem)));
@@ -207,9 +220,13 @@ impl Search {
 
     /// Whether it matters that this entry cannot be read. A broken link to something else does not.
     fn may_hide_files(&self, path: &Path) -> bool {
-        let is_denied =
-            |error: std::io::Error| error.kind() == std::io::ErrorKind::PermissionDenied;
-        self.is_listed(path) || path.metadata().map_or_else(is_denied, |metadata| metadata.is_dir())
+        if self.is_listed(path) {
+            return true;
+        }
+        match path.metadata() {
+            Ok(metadata) => metadata.is_dir(),
+            Err(error) => error.kind() == std::io::ErrorKind::PermissionDenied,
+        }
     }
 
     fn is_listed(&self, path: &Path) -> bool {
@@ -228,12 +245,15 @@ impl Search {
                 self.found.push(Found::new(file, None));
             }
         }
-        // Folder by folder, as a walk goes: `a/z` comes before `a.b`.
-        let key = |byte| if byte == b'/' { 0 } else { byte };
-        self.found.sort_by(|a, b| a.file.name.bytes().map(key).cmp(b.file.name.bytes().map(key)));
+        self.found.sort_by(|a, b| walk_order(&a.file.name).cmp(walk_order(&b.file.name)));
         self.found.dedup_by(|a, b| a.problem.is_some() && a.file == b.file);
         self.found
     }
+}
+
+/// Sorts folder by folder, as a walk goes: `a/z` comes before `a.b`.
+fn walk_order(name: &str) -> impl Iterator<Item = u8> {
+    name.bytes().map(|byte| if byte == b'/' { 0 } else { byte })
 }
 
 fn is_hidden(name: &OsStr) -> bool {
@@ -241,8 +261,6 @@ fn is_hidden(name: &OsStr) -> bool {
 }
 
 fn prefix(folder: &Path) -> String {
-    match display_name(folder) {
-        name if name == "." => String::new(),
-        name => name + "/",
-    }
+    let name = display_name(folder);
+    if name == "." { String::new() } else { name + "/" }
 }

@@ -31,13 +31,29 @@ fn ask<A: AsRef<OsStr>>(
     arguments: impl IntoIterator<Item = A>,
 ) -> Result<Result<String, String>, Problem> {
     let output = git().args(arguments).output().map_err(cannot_run)?;
-    let error =
-        || String::from_utf8_lossy(&output.stderr).lines().next().unwrap_or_default().to_owned();
-    Ok(output
-        .status
-        .success()
-        .then(|| String::from_utf8_lossy(&output.stdout).into_owned())
-        .ok_or_else(error))
+    if output.status.success() {
+        return Ok(Ok(String::from_utf8_lossy(&output.stdout).into_owned()));
+    }
+    let errors = String::from_utf8_lossy(&output.stderr);
+    Ok(Err(errors.lines().next().unwrap_or_default().to_owned()))
+}
+
+/// The id of the commit that a name stands for, if git knows one.
+fn commit_of(name: &str) -> Result<Option<String>, Problem> {
+    if name.starts_with(['-', '^']) {
+        return Ok(None);
+    }
+    let Some(object) = resolve(name)? else { return Ok(None) };
+    resolve(&format!("{object}^{{commit}}"))
+}
+
+fn resolve(name: &str) -> Result<Option<String>, Problem> {
+    let answer = ask(["rev-parse", "--verify", "--quiet", name])?;
+    Ok(answer.ok().map(|id| id.trim().to_owned()))
+}
+
+fn cannot_read(error: std::io::Error) -> Problem {
+    io_problem("read from git", &error).help("check the repository with `git fsck`")
 }
 
 impl Revision {
@@ -50,16 +66,11 @@ impl Revision {
             )
             .help("run `puzzle diff` inside the repository that holds the puzzles")
         })?;
-        let unknown = || {
-            Problem::error(Code::Usage, format!("git knows no revision {}", quote(name)))
-                .help("give a branch, a tag or a commit; in CI, fetch it first")
+        let Some(commit) = commit_of(name)? else {
+            let message = format!("git knows no revision {}", quote(name));
+            return Err(Problem::error(Code::Usage, message)
+                .help("give a branch, a tag or a commit; in CI, fetch it first"));
         };
-        let resolve =
-            |name: &str| ask(["rev-parse", "--verify", "--quiet", name])?.map_err(|_| unknown());
-        if name.starts_with(['-', '^']) {
-            return Err(unknown());
-        }
-        let commit = resolve(&format!("{}^{{commit}}", resolve(name)?.trim()))?.trim().to_owned();
         let mut command = git();
         command
             .args(["cat-file", "--batch", "--follow-symlinks"])
@@ -83,17 +94,16 @@ impl Revision {
 
     /// `name` is relative to the working folder. `None` if the revision has no such file.
     pub fn read(&mut self, name: &str) -> Result<Option<Vec<u8>>, Problem> {
-        let failed = |error| {
-            io_problem("read from git", &error).help("check the repository with `git fsck`")
-        };
-        let Some(requests) = self.reader.stdin.as_mut().filter(|_| !name.contains(['\n', '\r']))
-        else {
+        if name.contains(['\n', '\r']) {
             return Ok(None);
-        };
-        requests.write_all(format!("{}:./{name}\n", self.commit).as_bytes()).map_err(failed)?;
+        }
+        let Some(requests) = &mut self.reader.stdin else { return Ok(None) };
+        requests
+            .write_all(format!("{}:./{name}\n", self.commit).as_bytes())
+            .map_err(cannot_read)?;
         let mut header = String::new();
-        if self.objects.read_line(&mut header).map_err(failed)? == 0 {
-            return Err(failed(std::io::ErrorKind::UnexpectedEof.into()));
+        if self.objects.read_line(&mut header).map_err(cannot_read)? == 0 {
+            return Err(cannot_read(std::io::ErrorKind::UnexpectedEof.into()));
         }
         // Anything that exists has a size and content, even a link that leads nowhere.
         let mut words = header.split_whitespace().rev();
@@ -102,13 +112,13 @@ impl Revision {
         };
         let mut content = (&mut self.objects).take(size + 1);
         if size > MAX_BYTES as u64 {
-            std::io::copy(&mut content, &mut std::io::sink()).map_err(failed)?;
+            std::io::copy(&mut content, &mut std::io::sink()).map_err(cannot_read)?;
             return Err(too_large("in that revision, the file is"));
         }
         let mut bytes = Vec::new();
-        content.read_to_end(&mut bytes).map_err(failed)?;
+        content.read_to_end(&mut bytes).map_err(cannot_read)?;
         bytes.pop();
-        Ok((words.next() == Some("blob")).then_some(bytes))
+        if words.next() == Some("blob") { Ok(Some(bytes)) } else { Ok(None) }
     }
 }
 

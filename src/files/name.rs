@@ -8,10 +8,13 @@ pub fn display_name(path: &Path) -> String {
     let relative = if is_plain { None } else { relative_to_working_folder(path) };
     let path = relative.as_deref().unwrap_or(path);
     let path: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
-    match path.to_string_lossy() {
-        name if name.is_empty() => ".".to_owned(),
-        name if cfg!(windows) => name.replace('\\', "/"),
-        name => name.into_owned(),
+    let name = path.to_string_lossy();
+    if name.is_empty() {
+        ".".to_owned()
+    } else if cfg!(windows) {
+        name.replace('\\', "/")
+    } else {
+        name.into_owned()
     }
 }
 
@@ -35,6 +38,8 @@ fn relative_to_working_folder(path: &Path) -> Option<PathBuf> {
         }
     }
     // On Windows there is no relative path to another drive.
-    (absolute.components().next() == here.components().next())
-        .then(|| pathdiff::diff_paths(absolute, here))?
+    if absolute.components().next() != here.components().next() {
+        return None;
+    }
+    pathdiff::diff_paths(absolute, here)
 }

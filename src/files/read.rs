@@ -51,18 +51,31 @@ pub enum Incoming {
 impl Incoming {
     /// `-` is standard input.
     pub fn open(path: &Path) -> Result<Self, Problem> {
-        let file = if is_standard_input(path) {
-            standard_input_as_file().ok()
-        } else {
-            Some(File::open(path).map_err(|error| io_problem("read the file", &error))?)
-        };
-        match file.map(|file| (size_on_disk(&file), file)) {
-            Some((Some(size), _)) if size > MAX_BYTES as u64 => Err(too_large("the input is")),
-            Some((Some(size), file)) => Ok(Self::File(file, size)),
-            Some((None, file)) if !is_standard_input(path) => read_stream(file, 0).map(Self::Bytes),
-            // Only `Stdin` can decode what is typed in a Windows console.
-            _ => read_stream(io::stdin(), 0).map(Self::Bytes),
+        if is_standard_input(path) {
+            return Self::standard_input();
         }
+        let file = File::open(path).map_err(|error| io_problem("read the file", &error))?;
+        match size_on_disk(&file) {
+            Some(size) => Self::on_disk(file, size),
+            None => read_stream(file, 0).map(Self::Bytes),
+        }
+    }
+
+    fn standard_input() -> Result<Self, Problem> {
+        if let Ok(file) = standard_input_as_file()
+            && let Some(size) = size_on_disk(&file)
+        {
+            return Self::on_disk(file, size);
+        }
+        // Only `Stdin` can decode what is typed in a Windows console.
+        read_stream(io::stdin(), 0).map(Self::Bytes)
+    }
+
+    fn on_disk(file: File, size: u64) -> Result<Self, Problem> {
+        if size > MAX_BYTES as u64 {
+            return Err(too_large("the input is"));
+        }
+        Ok(Self::File(file, size))
     }
 
     /// Lets `read` have a try at the stream, and tells it the size. If that gives `None`, the input is as it was before.
@@ -96,8 +109,11 @@ impl Incoming {
 fn size_on_disk(file: &File) -> Option<u64> {
     // There, the metadata of a pipe says that it is a file.
     #[cfg(windows)]
-    winapi_util::file::typ(file).ok().filter(|kind| kind.is_disk())?;
-    file.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
+    if !winapi_util::file::typ(file).ok()?.is_disk() {
+        return None;
+    }
+    let metadata = file.metadata().ok()?;
+    if metadata.is_file() { Some(metadata.len()) } else { None }
 }
 
 fn standard_input_as_file() -> io::Result<File> {

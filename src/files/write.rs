@@ -37,10 +37,12 @@ pub fn write(path: &Path, bytes: &[u8], existing: Existing<'_>) -> Result<(), Pr
     let failed = |error| io_problem("write the file", &error);
     let old = fs::metadata(path).ok();
     if is_device(path, old.as_ref()) {
-        let device = OpenOptions::new().append(true).open(path);
-        return device.and_then(|mut device| device.write_all(bytes)).map_err(failed);
+        let mut device = OpenOptions::new().append(true).open(path).map_err(failed)?;
+        return device.write_all(bytes).map_err(failed);
     }
-    if let (Some(_), Existing::Refuse(help)) = (&old, existing) {
+    if old.is_some()
+        && let Existing::Refuse(help) = existing
+    {
         return Err(Problem::error(Code::Io, "the file exists already").help(help));
     }
     if old.as_ref().is_some_and(|old| old.permissions().readonly() || is_denied(path)) {
@@ -49,7 +51,10 @@ pub fn write(path: &Path, bytes: &[u8], existing: Existing<'_>) -> Result<(), Pr
     let target = follow_links(path).map_err(failed)?;
     let _unfinished = WRITES.read().unwrap_or_else(PoisonError::into_inner);
     let target = make_folder_for(target).map_err(failed)?;
-    let _turn = matches!(existing, Existing::ReplaceIfStill(_)).then(|| lock(folder_of(&target)));
+    let _turn = match existing {
+        Existing::ReplaceIfStill(_) => lock(folder_of(&target)),
+        Existing::Refuse(_) | Existing::Replace => None,
+    };
     let staged = stage(folder_of(&target), bytes, old.as_ref()).map_err(failed)?;
 
     if let Existing::ReplaceIfStill(seen) = existing {
@@ -103,14 +108,11 @@ fn rename_over(mut staged: NamedTempFile, target: &Path) -> io::Result<()> {
     let mut tries = if cfg!(windows) { 50 } else { 1 };
     loop {
         tries -= 1;
-        match staged.persist(target) {
-            Err(refused)
-                if tries > 0 && refused.error.kind() == io::ErrorKind::PermissionDenied =>
-            {
-                staged = refused.file
-            }
-            renamed => return renamed.map(drop).map_err(|refused| refused.error),
+        let Err(refused) = staged.persist(target) else { return Ok(()) };
+        if tries == 0 || refused.error.kind() != io::ErrorKind::PermissionDenied {
+            return Err(refused.error);
         }
+        staged = refused.file;
         std::thread::sleep(Duration::from_millis(20));
     }
 }
@@ -168,8 +170,13 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 /// characters only in the `\\?\` form that `canonicalize` gives.
 fn make_folder_for(path: PathBuf) -> io::Result<PathBuf> {
     fs::create_dir_all(folder_of(&path))?;
-    let long_form = || Some(folder_of(&path).canonicalize().ok()?.join(path.file_name()?));
-    Ok(cfg!(windows).then(long_form).flatten().unwrap_or(path))
+    if cfg!(windows)
+        && let Ok(folder) = folder_of(&path).canonicalize()
+        && let Some(name) = path.file_name()
+    {
+        return Ok(folder.join(name));
+    }
+    Ok(path)
 }
 
 fn stage(folder: &Path, bytes: &[u8], old: Option<&Metadata>) -> io::Result<NamedTempFile> {
@@ -186,8 +193,9 @@ fn stage(folder: &Path, bytes: &[u8], old: Option<&Metadata>) -> io::Result<Name
         {
             use std::os::unix::fs::{MetadataExt, fchown};
             // Only root may give a file away, and others only to their own groups.
-            let _ = fchown(staged.as_file(), Some(old.uid()), Some(old.gid()))
-                .or_else(|_| fchown(staged.as_file(), None, Some(old.gid())));
+            if fchown(staged.as_file(), Some(old.uid()), Some(old.gid())).is_err() {
+                let _ = fchown(staged.as_file(), None, Some(old.gid()));
+            }
         }
         staged.as_file().set_permissions(old.permissions())?;
     }
