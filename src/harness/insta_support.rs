@@ -23,9 +23,9 @@ pub fn assert_snapshot(loaded: &Loaded, item: &Item) -> Result<(), Failed> {
     let about_it = |problem: Problem| problem.about(&files::display_name(&path));
     let body = snapshot::render(puzzle).map_err(about_it)?;
     // insta cannot read a snapshot that an editor has given a byte order mark.
-    if Stored::read(&path)
-        .map_err(about_it)?
-        .is_some_and(|stored| !stored.suits_insta && stored.matches(&body))
+    if let Some(stored) = Stored::read(&path).map_err(about_it)?
+        && !stored.suits_insta
+        && stored.matches(&body)
     {
         return Ok(());
     }
@@ -41,8 +41,10 @@ pub fn assert_snapshot(loaded: &Loaded, item: &Item) -> Result<(), Failed> {
 /// another. Safe code can set that only for a new process. So where the user's workspace matters,
 /// this runs the test program again, and returns how that has ended.
 pub fn run_in_users_workspace() -> Option<ExitCode> {
-    let here = env::current_dir().ok().filter(|_| env::var_os(WORKSPACE_ROOT).is_none())?;
-    let has_settings = |folder: &Path| SETTINGS_FILES.iter().any(|name| folder.join(name).exists());
+    if env::var_os(WORKSPACE_ROOT).is_some() {
+        return None;
+    }
+    let here = env::current_dir().ok()?;
     if env::var_os("INSTA_PENDING_DIR").is_none() && !here.ancestors().any(has_settings) {
         return None;
     }
@@ -52,12 +54,14 @@ pub fn run_in_users_workspace() -> Option<ExitCode> {
         .env(WORKSPACE_ROOT, workspace().unwrap_or(here))
         .status()
         .ok()?;
-    Some(
-        status
-            .code()
-            .and_then(|code| u8::try_from(code).ok())
-            .map_or(ExitCode::FAILURE, ExitCode::from),
-    )
+    match status.code().map(u8::try_from) {
+        Some(Ok(code)) => Some(ExitCode::from(code)),
+        _ => Some(ExitCode::FAILURE),
+    }
+}
+
+fn has_settings(folder: &Path) -> bool {
+    SETTINGS_FILES.iter().any(|name| folder.join(name).exists())
 }
 
 fn workspace() -> Option<PathBuf> {

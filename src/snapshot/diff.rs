@@ -39,17 +39,14 @@ impl DiffLine {
     pub fn pieces(&self) -> impl Iterator<Item = (String, bool)> {
         let mut characters = self.text.chars();
         let mut done = 0;
-        let ends = self.marked.iter().flat_map(|range| [(range.start, false), (range.end, true)]);
-        let pieces = ends.chain([(usize::MAX, false)]).map(move |(end, is_marked)| {
-            (
-                characters
-                    .by_ref()
-                    .take(end - std::mem::replace(&mut done, end))
-                    .collect::<String>(),
-                is_marked,
-            )
-        });
-        pieces.filter(|(piece, _)| !piece.is_empty())
+        let mut pieces: Vec<(String, bool)> = Vec::new();
+        for range in &self.marked {
+            pieces.push((characters.by_ref().take(range.start - done).collect(), false));
+            pieces.push((characters.by_ref().take(range.len()).collect(), true));
+            done = range.end;
+        }
+        pieces.push((characters.collect(), false));
+        pieces.into_iter().filter(|(piece, _)| !piece.is_empty())
     }
 }
 
@@ -71,7 +68,10 @@ impl Diff {
     pub fn new(old: Option<&str>, new: &str) -> Self {
         let old_lines: Vec<_> = old.unwrap_or_default().lines().collect();
         let new_lines: Vec<_> = new.lines().collect();
-        let facts = old.map_or_else(|| summary::overview(new), |old| summary::facts(old, new));
+        let facts = match old {
+            Some(old) => summary::facts(old, new),
+            None => summary::overview(new),
+        };
         Self {
             lines: changes(&old_lines, &new_lines).collect(),
             summary: facts.iter().map(|fact| visible(&clip(fact, 200)).into_owned()).collect(),
@@ -85,16 +85,21 @@ impl Diff {
     pub fn of_text(old: &[&str], new: &[&str], summary: Vec<String>) -> Self {
         let mut all = changes(old, new);
         let mut lines: Vec<_> = all.by_ref().take(MAX_TEXT_LINES).collect();
-        lines.extend(all.next().map(|_| line(Change::Gap, "... and more", None)));
+        if all.next().is_some() {
+            lines.push(line(Change::Gap, "... and more", None));
+        }
         Self { lines, summary, is_drawing: false, panels: Vec::new(), has_digests: false }
     }
 }
 
 fn changes<'a>(old: &'a [&str], new: &'a [&str]) -> impl Iterator<Item = DiffLine> + 'a {
-    let block = |lines: &'a [&str], index| lines.chunks(BLOCK).nth(index).unwrap_or_default();
     let blocks = 0..old.len().max(new.len()).div_ceil(BLOCK);
     // Each group starts with a gap, which the first does not need.
     blocks.flat_map(move |index| groups(block(old, index), block(new, index))).skip(1)
+}
+
+fn block<'a>(lines: &'a [&'a str], index: usize) -> &'a [&'a str] {
+    lines.chunks(BLOCK).nth(index).unwrap_or_default()
 }
 
 fn groups(old: &[&str], new: &[&str]) -> Vec<DiffLine> {
@@ -111,10 +116,10 @@ fn groups(old: &[&str], new: &[&str]) -> Vec<DiffLine> {
             // Old rows stay together, and so do new ones, so that each still reads as a map.
             let are_paired = old.len() == new.len();
             for (change, ours, theirs) in [(Change::Removed, old, new), (Change::Added, new, old)] {
-                lines.extend(
-                    (0..ours.len())
-                        .map(|at| line(change, ours[at], are_paired.then(|| theirs[at]))),
-                );
+                for (at, text) in ours.iter().enumerate() {
+                    let other = if are_paired { Some(theirs[at]) } else { None };
+                    lines.push(line(change, text, other));
+                }
             }
         }
     }
@@ -126,12 +131,14 @@ fn line(change: Change, text: &str, other: Option<&str>) -> DiffLine {
     let mut marked: Vec<Range<usize>> = Vec::new();
     // Rows start with their number and keep their columns. Sentences speak for themselves.
     let is_row = text.trim_start().starts_with(|first: char| first.is_ascii_digit());
-    if let Some(other) =
-        other.filter(|other| is_row && other.chars().count() == text.chars().count())
+    if let Some(other) = other
+        && is_row
+        && other.chars().count() == text.chars().count()
     {
-        for (at, _) in
-            text.chars().zip(other.chars()).enumerate().filter(|(_, (ours, theirs))| ours != theirs)
-        {
+        for (at, (ours, theirs)) in text.chars().zip(other.chars()).enumerate() {
+            if ours == theirs {
+                continue;
+            }
             match marked.last_mut() {
                 Some(last) if last.end == at => last.end += 1,
                 _ => marked.push(at..at + 1),

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsStr;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::owners::{Claims, PossibleOwners};
@@ -20,8 +20,10 @@ pub struct SnapshotFile {
 
 fn split_name(file_name: &OsStr) -> Option<(&str, bool)> {
     let file_name = file_name.to_str()?;
-    let pending = file_name.strip_suffix(".snap.new").map(|name| (name, true));
-    pending.or_else(|| Some((file_name.strip_suffix(".snap")?, false)))
+    if let Some(name) = file_name.strip_suffix(".snap.new") {
+        return Some((name, true));
+    }
+    Some((file_name.strip_suffix(".snap")?, false))
 }
 
 /// The snapshots under these paths and those of the `.puzzle` files there, each once and sorted.
@@ -47,43 +49,55 @@ pub fn find(paths: &[PathBuf]) -> (Vec<SnapshotFile>, Vec<Diagnostic>) {
     }
     let mut owned = Vec::new();
     for (folder, stems) in stems {
-        let is_theirs = |name: &OsStr| {
-            split_name(name)
-                .is_some_and(|(name, _)| stems.contains(&name::key(name::stem_in(name))))
-        };
-        let listing = folder.read_dir();
-        let name = files::display_name(&folder);
-        if let Some(error) = listing
-            .as_ref()
-            .err()
-            .filter(|error| error.kind() != ErrorKind::NotFound || folder.is_symlink())
-            && !errors.iter().any(|known: &Diagnostic| known.file() == name)
-        {
-            errors.push(io_problem("read this folder", error).about(&name));
+        match owned_in(&folder, &stems) {
+            Ok(files) => owned.extend(files),
+            Err(error) => {
+                let name = files::display_name(&folder);
+                if !errors.iter().any(|known| known.file() == name) {
+                    errors.push(io_problem("read this folder", &error).about(&name));
+                }
+            }
         }
-        let entries = listing.into_iter().flatten().flatten();
-        owned.extend(
-            entries
-                .filter(|entry| is_theirs(&entry.file_name()))
-                .map(|entry| File::new(entry.path())),
-        );
     }
 
     let mut seen = HashSet::new();
+    let mut snapshots = Vec::new();
     // Of two names for one snapshot, that beside its puzzle's file leads to its owner.
-    let snapshots = owned.into_iter().chain(candidates).filter_map(|file| {
-        let (name, is_pending) = split_name(file.path.file_name()?)
-            .map(|(name, is_pending)| (name.to_owned(), is_pending))?;
-        let is_in_place = folder_of(&std::path::absolute(&file.path).ok()?).ends_with(name::FOLDER);
-        (is_in_place && seen.insert(in_real_folder(&file.path)?)).then_some(SnapshotFile {
-            file,
-            name,
-            is_pending,
-        })
-    });
-    let mut snapshots: Vec<_> = snapshots.collect();
+    for file in owned.into_iter().chain(candidates) {
+        if let Some(snapshot) = SnapshotFile::new(file)
+            && is_in_snapshot_folder(&snapshot.file.path)
+            && let Some(real) = in_real_folder(&snapshot.file.path)
+            && seen.insert(real)
+        {
+            snapshots.push(snapshot);
+        }
+    }
     snapshots.sort_by(|a, b| a.file.name.cmp(&b.file.name));
     (snapshots, errors)
+}
+
+/// The folder's snapshots that have one of these stems. It need not exist, unless it is a link.
+fn owned_in(folder: &Path, stems: &HashSet<String>) -> io::Result<Vec<File>> {
+    let entries = match folder.read_dir() {
+        Ok(entries) => entries,
+        Err(error) if error.kind() == ErrorKind::NotFound && !folder.is_symlink() => {
+            return Ok(Vec::new());
+        }
+        Err(error) => return Err(error),
+    };
+    let mut owned = Vec::new();
+    for entry in entries.flatten() {
+        if let Some((name, _)) = split_name(&entry.file_name())
+            && stems.contains(&name::key(name::stem_in(name)))
+        {
+            owned.push(File::new(entry.path()));
+        }
+    }
+    Ok(owned)
+}
+
+fn is_in_snapshot_folder(path: &Path) -> bool {
+    std::path::absolute(path).is_ok_and(|path| folder_of(&path).ends_with(name::FOLDER))
 }
 
 /// One name for a file that several linked folders hold. The file need not exist.
@@ -92,6 +106,12 @@ fn in_real_folder(path: &Path) -> Option<PathBuf> {
 }
 
 impl SnapshotFile {
+    /// `None` unless the file is named as a snapshot.
+    fn new(file: File) -> Option<Self> {
+        let (name, is_pending) = split_name(file.path.file_name()?)?;
+        Some(Self { name: name.to_owned(), is_pending, file })
+    }
+
     /// The `.snap` file that this is, or would become.
     pub fn stored_path(&self) -> PathBuf {
         self.file.path.with_file_name(format!("{}.snap", self.name))
@@ -108,25 +128,8 @@ impl SnapshotFile {
 /// In any doubt, a snapshot counts as owned.
 pub fn orphans<'a>(snapshots: &'a [SnapshotFile], paths: &[PathBuf]) -> Vec<&'a SnapshotFile> {
     let mut possible_owners = PossibleOwners::default();
-    let mut is_orphan = |snapshot: &&SnapshotFile| {
-        let Some(files) = possible_owners.of(&snapshot.home(), &snapshot.name) else {
-            return false;
-        };
-        if files.iter().any(|(_, claims)| claims.owner(&snapshot.name).is_some()) {
-            return false;
-        }
-        let Ok(Some(stored)) = Stored::read(&snapshot.file.path) else { return false };
-        // A file with errors may claim any snapshot, unless it is just a neighbour such as `a.cpp`.
-        let may_claim = |(path, claims): &(PathBuf, Claims)| {
-            let file_name = name::key(&path.file_name().unwrap_or_default().to_string_lossy());
-            let may_be_source =
-                stored.source.as_ref().is_none_or(|source| name::key(source) == file_name);
-            let is_meant_as_puzzle = is_puzzle_name(path.as_os_str()) || is_misnamed(path);
-            claims.has_errors && (is_meant_as_puzzle || claims.has_statements || may_be_source)
-        };
-        stored.is_ours() && !files.iter().any(may_claim)
-    };
-    let mut orphans: Vec<_> = snapshots.iter().filter(&mut is_orphan).collect();
+    let mut orphans: Vec<_> =
+        snapshots.iter().filter(|snapshot| is_orphan(snapshot, &mut possible_owners)).collect();
     if !orphans.is_empty() {
         let linked = reached_through_links(paths);
         orphans.retain(|orphan| {
@@ -137,12 +140,34 @@ pub fn orphans<'a>(snapshots: &'a [SnapshotFile], paths: &[PathBuf]) -> Vec<&'a 
     orphans
 }
 
+fn is_orphan(snapshot: &SnapshotFile, possible_owners: &mut PossibleOwners) -> bool {
+    let Some(files) = possible_owners.of(&snapshot.home(), &snapshot.name) else { return false };
+    if files.iter().any(|(_, claims)| claims.owner(&snapshot.name).is_some()) {
+        return false;
+    }
+    let Ok(Some(stored)) = Stored::read(&snapshot.file.path) else { return false };
+    stored.is_ours() && !files.iter().any(|(path, claims)| may_claim(path, claims, &stored))
+}
+
+/// A file with errors may claim any snapshot, unless it is just a neighbour such as `a.cpp`.
+fn may_claim(path: &Path, claims: &Claims, stored: &Stored) -> bool {
+    let file_name = name::key(&path.file_name().unwrap_or_default().to_string_lossy());
+    let may_be_source = stored.source.as_ref().is_none_or(|source| name::key(source) == file_name);
+    let is_meant_as_puzzle = is_puzzle_name(path.as_os_str()) || is_misnamed(path);
+    claims.has_errors && (is_meant_as_puzzle || claims.has_statements || may_be_source)
+}
+
 /// Where all claimed snapshots really are, since a link may give one a second name.
 fn reached_through_links(paths: &[PathBuf]) -> HashSet<PathBuf> {
     let mut reached = HashSet::new();
     for Found { file, .. } in files::find(paths) {
         for path in Claims::of(&file.path).names().map(|name| name::path(&file.path, name)) {
-            reached.extend(in_real_folder(&path).into_iter().chain(path.canonicalize()));
+            if let Some(real) = in_real_folder(&path) {
+                reached.insert(real);
+            }
+            if let Ok(target) = path.canonicalize() {
+                reached.insert(target);
+            }
         }
     }
     reached
@@ -152,9 +177,7 @@ fn reached_through_links(paths: &[PathBuf]) -> HashSet<PathBuf> {
 pub fn stored_in(folders: &[PathBuf]) -> impl Iterator<Item = SnapshotFile> {
     let entries =
         folders.iter().flat_map(|folder| folder.read_dir().into_iter().flatten().flatten());
-    entries.filter_map(|entry| {
-        let (name, is_pending) = split_name(&entry.file_name())
-            .map(|(name, is_pending)| (name.to_owned(), is_pending))?;
-        (!is_pending).then(|| SnapshotFile { file: File::new(entry.path()), name, is_pending })
-    })
+    entries
+        .filter_map(|entry| SnapshotFile::new(File::new(entry.path())))
+        .filter(|snapshot| !snapshot.is_pending)
 }

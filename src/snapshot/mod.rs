@@ -37,12 +37,8 @@ impl Update {
     }
 
     pub fn from_env() -> Result<Self, Problem> {
-        let variable =
-            |name| std::env::var_os(name).map(|value| value.to_string_lossy().into_owned());
-        let is_ci = variable("CI")
-            .map_or(variable("TF_BUILD").is_some(), |ci| !matches!(&*ci, "" | "0" | "false"));
         match variable("INSTA_UPDATE").unwrap_or_default().as_str() {
-            "" | "auto" if is_ci => Ok(Self::No),
+            "" | "auto" if is_ci() => Ok(Self::No),
             "" | "auto" | "new" => Ok(Self::New),
             "no" => Ok(Self::No),
             "unseen" => Ok(Self::Unseen),
@@ -52,6 +48,17 @@ impl Update {
                     .help("set it to auto, new, no, unseen, always or force"))
             }
         }
+    }
+}
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var_os(name).map(|value| value.to_string_lossy().into_owned())
+}
+
+fn is_ci() -> bool {
+    match variable("CI") {
+        Some(value) => !matches!(value.as_str(), "" | "0" | "false"),
+        None => variable("TF_BUILD").is_some(),
     }
 }
 
@@ -80,27 +87,23 @@ pub fn compare(
         Some(bytes) if bytes == text.as_bytes() => {
             return settled(path, update, SnapshotOutcome::Same);
         }
-        bytes => bytes.map(|bytes| Stored::decode(bytes, Some(path))).transpose()?,
+        Some(bytes) => Some(Stored::from_bytes(bytes)?),
+        None => None,
     };
-    let in_place = update == Update::Always || update == Update::Unseen && stored.is_none();
-    match stored {
-        Some(stored) if stored.matches(body) => settled(path, update, SnapshotOutcome::Same),
-        _ if in_place => {
-            files::write(path, text.as_bytes(), Existing::Replace)?;
-            settled(path, update, SnapshotOutcome::Updated)
-        }
-        stored => {
-            let diff = Diff::new(stored.as_ref().map(|stored| stored.body.as_str()), body);
-            if update != Update::No {
-                store::write_pending(&pending_path(path), &text)?;
-            }
-            Ok(SnapshotOutcome::Different {
-                diff,
-                is_missing: stored.is_none(),
-                is_pending: update != Update::No,
-            })
-        }
+    if stored.as_ref().is_some_and(|stored| stored.matches(body)) {
+        return settled(path, update, SnapshotOutcome::Same);
     }
+    let is_missing = stored.is_none();
+    if update == Update::Always || (update == Update::Unseen && is_missing) {
+        files::write(path, text.as_bytes(), Existing::Replace)?;
+        return settled(path, update, SnapshotOutcome::Updated);
+    }
+    let diff = Diff::new(stored.as_ref().map(|stored| stored.body.as_str()), body);
+    let is_pending = update != Update::No;
+    if is_pending {
+        store::write_pending(&pending_path(path), &text)?;
+    }
+    Ok(SnapshotOutcome::Different { diff, is_missing, is_pending })
 }
 
 /// Removes any `.snap.new`, since there is nothing left to review.

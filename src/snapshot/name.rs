@@ -39,7 +39,10 @@ fn forms(text: &str) -> [String; 3] {
 /// The spelling under which the snapshot is stored, or else its own.
 pub fn in_use(file: &Path, title: Option<&str>) -> String {
     let mut names = spellings(file, title);
-    let stored = names.iter().position(|name| names.len() > 1 && path(file, name).exists());
+    if names.len() == 1 {
+        return names.swap_remove(0);
+    }
+    let stored = names.iter().position(|name| path(file, name).exists());
     names.swap_remove(stored.unwrap_or(0))
 }
 

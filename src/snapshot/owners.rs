@@ -41,9 +41,13 @@ fn list(folder: &Path) -> Option<Listing> {
     for entry in folder.read_dir().ok()? {
         let path = entry.ok()?.path();
         let stems: HashSet<_> = spellings(&path, None).iter().map(|stem| name::key(stem)).collect();
-        stems.into_iter().for_each(|stem| listing.entry(stem).or_default().push(path.clone()));
+        for stem in stems {
+            listing.entry(stem).or_default().push(path.clone());
+        }
     }
-    listing.values_mut().for_each(|files| files.sort());
+    for files in listing.values_mut() {
+        files.sort();
+    }
     Some(listing)
 }
 
@@ -79,11 +83,14 @@ impl Claims {
         {
             claims.has_errors |= puzzle.is_none();
             claims.has_statements |= !statements.is_empty();
-            if let Some(puzzle) = puzzle.filter(|puzzle| puzzle.snapshot.is_some()) {
-                let names = spellings(path, name.as_deref().filter(|_| titled));
-                claims
-                    .indexes
-                    .extend(names.iter().map(|name| (name::key(name), claims.puzzles.len())));
+            if let Some(puzzle) = puzzle
+                && puzzle.snapshot.is_some()
+            {
+                let title = if titled { name.as_deref() } else { None };
+                let names = spellings(path, title);
+                for name in &names {
+                    claims.indexes.insert(name::key(name), claims.puzzles.len());
+                }
                 claims.puzzles.push((names, puzzle));
             }
         }
@@ -91,7 +98,9 @@ impl Claims {
     }
 
     pub fn owner(&self, snapshot: &str) -> Option<&Puzzle> {
-        Some(&self.puzzles[*self.indexes.get(&name::key(snapshot))?].1)
+        let index = *self.indexes.get(&name::key(snapshot))?;
+        let (_, puzzle) = &self.puzzles[index];
+        Some(puzzle)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &String> {

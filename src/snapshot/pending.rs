@@ -1,7 +1,7 @@
 //! New snapshots that wait for review.
 
 use std::collections::{BTreeSet, HashMap};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::inventory::{self, SnapshotFile};
 use super::owners::PossibleOwners;
@@ -36,14 +36,18 @@ pub enum Acceptance {
 
 impl Old {
     fn read(file: File) -> Result<Option<Self>, Diagnostic> {
-        let bytes =
-            files::read_if_there(&file.path).map_err(|problem| problem.about(&file.name))?;
-        Ok(bytes.map(|bytes| Self { file, bytes }))
+        match files::read_if_there(&file.path) {
+            Ok(Some(bytes)) => Ok(Some(Self { file, bytes })),
+            Ok(None) => Ok(None),
+            Err(problem) => Err(problem.about(&file.name)),
+        }
     }
 
     fn body(&self) -> Result<String, Diagnostic> {
-        let stored = Stored::decode(self.bytes.clone(), Some(&self.file.path));
-        Ok(stored.map_err(|problem| problem.about(&self.file.name))?.body)
+        match Stored::from_bytes(self.bytes.clone()) {
+            Ok(stored) => Ok(stored.body),
+            Err(problem) => Err(problem.about(&self.file.name)),
+        }
     }
 }
 
@@ -54,12 +58,13 @@ impl<'a> Pending<'a> {
         let Some(bytes) = files::read_if_there(&snapshot.file.path).map_err(about_it)? else {
             return Ok(None);
         };
-        let new = Stored::decode(bytes.clone(), Some(&snapshot.file.path)).map_err(about_it)?;
+        let new = Stored::from_bytes(bytes.clone()).map_err(about_it)?;
         if !new.is_ours() {
             return Ok(None);
         }
         let stored = File::new(snapshot.stored_path());
-        Ok(Some(Self { snapshot, old: Old::read(stored.clone())?, stored, bytes, body: new.body }))
+        let old = Old::read(stored.clone())?;
+        Ok(Some(Self { snapshot, stored, bytes, body: new.body, old }))
     }
 
     pub fn is_new(&self) -> bool {
@@ -67,55 +72,80 @@ impl<'a> Pending<'a> {
     }
 
     pub fn renamed_from(&self) -> Option<&File> {
-        self.old.as_ref().map(|old| &old.file).filter(|&file| *file != self.stored)
+        let old = self.old.as_ref()?;
+        if old.file == self.stored { None } else { Some(&old.file) }
     }
 
     pub fn is_unchanged(&self) -> bool {
-        self.old.as_ref().is_some_and(|old| old.body().is_ok_and(|body| body == self.body))
+        matches!(self.old_body(), Ok(Some(body)) if body == self.body)
     }
 
     pub fn diff(&self) -> Result<Diff, Diagnostic> {
-        Ok(Diff::new(self.old.as_ref().map(Old::body).transpose()?.as_deref(), &self.body))
+        Ok(Diff::new(self.old_body()?.as_deref(), &self.body))
+    }
+
+    fn old_body(&self) -> Result<Option<String>, Diagnostic> {
+        match &self.old {
+            Some(old) => Ok(Some(old.body()?)),
+            None => Ok(None),
+        }
     }
 
     /// Stores what was read, if its puzzle still gives that. If not, the new snapshot is written anew.
     pub fn accept(&self, possible_owners: &mut PossibleOwners) -> Result<Acceptance, Diagnostic> {
         let about_it = |problem: Problem| problem.about(&self.stored.name);
         // A snapshot in a later format must not give way to an earlier one.
-        self.old.as_ref().map(Old::body).transpose()?;
-        let files =
-            possible_owners.of(&self.snapshot.home(), &self.snapshot.name).unwrap_or_default();
-        let owners: Vec<_> = files
-            .iter()
-            .filter_map(|(path, claims)| Some((path, claims.owner(&self.snapshot.name)?)))
-            .collect();
-        let bodies = owners.iter().map(|(_, puzzle)| render(puzzle));
-        let bodies: Vec<_> = bodies.collect::<Result<_, _>>().map_err(about_it)?;
-        if !bodies.iter().any(|body| body.trim_end() == self.body) {
-            let Some(((path, _), body)) = owners.first().zip(bodies.first()) else {
-                return Ok(Acceptance::NoOwner);
-            };
-            let source = path.file_name().unwrap_or_default().to_string_lossy();
-            return Ok(
-                match compare(&self.stored.path, &source, body, Update::New).map_err(about_it)? {
-                    SnapshotOutcome::Same => Acceptance::NotNeeded,
-                    _ => Acceptance::Stale,
-                },
-            );
+        self.old_body()?;
+        let current = self.current_bodies(possible_owners).map_err(about_it)?;
+        let Some((path, body)) = current.first() else { return Ok(Acceptance::NoOwner) };
+        if !current.iter().any(|(_, body)| body.trim_end() == self.body) {
+            return self.write_anew(path, body).map_err(about_it);
         }
+        self.store().map_err(about_it)?;
+        if let Some(old) = &self.old
+            && old.file != self.stored
+        {
+            remove_if_still(&old.file, &old.bytes)?;
+            files::remove(&pending_path(&old.file.path)).map_err(about_it)?;
+        }
+        remove_if_still(&self.snapshot.file, &self.bytes)?;
+        Ok(Acceptance::Stored)
+    }
+
+    /// Each file that owns this snapshot, with the body that its puzzle gives now.
+    fn current_bodies(
+        &self,
+        possible_owners: &mut PossibleOwners,
+    ) -> Result<Vec<(PathBuf, String)>, Problem> {
+        let name = &self.snapshot.name;
+        let mut bodies = Vec::new();
+        for (path, claims) in possible_owners.of(&self.snapshot.home(), name).unwrap_or_default() {
+            if let Some(puzzle) = claims.owner(name) {
+                bodies.push((path.clone(), render(puzzle)?));
+            }
+        }
+        Ok(bodies)
+    }
+
+    fn write_anew(&self, owner: &Path, body: &str) -> Result<Acceptance, Problem> {
+        let source = owner.file_name().unwrap_or_default().to_string_lossy();
+        match compare(&self.stored.path, &source, body, Update::New)? {
+            SnapshotOutcome::Same => Ok(Acceptance::NotNeeded),
+            _ => Ok(Acceptance::Stale),
+        }
+    }
+
+    fn store(&self) -> Result<(), Problem> {
         let existing = match &self.old {
             Some(old) if old.file == self.stored => Existing::ReplaceIfStill(&old.bytes),
             _ => Existing::Refuse("it appeared during the review; review again"),
         };
+        let Err(problem) = files::write(&self.stored.path, &self.bytes, existing) else {
+            return Ok(());
+        };
         // Another run may have accepted it first.
-        let is_stored = || files::read(&self.stored.path).is_ok_and(|now| now == self.bytes);
-        files::write(&self.stored.path, &self.bytes, existing)
-            .or_else(|problem| if is_stored() { Ok(()) } else { Err(about_it(problem)) })?;
-        if let Some(old) = self.old.as_ref().filter(|old| old.file != self.stored) {
-            remove_if_still(&old.file, &old.bytes)?;
-            files::remove(&pending_path(&old.file.path)).map_err(about_it)?;
-        }
-        self.reject().map(|()| Acceptance::Stored)
+        let is_stored = files::read(&self.stored.path).is_ok_and(|now| now == self.bytes);
+        if is_stored { Ok(()) } else { Err(problem) }
     }
 
     pub fn reject(&self) -> Result<(), Diagnostic> {
@@ -125,21 +155,30 @@ impl<'a> Pending<'a> {
 
 /// What has been written since has not been reviewed, so it stays.
 fn remove_if_still(file: &File, bytes: &[u8]) -> Result<(), Diagnostic> {
-    let remove = || match files::read_if_there(&file.path)? {
-        Some(now) if now == bytes => files::remove(&file.path),
-        _ => Ok(()),
-    };
-    remove().map_err(|problem: Problem| problem.about(&file.name))
+    let about_it = |problem: Problem| problem.about(&file.name);
+    let now = files::read_if_there(&file.path).map_err(about_it)?;
+    if now.as_deref() == Some(bytes) {
+        files::remove(&file.path).map_err(about_it)?;
+    }
+    Ok(())
+}
+
+/// The same for the snapshots of one folder whose names differ only in letter case.
+fn caseless_key(snapshot: &SnapshotFile) -> (PathBuf, String) {
+    (snapshot.home(), name::key(&snapshot.name))
 }
 
 /// Where letter case counts, a name that differs only in that finds no snapshot, but still owns it.
 fn pair_by_letter_case(pending: &mut [Pending<'_>], snapshots: &[SnapshotFile]) {
-    let key = |snapshot: &SnapshotFile| (snapshot.home(), name::key(&snapshot.name));
-    let stored: HashMap<_, _> =
-        snapshots.iter().filter(|it| !it.is_pending).map(|it| (key(it), it)).collect();
+    let mut stored = HashMap::new();
+    for snapshot in snapshots {
+        if !snapshot.is_pending {
+            stored.insert(caseless_key(snapshot), snapshot);
+        }
+    }
     let mut possible_owners = PossibleOwners::default();
     for new in pending.iter_mut().filter(|new| new.is_new()) {
-        if let Some(old) = stored.get(&key(new.snapshot))
+        if let Some(old) = stored.get(&caseless_key(new.snapshot))
             && let Some([(_, claims)]) = possible_owners.of(&old.home(), &old.name)
             && !claims.names().any(|name| *name == old.name)
         {
@@ -148,8 +187,7 @@ fn pair_by_letter_case(pending: &mut [Pending<'_>], snapshots: &[SnapshotFile]) 
     }
 }
 
-/// Takes a new snapshot for the renamed form of one that has lost its owner, if each is like the
-/// other and like no third.
+/// Finds the old snapshots that new ones replace under another name.
 pub fn pair_renamed(pending: &mut [Pending<'_>], paths: &[PathBuf]) {
     let new = pending.iter().filter(|new| new.is_new());
     let folders: BTreeSet<_> = new.map(|new| folder_of(&new.stored.path).to_owned()).collect();
@@ -157,24 +195,48 @@ pub fn pair_renamed(pending: &mut [Pending<'_>], paths: &[PathBuf]) {
         return;
     }
     // The old snapshot of a file that was named is not among that file's own.
-    let (snapshots, _) = inventory::find(&[paths, &Vec::from_iter(folders)].concat());
+    let mut searched = paths.to_vec();
+    searched.extend(folders);
+    let (snapshots, _) = inventory::find(&searched);
     pair_by_letter_case(pending, &snapshots);
-    let orphans = inventory::orphans(&snapshots, paths);
-    let stored = orphans.iter().filter(|orphan| !orphan.is_pending);
-    let read = |orphan: &&SnapshotFile| {
-        Old::read(orphan.file.clone()).ok()?.and_then(|old| Some((old.body().ok()?, old)))
-    };
-    let (bodies, olds): (Vec<_>, Vec<_>) = stored.filter_map(read).unzip();
-    let maps: Vec<_> = bodies.iter().map(|body| layout::Outline::of(body)).collect();
-    let mut likes: HashMap<usize, Vec<(usize, bool)>> = HashMap::new();
-    for (index, new) in pending.iter().enumerate().filter(|(_, new)| new.is_new()) {
-        let outline = layout::Outline::of(&new.body);
-        let alike: Vec<_> = (0..maps.len()).filter(|&old| maps[old].is_like(&outline)).collect();
-        alike.iter().for_each(|&old| likes.entry(old).or_default().push((index, alike.len() == 1)));
+    pair_by_likeness(pending, &inventory::orphans(&snapshots, paths));
+}
+
+/// Takes a new snapshot for the renamed form of one that has lost its owner, if each is like the
+/// other and like no third.
+fn pair_by_likeness(pending: &mut [Pending<'_>], orphans: &[&SnapshotFile]) {
+    let mut olds = Vec::new();
+    let mut bodies = Vec::new();
+    for orphan in orphans {
+        if !orphan.is_pending
+            && let Ok(Some(old)) = Old::read(orphan.file.clone())
+            && let Ok(body) = old.body()
+        {
+            olds.push(old);
+            bodies.push(body);
+        }
     }
-    for (index, old) in olds.into_iter().enumerate() {
-        if let Some(&[(new, true)]) = likes.get(&index).map(Vec::as_slice) {
-            pending[new].old = Some(old);
+    let outlines: Vec<_> = bodies.iter().map(|body| layout::Outline::of(body)).collect();
+
+    let mut news_like_old = vec![Vec::new(); olds.len()];
+    let mut likes_of_new = vec![0; pending.len()];
+    for (new_index, new) in pending.iter().enumerate() {
+        if !new.is_new() {
+            continue;
+        }
+        let outline = layout::Outline::of(&new.body);
+        for (old_index, old_outline) in outlines.iter().enumerate() {
+            if old_outline.is_like(&outline) {
+                news_like_old[old_index].push(new_index);
+                likes_of_new[new_index] += 1;
+            }
+        }
+    }
+    for (old, news) in olds.into_iter().zip(news_like_old) {
+        if let [new_index] = news[..]
+            && likes_of_new[new_index] == 1
+        {
+            pending[new_index].old = Some(old);
         }
     }
 }

@@ -1,20 +1,14 @@
-//! Snapshot files, which insta reads for us.
+//! Snapshot files in insta's format: a header between two `---` lines, and then the body.
 //!
-//! insta takes a path, waits on a FIFO, and knows only plain UTF-8. So a file is first read and
-//! decoded like any other, and if an editor has saved it in another way, insta gets a plain copy.
+//! insta's own reader takes a path, waits on a FIFO, and knows only plain UTF-8. All that we need
+//! of the header is its `source`, so it is read here.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use insta::Snapshot;
-
 use super::body::{HEADING, VERSION};
-use crate::files::{self, Existing, io_problem};
+use crate::files::{self, Existing};
 use crate::source::text::is_blank;
 use crate::source::{Code, Encoding, Problem, Source, Span, lines};
-
-/// insta's YAML reader has no limit of its own on nesting, and could overflow the stack.
-const MAX_NESTING: usize = 200;
 
 pub struct Stored {
     /// With LF line ends, plain spaces and no trailing blanks. All of the text, if it has no header.
@@ -28,11 +22,18 @@ pub struct Stored {
 impl Stored {
     /// `None` if there is no such file.
     pub fn read(path: &Path) -> Result<Option<Self>, Problem> {
-        files::read_if_there(path)?.map(|bytes| Self::decode(bytes, Some(path))).transpose()
+        match files::read_if_there(path)? {
+            Some(bytes) => Ok(Some(Self::from_bytes(bytes)?)),
+            None => Ok(None),
+        }
     }
 
-    /// `path` is a file that holds these bytes, if there is one.
-    pub fn decode(bytes: Vec<u8>, path: Option<&Path>) -> Result<Self, Problem> {
+    #[cfg(test)]
+    pub fn decode(bytes: Vec<u8>, _: Option<&Path>) -> Result<Self, Problem> {
+        Self::from_bytes(bytes)
+    }
+
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, Problem> {
         let file = Source::decode("", bytes).map_err(|error| {
             let message = format!("{} on line {}", error.message, error.line().unwrap_or(1));
             Problem::error(Code::Encoding, message)
@@ -42,26 +43,22 @@ impl Stored {
         let plain = plain_text(text);
         let is_plain = file.encoding() == Encoding::Utf8
             && text.trim_end_matches(['\r', '\n']).lines().eq(plain.trim_end().lines());
-        let snapshot = match path.filter(|_| is_plain) {
-            _ if !has_usable_header(&plain) => None,
-            Some(path) => Snapshot::from_file(path).ok(),
-            None => read_copy(&plain)?,
+        let stored = match split_header(&plain) {
+            Some((source, body)) => Self {
+                body: body.trim_end().to_owned(),
+                source: source.and_then(file_name),
+                suits_insta: is_plain,
+            },
+            None => Self { body: plain.trim_end().to_owned(), source: None, suits_insta: false },
         };
-        let body = snapshot.as_ref().and_then(Snapshot::as_text).map(ToString::to_string);
-        let source = snapshot.as_ref().and_then(|snapshot| snapshot.metadata().source());
-        let stored = Self {
-            suits_insta: is_plain && body.is_some(),
-            body: body.unwrap_or_else(|| plain.trim_end().to_owned()),
-            source: source.filter(|name| !name.contains(['/', '\\'])).map(str::to_owned),
-        };
-        match stored.version() {
-            Some(version) if version > VERSION => Err(Problem::error(
-                Code::SnapshotVersion,
-                format!("it is in format {version}, and this release knows format {VERSION}"),
-            )
-            .help("upgrade `puzzle`")),
-            _ => Ok(stored),
+        if let Some(version) = stored.version()
+            && version > VERSION
+        {
+            let message =
+                format!("it is in format {version}, and this release knows format {VERSION}");
+            return Err(Problem::error(Code::SnapshotVersion, message).help("upgrade `puzzle`"));
         }
+        Ok(stored)
     }
 
     fn version(&self) -> Option<u32> {
@@ -89,23 +86,49 @@ fn plain_text(text: &str) -> String {
     plain
 }
 
-/// Without a header, insta would print a warning and drop the first lines.
-fn has_usable_header(text: &str) -> bool {
-    let nesting = |line: &str| line.len() - line.trim_start_matches([' ', '-', '?', ':']).len();
-    // It can panic on the name of a binary snapshot, and those are never ours.
-    let is_binary = |line: &str| line.contains("snapshot_kind") && !line.ends_with("text");
-    let mut header = text.lines().skip(1).take_while(|&line| line != "---");
-    text.starts_with("---\n") && header.all(|line| nesting(line) <= MAX_NESTING && !is_binary(line))
+/// The header's `source` as it is written, and the body. `None` if the header is missing or
+/// damaged, as by a merge, or is that of a binary snapshot.
+fn split_header(text: &str) -> Option<(Option<&str>, &str)> {
+    let (header, body) = text.strip_prefix("---\n")?.split_once("\n---\n")?;
+    let mut source = None;
+    for line in header.lines() {
+        // Comments, and the further lines of a value.
+        if line.is_empty() || line.starts_with([' ', '#']) {
+            continue;
+        }
+        match split_field(line)? {
+            ("source", value) => source = Some(value),
+            ("snapshot_kind", kind) if kind != "text" => return None,
+            _ => {}
+        }
+    }
+    Some((source, body))
 }
 
-fn read_copy(text: &str) -> Result<Option<Snapshot>, Problem> {
-    let failed = |error| {
-        io_problem("copy the snapshot to the temporary folder", &error)
-            .help("save the snapshot as plain UTF-8, or check TMPDIR (on Windows, TEMP)")
+/// The parts of `key: value`, unless the value leaves a quote or a bracket open.
+fn split_field(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = match line.split_once(": ") {
+        Some((key, value)) => (key, value.trim_start()),
+        None => (line.strip_suffix(':')?, ""),
     };
-    let copy = tempfile::NamedTempFile::new().map_err(failed)?;
-    std::fs::write(&copy, text).map_err(failed)?;
-    Ok(Snapshot::from_file(copy.path()).ok())
+    for (open, close) in [('"', '"'), ('\'', '\''), ('[', ']'), ('{', '}')] {
+        if value.strip_prefix(open).is_some_and(|rest| !rest.contains(close)) {
+            return None;
+        }
+    }
+    Some((key, value))
+}
+
+/// insta writes a source bare or as a JSON string. A formatter may put it in single quotes.
+fn file_name(source: &str) -> Option<String> {
+    let name = if source.starts_with('"') {
+        serde_json::from_str(source).ok()?
+    } else if let Some(rest) = source.strip_prefix('\'') {
+        rest.strip_suffix('\'')?.replace("''", "'")
+    } else {
+        source.to_owned()
+    };
+    if name.is_empty() || name.contains(['/', '\\']) { None } else { Some(name) }
 }
 
 pub fn pending_path(snapshot: &Path) -> PathBuf {
@@ -113,15 +136,9 @@ pub fn pending_path(snapshot: &Path) -> PathBuf {
 }
 
 pub fn file_text(source: &str, body: &str) -> String {
-    let mut text = "---\nsource: \"".to_owned();
-    for character in source.chars() {
-        let _ = match character {
-            '"' | '\\' => write!(text, "\\{character}"),
-            _ if character.is_control() => write!(text, "\\u{:04x}", u32::from(character)),
-            _ => write!(text, "{character}"),
-        };
-    }
-    text + "\"\n---\n" + body
+    // A JSON string is valid YAML.
+    let source = serde_json::Value::from(source);
+    format!("---\nsource: {source}\n---\n{body}")
 }
 
 /// Leaves the file alone if it holds this text already.
@@ -161,8 +178,38 @@ mod tests {
     #[test]
     fn a_header_that_insta_cannot_take_is_only_damaged() {
         let binary = "---\nsnapshot_kind: binary\nextension: png\n---\npuzzle snapshot v1:";
-        assert!(!Stored::decode(binary.into(), None).unwrap().is_ours());
+        assert!(!Stored::from_bytes(binary.into()).unwrap().is_ours());
         let text = format!("---\n{}a\n---\n", "- ".repeat(1_000_000));
-        assert!(!Stored::decode(text.into(), None).unwrap().is_ours());
+        assert!(!Stored::from_bytes(text.into()).unwrap().is_ours());
+    }
+
+    #[test]
+    fn a_header_reads_as_it_does_for_insta() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.snap");
+        let body = "puzzle snapshot v1: warp, 1x1\n---\n  0  .\n";
+        let mut texts = vec![file_text("미로 \"a\"\t\u{1b}\u{7f}\u{85}: #.txt", body)];
+        for header in [
+            "source: a.puzzle",
+            "source: 'a '' b.puzzle'\nsnapshot_kind: text",
+            "# note\nsource: a\n\ninfo:\n  source: b\n  list:\n    - 1\nexpression: \"x: y\"",
+            "assertion_line: 3",
+            "source: \"a.puzzle",
+            "source: [a",
+            "source: a\nstray words",
+            "<<<<<<< HEAD\nsource: a\n=======\nsource: b\n>>>>>>> other",
+        ] {
+            texts.push(format!("---\n{header}\n---\n{body}"));
+        }
+        for text in texts {
+            std::fs::write(&path, &text).unwrap();
+            let ours = Stored::read(&path).unwrap().unwrap();
+            let theirs = insta::Snapshot::from_file(&path);
+            assert_eq!(ours.is_ours(), theirs.is_ok(), "{text}");
+            if let Ok(theirs) = theirs {
+                assert_eq!(ours.body, theirs.as_text().unwrap().to_string());
+                assert_eq!(ours.source.as_deref(), theirs.metadata().source());
+            }
+        }
     }
 }
