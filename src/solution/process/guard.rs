@@ -50,7 +50,9 @@ pub fn note_group(id: u32, is_running: bool) {
 
 /// Lets the guard do its work now, and waits for it.
 pub fn finish() {
-    let _ = lock().take().map(|mut guard| guard.wait());
+    if let Some(mut guard) = lock().take() {
+        let _ = guard.wait();
+    }
 }
 
 /// The guard's own work.

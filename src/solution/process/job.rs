@@ -33,8 +33,11 @@ impl CommandWrapper for Job {
         child: &mut Child,
         _: &CommandWrap,
     ) -> io::Result<()> {
-        let assigned = self.0.assign_process(child.as_raw_handle() as isize);
-        Ok(assigned.inspect_err(|_| drop(child.kill()))?)
+        if let Err(error) = self.0.assign_process(child.as_raw_handle() as isize) {
+            let _ = child.kill();
+            return Err(error.into());
+        }
+        Ok(())
     }
 }
 

@@ -86,7 +86,8 @@ pub struct Run {
 impl Run {
     /// Of a function, which needs no process.
     pub fn in_memory(end: End, stdout: String, stderr: String, elapsed: Duration) -> Self {
-        let (stdout, stderr) = (stdout.into(), stderr.into());
+        let stdout = stdout.into();
+        let stderr = stderr.into();
         Self { end, stdout, stderr, elapsed, own_time: elapsed, has_read_input: true }
     }
 }

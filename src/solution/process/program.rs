@@ -53,7 +53,9 @@ struct SeenFiles {
 
 impl Program {
     pub fn new(mut launch: Launch, limits: Limits) -> Result<Self, Problem> {
-        if let Some(program) = cfg!(windows).then(|| find_program(&launch.words[0])).flatten() {
+        if cfg!(windows)
+            && let Some(program) = find_program(&launch.words[0])
+        {
             launch.words[0] = program.into();
         }
         // A program that is not there must fail to start, and not look like a crash.
@@ -89,39 +91,53 @@ impl Program {
         let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
         let run = self.run_once(input, control)?;
         drop(shared);
-        let is_believed =
-            || self.has_timed_out_alone.load(Relaxed) && self.limits.jobs <= parallel::cores();
         if !matches!(run.end, End::TimedOut(_))
             || control.timeout.is_some()
             || self.limits.jobs == 1
-            || is_believed()
+            || self.believes_timeouts()
         {
             return Ok(run);
         }
         let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
-        let run = if is_believed() { run } else { self.run_once(input, control)? };
-        self.has_timed_out_alone.fetch_or(matches!(run.end, End::TimedOut(_)), Relaxed);
+        let run = if self.believes_timeouts() { run } else { self.run_once(input, control)? };
+        if matches!(run.end, End::TimedOut(_)) {
+            self.has_timed_out_alone.store(true, Relaxed);
+        }
         Ok(run)
+    }
+
+    fn believes_timeouts(&self) -> bool {
+        self.has_timed_out_alone.load(Relaxed) && self.limits.jobs <= parallel::cores()
     }
 
     fn run_once(&self, input: &str, control: Control<'_>) -> Result<Run, Halt> {
         match &self.launch.folder {
             Folder::Ours => self.run_in(None, None, input, control),
             Folder::Given(folder) => self.run_in(Some(folder), None, input, control),
-            Folder::Scratch(files) => loop {
-                let mut files = files.clone();
-                files.inputs.extend(self.seen().missed.iter().cloned());
-                let run = self.run_in_scratch(&files, input, control)?;
-                let is_new =
-                    |path: &PathBuf| scratch::rise(path).is_some() && !files.inputs.contains(path);
-                let mut seen = self.seen();
-                match fixed_files::missing_file(&run).filter(is_new) {
-                    Some(path) if files.adds_missing && seen.missed.len() < MAX_ADDED_FILES => {
-                        seen.missed.insert(path)
-                    }
-                    _ => return Ok(run),
-                };
-            },
+            Folder::Scratch(files) => self.run_adding_files(files, input, control),
+        }
+    }
+
+    /// Runs it again each time that it crashes for lack of a file that we can add.
+    fn run_adding_files(
+        &self,
+        files: &Files,
+        input: &str,
+        control: Control<'_>,
+    ) -> Result<Run, Halt> {
+        loop {
+            let mut files = files.clone();
+            files.inputs.extend(self.seen().missed.iter().cloned());
+            let run = self.run_in_scratch(&files, input, control)?;
+            let Some(path) = fixed_files::missing_file(&run) else { return Ok(run) };
+            let can_add = files.adds_missing
+                && scratch::rise(&path).is_some()
+                && !files.inputs.contains(&path);
+            let mut seen = self.seen();
+            if !can_add || seen.missed.len() >= MAX_ADDED_FILES {
+                return Ok(run);
+            }
+            seen.missed.insert(path);
         }
     }
 
@@ -152,8 +168,11 @@ impl Program {
             return Err(Halt::Stopped);
         }
         let mut streams = Streams::new(input).map_err(|error| no_scratch_folder(&error))?;
-        let run = self.start_and_watch(folder, scratch, &mut streams, control);
-        run.map_err(|error| self.cannot_start(&error))?.ok_or(Halt::Stopped)
+        match self.start_and_watch(folder, scratch, &mut streams, control) {
+            Ok(Some(run)) => Ok(run),
+            Ok(None) => Err(Halt::Stopped),
+            Err(error) => Err(self.cannot_start(&error).into()),
+        }
     }
 
     /// `None` if the run is to stop first.
@@ -197,8 +216,12 @@ impl Program {
         let elapsed = started.elapsed();
         drop(group);
         streams.wait_for_the_rest();
+        let end = match streams.flooded()? {
+            Some(stream) => End::Flooded(stream),
+            None => end,
+        };
         Ok(Some(Run {
-            end: streams.flooded()?.map_or(end, End::Flooded),
+            end,
             stdout: streams.stdout()?,
             stderr: streams.stderr()?,
             elapsed,

@@ -48,7 +48,8 @@ pub fn rise(path: &Path) -> Option<usize> {
         }
         lowest = lowest.min(depth);
     }
-    Some(lowest.unsigned_abs()).filter(|&rise| rise <= MAX_RISE && path.file_name().is_some())
+    let rise = lowest.unsigned_abs();
+    if rise <= MAX_RISE && path.file_name().is_some() { Some(rise) } else { None }
 }
 
 /// A folder that is removed when this is dropped.
@@ -102,34 +103,47 @@ impl Scratch {
 
     /// The files that the program has made or changed, each with the start of its content.
     pub fn written(&self, files: &Files, input: &str) -> Vec<(PathBuf, Vec<u8>)> {
-        let is_script = |path: &Path| files.scripts.iter().any(|(name, _)| path == name);
-        let written = self.files().filter_map(|entry| {
-            let path = pathdiff::diff_paths(entry.path(), &self.working)
-                .filter(|path| !is_script(path))?;
-            let mut bytes = Vec::new();
-            let limit = input.len() as u64 + MAX_STDOUT + 1;
-            File::open(entry.path()).ok()?.take(limit).read_to_end(&mut bytes).ok()?;
-            // We may have taken a file that it appends to for an input.
-            let added = bytes.strip_prefix(input.as_bytes()).filter(|_| !input.is_empty());
-            (added != Some(&[])).then(|| (path, added.unwrap_or(&bytes).to_vec()))
-        });
-        written.collect()
+        let mut written = Vec::new();
+        for entry in self.files() {
+            let Some(path) = pathdiff::diff_paths(entry.path(), &self.working) else { continue };
+            if files.scripts.iter().any(|(name, _)| path == *name) {
+                continue;
+            }
+            if let Some(bytes) = written_to(entry.path(), input) {
+                written.push((path, bytes));
+            }
+        }
+        written
+    }
+}
+
+/// `None` if the file holds just the input, or cannot be read.
+fn written_to(path: &Path, input: &str) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let limit = input.len() as u64 + MAX_STDOUT + 1;
+    File::open(path).ok()?.take(limit).read_to_end(&mut bytes).ok()?;
+    if input.is_empty() {
+        return Some(bytes);
+    }
+    // We may have taken a file that it appends to for an input.
+    match bytes.strip_prefix(input.as_bytes()) {
+        Some([]) => None,
+        Some(added) => Some(added.to_vec()),
+        None => Some(bytes),
     }
 }
 
 /// A name that was guessed from a source file may be one that no file can have.
 fn unless_misnamed(result: io::Result<()>) -> io::Result<()> {
-    let is_misnamed = |error: &io::Error| {
-        matches!(
-            error.kind(),
-            ErrorKind::InvalidFilename
-                | ErrorKind::IsADirectory
-                | ErrorKind::NotADirectory
-                | ErrorKind::InvalidInput
-                | ErrorKind::NotFound
-        )
-    };
-    result.or_else(|error| if is_misnamed(&error) { Ok(()) } else { Err(error) })
+    let Err(error) = result else { return Ok(()) };
+    match error.kind() {
+        ErrorKind::InvalidFilename
+        | ErrorKind::IsADirectory
+        | ErrorKind::NotADirectory
+        | ErrorKind::InvalidInput
+        | ErrorKind::NotFound => Ok(()),
+        _ => Err(error),
+    }
 }
 
 impl Drop for Scratch {

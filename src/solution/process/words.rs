@@ -13,14 +13,12 @@ pub struct Split {
 
 /// Splits a command as a shell would, and expands `~`.
 pub fn split(command: &str) -> Result<Split, Problem> {
-    let problem = |message: &str, help: &str| {
-        Problem::error(Code::Usage, format!("--solver {message}")).help(help)
+    let Some(words) = words_of(command) else {
+        return Err(bad_command("has an unclosed quote", "close the quote"));
     };
-    let words =
-        words_of(command).ok_or_else(|| problem("has an unclosed quote", "close the quote"))?;
     let variables: Vec<_> = words.iter().map_while(|word| variable(word)).collect();
     if words.len() == variables.len() {
-        return Err(problem(
+        return Err(bad_command(
             "names no program",
             "give a source file or a command, such as --solver main.py",
         ));
@@ -30,16 +28,28 @@ pub fn split(command: &str) -> Result<Split, Problem> {
         && command.split_whitespace().any(|word| word == operator)
     {
         let help = "compile first and give just the program: it gets the input on standard input";
-        return Err(problem(&format!("holds `{operator}`, but no shell runs it"), help));
+        return Err(bad_command(&format!("holds `{operator}`, but no shell runs it"), help));
     }
     let mut words: Vec<_> = words[variables.len()..].iter().map(|word| expand_home(word)).collect();
-    // As Windows does for `C:\Program Files\Java\bin\java Main`, whose quotes a shell has taken away.
-    let is_program = |&length: &usize| find_program(words[..length].join(" ").as_ref()).is_some();
-    if let Some(length) = (1..=words.len()).filter(|_| cfg!(windows)).find(is_program) {
-        let program = words[..length].join(" ");
-        words.splice(..length, [program]);
+    if cfg!(windows) {
+        rejoin_program(&mut words);
     }
     Ok(Split { variables, words })
+}
+
+fn bad_command(message: &str, help: &str) -> Problem {
+    Problem::error(Code::Usage, format!("--solver {message}")).help(help)
+}
+
+/// As Windows does for `C:\Program Files\Java\bin\java Main`, whose quotes a shell has taken away.
+fn rejoin_program(words: &mut Vec<String>) {
+    for length in 1..=words.len() {
+        let program = words[..length].join(" ");
+        if find_program(program.as_ref()).is_some() {
+            words.splice(..length, [program]);
+            return;
+        }
+    }
 }
 
 fn words_of(command: &str) -> Option<Vec<String>> {
@@ -75,7 +85,7 @@ fn variable(word: &str) -> Option<(String, String)> {
     let (name, value) = word.split_once('=')?;
     let is_name = name.starts_with(|first: char| !first.is_ascii_digit())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    is_name.then(|| (name.to_owned(), expand_home(value)))
+    if is_name { Some((name.to_owned(), expand_home(value))) } else { None }
 }
 
 pub fn expand_home(word: &str) -> String {
@@ -94,29 +104,39 @@ fn split_with_plain_backslashes(command: &str) -> Option<Vec<String>> {
                 open_quote = Some(character);
                 word.get_or_insert_default();
             }
-            None if character.is_whitespace() => words.extend(word.take()),
+            None if character.is_whitespace() => {
+                if let Some(word) = word.take() {
+                    words.push(word);
+                }
+            }
             _ => word.get_or_insert_default().push(character),
         }
     }
-    words.extend(word);
-    open_quote.is_none().then_some(words)
+    if open_quote.is_some() {
+        return None;
+    }
+    if let Some(word) = word {
+        words.push(word);
+    }
+    Some(words)
 }
 
 /// A command to paste: into a POSIX shell, or on Windows into cmd or PowerShell.
 pub fn join<S: AsRef<str>>(words: &[S]) -> String {
-    let quote = |word: &str| {
-        let is_plain = |c: char| c.is_alphanumeric() || "-_./:=+".contains(c);
-        if !word.is_empty() && word.chars().all(is_plain) {
-            word.to_owned()
-        } else if cfg!(windows) {
-            // A backslash would escape the closing quote.
-            let backslashes = &word[word.trim_end_matches('\\').len()..];
-            format!("\"{}{backslashes}\"", word.replace('"', "\"\""))
-        } else {
-            format!("'{}'", word.replace('\'', "'\\''"))
-        }
-    };
-    words.iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
+    words.iter().map(|word| quote_for_shell(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
+fn quote_for_shell(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./:=+".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else if cfg!(windows) {
+        // A backslash would escape the closing quote.
+        let backslashes = &word[word.trim_end_matches('\\').len()..];
+        format!("\"{}{backslashes}\"", word.replace('"', "\"\""))
+    } else {
+        format!("'{}'", word.replace('\'', "'\\''"))
+    }
 }
 
 #[cfg(test)]
