@@ -40,7 +40,8 @@ pub fn cached<K: Hash>(
 ) -> Result<Build, Halt> {
     let name = name_of(key());
     let root = root();
-    if let Some(folder) = root.as_ref().map(|root| root.join(&name)) {
+    if let Some(root) = &root {
+        let folder = root.join(&name);
         if is_whole(&folder) {
             return Ok(Build { folder, was_cached: true, _temporary: None });
         }
@@ -115,8 +116,9 @@ fn age(path: &Path) -> Option<Duration> {
 fn remove_old(root: &Path) {
     for entry in root.read_dir().into_iter().flatten().flatten() {
         let path = entry.path();
-        if age(&path.join(SEAL)).or(age(&path)) > Some(MAX_AGE) {
-            let _ = fs::remove_dir_all(&path).or_else(|_| fs::remove_file(&path));
+        let is_old = age(&path.join(SEAL)).or(age(&path)) > Some(MAX_AGE);
+        if is_old && fs::remove_dir_all(&path).is_err() {
+            let _ = fs::remove_file(&path);
         }
     }
 }

@@ -77,18 +77,23 @@ fn build(job: &Job<'_>) -> Result<Built, Halt> {
     let mut launch = tool(java).and(AS_A_JUDGE).and(WRITE_UTF_8);
     let class_path = env::join_paths([&build.folder, Path::new(".")])
         .unwrap_or_else(|_| build.folder.clone().into());
-    let package = outline.package.as_ref().map(|package| format!("{package}."));
+    let full_name = match &outline.package {
+        Some(package) => format!("{package}.{main_class}"),
+        None => main_class,
+    };
     launch.words.extend::<[OsString; 6]>([
         format!("-Xss{}m", job.stack_mib()).into(),
         "-XX:MaxJavaStackTraceDepth=64".into(),
         "-DONLINE_JUDGE=true".into(),
         "-cp".into(),
         class_path,
-        (package.unwrap_or_default() + &main_class).into(),
+        full_name.into(),
     ]);
     // `Solution.class.getResourceAsStream("input.txt")` looks in the package's folder.
-    let package = outline.package.filter(|_| text.contains("getResource"));
-    let resource_folder = package.map(|package| package.split('.').collect());
+    let resource_folder = match outline.package {
+        Some(package) if text.contains("getResource") => Some(package.split('.').collect()),
+        _ => None,
+    };
     Ok(Built { active_code: text, resource_folder, ..Built::new(launch, copy, compile, build) })
 }
 
@@ -113,9 +118,13 @@ fn jdk(job: &Job<'_>) -> Result<[PathBuf; 2], Halt> {
         }
         None => job.find_tool(&["javac"], "a JDK (javac)", help)?,
     };
-    let real = std::fs::read_link(&javac)
-        .and_then(|_| javac.canonicalize())
-        .unwrap_or_else(|_| javac.clone());
+    let real = if javac.is_symlink()
+        && let Ok(real) = javac.canonicalize()
+    {
+        real
+    } else {
+        javac.clone()
+    };
     let java =
         job.find_tool(&[real.with_file_name("java"), "java".into()], "a JDK (java)", help)?;
     Ok([javac, java])
@@ -161,7 +170,9 @@ impl Outline {
             }
             match &token[0] {
                 "{" => blocks.push(declared.take()),
-                "}" => drop(blocks.pop()),
+                "}" => {
+                    blocks.pop();
+                }
                 ";" => declared = None,
                 _ => {}
             }

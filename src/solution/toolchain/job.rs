@@ -38,7 +38,10 @@ impl Job<'_> {
 
     /// The limit for a process whose own stack is the one that counts.
     pub fn stack(&self) -> Stack {
-        self.stack_mib.map_or(Stack::AtLeast(DEFAULT_STACK_MIB), Stack::Exactly)
+        match self.stack_mib {
+            Some(mib) => Stack::Exactly(mib),
+            None => Stack::AtLeast(DEFAULT_STACK_MIB),
+        }
     }
 
     /// A copy under a name that no tool has trouble with.
@@ -59,13 +62,13 @@ impl Job<'_> {
 
     /// The same for a script. Windows has no `/dev/stdin`, so there it opens a file of ours.
     pub fn script_copy(&self, extension: &str) -> SourceCopy {
-        let copy = self.copy(extension);
-        match str::from_utf8(&copy.bytes) {
-            Ok(text) if cfg!(windows) => {
-                SourceCopy { bytes: text.replace("/dev/stdin", "stdin.txt").into(), ..copy }
-            }
-            _ => copy,
+        let mut copy = self.copy(extension);
+        if cfg!(windows)
+            && let Ok(text) = str::from_utf8(&copy.bytes)
+        {
+            copy.bytes = text.replace("/dev/stdin", "stdin.txt").into();
         }
+        copy
     }
 
     /// Makes a script run from its copy, with the modules that it imports.
@@ -87,9 +90,14 @@ impl Job<'_> {
         what: &str,
         help: &str,
     ) -> Result<PathBuf, Halt> {
-        let found =
-            names.iter().find_map(|name| std::path::absolute(which::which(name).ok()?).ok());
-        found.ok_or_else(|| self.missing_tool(what, help))
+        for name in names {
+            if let Ok(found) = which::which(name)
+                && let Ok(path) = std::path::absolute(found)
+            {
+                return Ok(path);
+            }
+        }
+        Err(self.missing_tool(what, help))
     }
 
     pub fn missing_tool(&self, what: &str, help: &str) -> Halt {

@@ -55,10 +55,14 @@ impl Language {
 /// The numbers that follow `file` and then `separator`, as in `main.cpp:12`.
 fn line_numbers(text: &str, file: &str, separator: &str) -> Vec<usize> {
     let mention = format!("{file}{separator}");
-    let numbers = text.match_indices(&mention).filter_map(|(at, _)| {
+    let mut numbers = Vec::new();
+    for (at, _) in text.match_indices(&mention) {
         let is_whole_name = !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
-        let digits = text[at + mention.len()..].split(|c: char| !c.is_ascii_digit()).next()?;
-        digits.parse().ok().filter(|_| is_whole_name)
-    });
-    numbers.collect()
+        let after = &text[at + mention.len()..];
+        let digits = after.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+        if is_whole_name && let Ok(number) = digits.parse() {
+            numbers.push(number);
+        }
+    }
+    numbers
 }

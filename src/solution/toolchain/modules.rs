@@ -91,7 +91,8 @@ impl<'a> Search<'a> {
         {
             let name = &self.names[folder.names_tried];
             folder.names_tried += 1;
-            let (real, place) = (folder.real.join(name), folder.place.join(name));
+            let real = folder.real.join(name);
+            let place = folder.place.join(name);
             for extension in self.imports.extensions {
                 self.add_module(
                     real.with_added_extension(extension),

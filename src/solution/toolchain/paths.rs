@@ -101,7 +101,10 @@ fn is_probed(literal: &Literal) -> bool {
 impl Named {
     fn add(&mut self, literal: &Literal, is_written: bool, folders: &[&str], redirected: &[&str]) {
         // In `__dirname + "/input.txt"` and `f"{here}/input.txt"`, the folder is the scratch folder.
-        let value = literal.value.rsplit_once('}').map_or(literal.value.as_str(), |(_, tail)| tail);
+        let value = match literal.value.rsplit_once('}') {
+            Some((_, tail)) => tail,
+            None => literal.value.as_str(),
+        };
         let is_tail =
             value != literal.value || literal.is_ending || literal.before.contains("getResource");
         let path = Path::new(if is_tail { value.trim_start_matches(['/', '\\']) } else { value });
@@ -139,12 +142,13 @@ fn push_new(list: &mut Vec<PathBuf>, path: PathBuf) {
 }
 
 fn is_written(literal: &Literal, next: Option<&Literal>) -> bool {
-    let is_write_mode = |mode: &Literal| {
-        (mode.before.ends_with(',') || mode.before.ends_with("mode="))
-            && is_mode(&mode.value)
-            && mode.value.starts_with(['w', 'a', 'x'])
-    };
     mentions(&literal.before, &WRITERS) || next.is_some_and(is_write_mode)
+}
+
+fn is_write_mode(literal: &Literal) -> bool {
+    (literal.before.ends_with(',') || literal.before.ends_with("mode="))
+        && is_mode(&literal.value)
+        && literal.value.starts_with(['w', 'a', 'x'])
 }
 
 /// For a path that was absolute.
@@ -158,15 +162,17 @@ fn is_folder(redirect: &Redirect, literal: &Literal) -> bool {
 
 /// As in `"res/"`, or in `Paths.get("res", "input.txt")`.
 fn is_folder_name(literal: &Literal, next: Option<&Literal>) -> bool {
-    let is_joined = |next: &Literal| {
-        has_data_extension(&next.value) && next.before.chars().all(|c| ",+/) ".contains(c))
-    };
     let is_name = literal.value.len() > 1
         && !literal.value.contains(['\n', '%', '*', ':'])
         && !has_data_extension(&literal.value);
     is_name
         && (literal.value.ends_with(['/', '\\'])
-            || (mentions(&literal.before, &OPENERS) && next.is_some_and(is_joined)))
+            || (mentions(&literal.before, &OPENERS) && next.is_some_and(is_joined_file)))
+}
+
+/// Whether it names a data file, and only punctuation parts it from the string before.
+fn is_joined_file(literal: &Literal) -> bool {
+    has_data_extension(&literal.value) && literal.before.chars().all(|c| ",+/) ".contains(c))
 }
 
 /// Outside Windows, a backslash is part of the name.

@@ -83,8 +83,8 @@ fn ask_launchers(job: &Job<'_>, launchers: &[PathBuf]) -> Result<String, Halt> {
             Err(Halt::Stopped) => return Err(Halt::Stopped),
             _ => continue,
         };
-        if let Some(path) =
-            String::from_utf8(run.stdout).ok().filter(|path| Path::new(path).is_file())
+        if let Ok(path) = String::from_utf8(run.stdout)
+            && Path::new(&path).is_file()
         {
             return Ok(path);
         }

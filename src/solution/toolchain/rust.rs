@@ -41,10 +41,13 @@ fn build(job: &Job<'_>) -> Result<Built, Halt> {
     for module in also_read.iter().filter(|file| file.extension().is_some_and(|it| it == "rs")) {
         refuse_absolute_paths(module, &Syntax::C).map_err(Halt::CannotStart)?;
     }
-    let contents = || also_read.iter().map(|path| fs::read(path).ok()).collect::<Vec<_>>();
-    let build = job.compile(&copy, &compile, || (&version, &listing, contents()))?;
+    let build = job.compile(&copy, &compile, || (&version, &listing, contents(&also_read)))?;
     let launch = Launch { stack: job.stack(), ..Launch::new([build.folder.join(program)]) };
     Ok(Built { also_read, ..Built::new(launch, copy, compile, build) })
+}
+
+fn contents(paths: &[PathBuf]) -> Vec<Option<Vec<u8>>> {
+    paths.iter().map(|path| fs::read(path).ok()).collect()
 }
 
 /// The compiler's own list of the files and the variables that it reads, as for `make`.

@@ -39,11 +39,11 @@ impl SourceFile {
     pub fn locate(&self, problem: Problem, line: Option<usize>, label: &str) -> Diagnostic {
         let source = Source::new(&self.name, self.text());
         let text = source.text();
-        let span =
-            line.and_then(|line| lines(text, Span::new(0, text.len())).nth(line.checked_sub(1)?));
-        match span {
-            Some(span) => source.locate(problem.at(span.trim(text), label)),
-            None => problem.about(&self.name),
+        if let Some(line @ 1..) = line
+            && let Some(span) = lines(text, Span::new(0, text.len())).nth(line - 1)
+        {
+            return source.locate(problem.at(span.trim(text), label));
         }
+        problem.about(&self.name)
     }
 }

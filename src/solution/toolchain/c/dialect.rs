@@ -52,11 +52,14 @@ pub fn compiler(job: &Job<'_>, dialect: &Dialect) -> Result<Vec<OsString>, Halt>
         let help = format!("{help}, or set {variable}");
         return Ok(vec![job.find_tool(compilers, &what, &help)?.into()]);
     };
-    let is_one_word = Path::new(&given).is_file();
-    let split = words::split(&given).ok().filter(|_| !is_one_word);
-    let words = split.map_or_else(|| vec![given.clone()], |split| split.words);
+    let words = match words::split(&given) {
+        Ok(split) if !Path::new(&given).is_file() => split.words,
+        _ => vec![given],
+    };
     let what = format!("the {name} compiler {} that {variable} names", quote(&words[0]));
     let help = format!("correct {variable}, or unset it and install {}", compilers[0]);
     let path = job.find_tool(&words[..1], &what, &help)?;
-    Ok([path.into()].into_iter().chain(words[1..].iter().map(Into::into)).collect())
+    let mut command = vec![OsString::from(path)];
+    command.extend(words[1..].iter().map(OsString::from));
+    Ok(command)
 }

@@ -36,6 +36,10 @@ pub fn own_code(expanded: &[u8], source: &str) -> (String, BTreeSet<String>) {
 fn line_marker(line: &str) -> Option<(usize, String, &str)> {
     let (number, rest) = line.strip_prefix("# ")?.split_once(" \"")?;
     let (name, flags) = rest.rsplit_once('"')?;
+    Some((number.parse().ok()?, unescape(name), flags))
+}
+
+fn unescape(name: &str) -> String {
     let mut bytes = Vec::new();
     let mut rest = name.as_bytes();
     loop {
@@ -46,13 +50,7 @@ fn line_marker(line: &str) -> Option<(usize, String, &str)> {
             }
             [b'\\', escaped, ..] => (escaped, 2),
             [byte, ..] => (byte, 1),
-            [] => {
-                return Some((
-                    number.parse().ok()?,
-                    String::from_utf8_lossy(&bytes).into_owned(),
-                    flags,
-                ));
-            }
+            [] => return String::from_utf8_lossy(&bytes).into_owned(),
         };
         bytes.push(byte);
         rest = &rest[length..];

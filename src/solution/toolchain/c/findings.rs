@@ -25,11 +25,13 @@ pub fn habits(errors: &str) -> impl Iterator<Item = &'static str> {
 
 /// C takes `void main`, and the program's status is then whatever a register holds.
 pub fn void_main(code: &str) -> Option<Cause> {
-    let is_void_main =
-        |line: &str| line.split_whitespace().collect::<String>().contains("voidmain(");
     let index = code.lines().position(is_void_main)?;
     let message = "`void main` ends with any status; write `int main`, and return 0".to_owned();
     Some(Cause { message, line: Some(index + 1) })
+}
+
+fn is_void_main(line: &str) -> bool {
+    line.split_whitespace().collect::<String>().contains("voidmain(")
 }
 
 /// Whatever has stopped a checked build.

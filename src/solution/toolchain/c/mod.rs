@@ -51,10 +51,14 @@ fn build(job: &Job<'_>, dialect: &Dialect) -> Result<Built, Halt> {
     let has_sanitizers = has_sanitizers(job, dialect, &compiler);
     let flags = if has_sanitizers { SANITIZED } else { WITH_ASSERTIONS };
     // In C, a plain `inline` function links only if it is inlined.
-    let built = build_under_any_standard(job, dialect, &compiler, flags).or_else(|_| {
-        build_under_any_standard(job, dialect, &compiler, &[flags, AS_A_JUDGE].concat())
-    })?;
-    let stack = job.stack_mib.map_or(Stack::AtLeast(CHECKED_STACK_MIB), Stack::Exactly);
+    let built = match build_under_any_standard(job, dialect, &compiler, flags) {
+        Ok(built) => built,
+        Err(_) => build_under_any_standard(job, dialect, &compiler, &[flags, AS_A_JUDGE].concat())?,
+    };
+    let stack = match job.stack_mib {
+        Some(mib) => Stack::Exactly(mib),
+        None => Stack::AtLeast(CHECKED_STACK_MIB),
+    };
     let launch = with_sanitizer_options(Launch { stack, ..built.launch });
     Ok(Built { launch, has_sanitizers, ..built })
 }
