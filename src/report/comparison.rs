@@ -21,13 +21,13 @@ fn word(kind: Kind) -> &'static str {
 
 /// `base` is the revision, ready to print.
 fn counts(comparison: &Comparison, base: &str) -> String {
-    let of_kind =
-        |kind| comparison.differences.iter().filter(|difference| difference.kind == kind).count();
-    let counts = KINDS
-        .map(|(kind, word)| (of_kind(kind), word))
-        .into_iter()
-        .filter(|&(number, _)| number > 0);
-    let mut counts: Vec<_> = counts.map(|(number, word)| format!("{number} {word}")).collect();
+    let mut counts = Vec::new();
+    for (kind, word) in KINDS {
+        let number = comparison.differences.iter().filter(|it| it.kind == kind).count();
+        if number > 0 {
+            counts.push(format!("{number} {word}"));
+        }
+    }
     if !comparison.invalid().is_empty() {
         counts.push(format!("{} with errors", count(comparison.invalid().len(), "file")));
     }
@@ -51,21 +51,21 @@ pub fn for_people(comparison: &Comparison, base: &str, look: Look) -> String {
             look.paint(style.bold(), word(*kind)),
             look.paint(paint::BOLD, visible(id))
         );
-        let mut lines: Vec<_> =
-            old_id.iter().map(|old| format!("{} from {}", word(*kind), visible(old))).collect();
-        for Fact { words, quoted } in facts {
-            let quoted = quoted
-                .as_ref()
-                .map_or(String::new(), |text| format!(" \"{}\"", visible(&clip(text, 1000))));
-            lines.extend(
-                textwrap::wrap(&(look.own(words).into_owned() + &quoted), &options)
-                    .into_iter()
-                    .map(Into::into),
-            );
+        let mut lines = Vec::new();
+        if let Some(old) = old_id {
+            lines.push(format!("{} from {}", word(*kind), visible(old)));
         }
-        lines.extend(
-            panel.iter().flat_map(|panel| [String::new()].into_iter().chain(panel.lines(inside))),
-        );
+        for Fact { words, quoted } in facts {
+            let mut fact = look.own(words).into_owned();
+            if let Some(quoted) = quoted {
+                let _ = write!(fact, " \"{}\"", visible(&clip(quoted, 1000)));
+            }
+            lines.extend(textwrap::wrap(&fact, &options).into_iter().map(Into::into));
+        }
+        if let Some(panel) = panel {
+            lines.push(String::new());
+            lines.extend(panel.lines(inside));
+        }
         text += &(indent(lines) + "\n");
     }
     text + &counts(comparison, &visible(base))
@@ -78,18 +78,19 @@ pub fn as_markdown(comparison: &Comparison, base: &str) -> String {
     }
     for Difference { kind, id, old_id, facts, panel } in &comparison.differences {
         let _ = write!(text, "\n#### {} {}\n\n", word(*kind), markdown::code(id));
-        old_id
-            .iter()
-            .for_each(|old| text += &format!("- {} from {}\n", word(*kind), markdown::code(old)));
-        for Fact { words, quoted } in facts {
-            let quoted = quoted
-                .as_ref()
-                .map_or(String::new(), |text| format!(" {}", markdown::code(&clip(text, 1000))));
-            let _ = writeln!(text, "- {words}{quoted}");
+        if let Some(old) = old_id {
+            let _ = writeln!(text, "- {} from {}", word(*kind), markdown::code(old));
         }
-        panel.iter().for_each(|panel| {
-            text += &format!("\n{}", markdown::block(&panel.lines(Look::PLAIN).join("\n")))
-        });
+        for Fact { words, quoted } in facts {
+            let _ = write!(text, "- {words}");
+            if let Some(quoted) = quoted {
+                let _ = write!(text, " {}", markdown::code(&clip(quoted, 1000)));
+            }
+            text.push('\n');
+        }
+        if let Some(panel) = panel {
+            let _ = write!(text, "\n{}", markdown::block(&panel.lines(Look::PLAIN).join("\n")));
+        }
     }
     text
 }

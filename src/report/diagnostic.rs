@@ -8,29 +8,30 @@ use miette::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::evidence;
 use super::handler::{GLUE, Handler};
-use crate::paint::Look;
-use crate::runner::Finding;
+use super::indent;
+use crate::paint::{self, Look};
 use crate::source::text::visible;
 use crate::source::{Diagnostic, Place, Severity};
 
-/// A diagnostic with its evidence, which stands between the excerpt and the help line.
-pub fn finding(Finding { diagnostic, evidence }: &Finding, look: Look) -> String {
-    let evidence = evidence.as_ref().map(|evidence| evidence::render(evidence, look));
-    render(diagnostic, &Handler { look, evidence })
-}
-
 pub fn diagnostic(diagnostic: &Diagnostic, look: Look) -> String {
-    let output = diagnostic.output.as_deref();
-    let evidence = output.map(|output| super::indent(evidence::quoted(output, look)));
-    render(diagnostic, &Handler { look, evidence })
+    let evidence = diagnostic.output.as_deref().map(|output| indent(quoted(output, look)));
+    with_evidence(diagnostic, evidence, look)
 }
 
-fn render(diagnostic: &Diagnostic, handler: &Handler) -> String {
-    let snippets = Snippets::new(diagnostic, handler.look);
-    let adapter = Adapter { diagnostic, snippets, look: handler.look };
+/// The evidence stands between the excerpt and the help line.
+pub fn with_evidence(diagnostic: &Diagnostic, evidence: Option<String>, look: Look) -> String {
+    let handler = Handler { look, evidence };
+    let adapter = Adapter { diagnostic, snippets: Snippets::new(diagnostic, look), look };
     fmt::from_fn(|f| handler.debug(&adapter, f)).to_string()
+}
+
+/// Another program's output. The bar keeps it from passing for ours, or for a CI command.
+pub fn quoted(text: &str, look: Look) -> impl Iterator<Item = String> {
+    let bar = look.paint(paint::DIM, look.own("│"));
+    text.lines().map(move |line| {
+        format!("{bar} {}", visible(&line.replace('\t', "    "))).trim_end().to_owned()
+    })
 }
 
 impl Display for Diagnostic {
@@ -43,20 +44,31 @@ impl std::error::Error for Diagnostic {}
 
 /// Makes text safe to print, and keeps coordinates and short pieces of code on one line.
 fn prose(text: &str, look: Look) -> String {
-    let text = visible(text);
-    let pieces = text.split('`').enumerate().map(|(index, piece)| {
+    let mut pieces = Vec::new();
+    for (index, piece) in visible(text).split('`').enumerate() {
         // The user's words stand between backticks.
-        let piece = if index % 2 == 0 { look.own(piece) } else { piece.into() };
-        let is_short_code = index % 2 == 1 && piece.len() <= 50;
-        let is_in_point = |at: usize| {
-            piece[..at].ends_with(',') && piece[at + 1..].starts_with(|c: char| c.is_ascii_digit())
-        };
-        let glued = piece
-            .char_indices()
-            .map(|(at, c)| if c == ' ' && (is_short_code || is_in_point(at)) { GLUE } else { c });
-        glued.collect::<String>()
-    });
-    pieces.collect::<Vec<_>>().join("`")
+        let is_code = index % 2 == 1;
+        if is_code && piece.len() <= 50 {
+            pieces.push(piece.replace(' ', &GLUE.to_string()));
+        } else if is_code {
+            pieces.push(glue_points(piece));
+        } else {
+            pieces.push(glue_points(&look.own(piece)));
+        }
+    }
+    pieces.join("`")
+}
+
+/// Glues each space that stands between a comma and a digit.
+fn glue_points(text: &str) -> String {
+    let mut glued = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        let is_in_point = c == ' '
+            && text[..at].ends_with(',')
+            && text[at + 1..].starts_with(|next: char| next.is_ascii_digit());
+        glued.push(if is_in_point { GLUE } else { c });
+    }
+    glued
 }
 
 /// Keeps miette's traits off the public [`Diagnostic`].
@@ -144,7 +156,7 @@ impl<'a> Snippet<'a> {
         let offset = previous.map_or(0, |previous| previous.offset + previous.text.len() + 1);
         let is_shown_already =
             previous.is_some_and(|previous| previous.place.line + 1 == place.line);
-        let above = excerpt.above.as_ref().filter(|_| !is_shown_already);
+        let above = if is_shown_already { None } else { excerpt.above.as_ref() };
         let first_line = place.line - usize::from(above.is_some());
         let above = above.map_or(String::new(), |line| format!("{line}\n"));
         // miette does not wrap labels. One starts past the gutter and the middle of its text.

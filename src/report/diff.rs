@@ -53,12 +53,15 @@ pub fn within(height: usize, diff: &Diff, look: Look) -> String {
 fn facts(diff: &Diff, look: Look) -> Vec<String> {
     let options =
         textwrap::Options::new(look.width - INDENT).initial_indent("• ").subsequent_indent("  ");
-    let hint = diff
-        .has_digests
-        .then(|| "the map is stored as a digest; `puzzle diff` shows its cells".to_owned());
-    let wrapped = diff.summary.iter().chain(&hint).flat_map(|fact| textwrap::wrap(fact, &options));
+    let mut facts: Vec<&str> = diff.summary.iter().map(String::as_str).collect();
+    if diff.has_digests {
+        facts.push("the map is stored as a digest; `puzzle diff` shows its cells");
+    }
+    let wrapped = facts.into_iter().flat_map(|fact| textwrap::wrap(fact, &options));
     let mut lines: Vec<_> = wrapped.map(|line| look.paint(paint::BOLD, look.own(&line))).collect();
-    lines.extend((!lines.is_empty()).then(String::new));
+    if !lines.is_empty() {
+        lines.push(String::new());
+    }
     lines
 }
 
@@ -81,14 +84,19 @@ fn changed_lines(diff: &Diff, look: Look) -> Vec<String> {
                 .to_owned(),
         );
         // Between several rows, carets would break the picture up.
-        let is_added =
-            |index: usize| diff.lines.get(index).is_some_and(|line| line.change == Change::Added);
-        let is_lone = is_added(index) && !is_added(index + 1) && !is_added(index.wrapping_sub(1));
-        if !look.color && is_lone && !line.marked.is_empty() {
+        if !look.color && is_lone_addition(diff, index) && !line.marked.is_empty() {
             lines.push(carets(line));
         }
     }
     lines
+}
+
+fn is_lone_addition(diff: &Diff, index: usize) -> bool {
+    is_added(diff, index) && !is_added(diff, index + 1) && !is_added(diff, index.wrapping_sub(1))
+}
+
+fn is_added(diff: &Diff, index: usize) -> bool {
+    diff.lines.get(index).is_some_and(|line| line.change == Change::Added)
 }
 
 /// Points at the changed cells where colour cannot.

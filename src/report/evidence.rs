@@ -1,14 +1,21 @@
 //! What goes with a diagnostic, as text: a map, a snapshot's diff, or a program's run.
 
+use super::diagnostic::{diagnostic, quoted, with_evidence};
 use super::{INDENT, diff, indent};
 use crate::draw::{self, Fit, Picture};
 use crate::paint::{self, Look};
-use crate::runner::Evidence;
+use crate::runner::{Evidence, Finding};
 use crate::solution::Transcript;
 use crate::source::text::visible;
 
 /// A taller map is cropped.
 const MAX_ROWS: usize = 20;
+
+/// A diagnostic with its evidence.
+pub fn finding(Finding { diagnostic, evidence }: &Finding, look: Look) -> String {
+    let evidence = evidence.as_ref().map(|evidence| render(evidence, look));
+    with_evidence(diagnostic, evidence, look)
+}
 
 pub fn render(evidence: &Evidence, look: Look) -> String {
     match evidence {
@@ -16,14 +23,14 @@ pub fn render(evidence: &Evidence, look: Look) -> String {
         // The diff has the map in it.
         Evidence::Diff(changes, _) => diff::within(diff::LINES_IN_A_DIAGNOSTIC, changes, look),
         Evidence::Run(run, map) => {
-            let map = map.as_ref().map(|map| picture(map, look));
-            let cause = run.finding.as_ref().map(|cause| super::diagnostic(cause, look));
-            [transcript(run, look)]
-                .into_iter()
-                .chain(map)
-                .chain(cause)
-                .collect::<Vec<_>>()
-                .join("\n")
+            let mut parts = vec![transcript(run, look)];
+            if let Some(map) = map {
+                parts.push(picture(map, look));
+            }
+            if let Some(cause) = &run.finding {
+                parts.push(diagnostic(cause, look));
+            }
+            parts.join("\n")
         }
         Evidence::SameCrashAs(id) => indent([same_crash(id)]),
     }
@@ -31,14 +38,6 @@ pub fn render(evidence: &Evidence, look: Look) -> String {
 
 pub fn same_crash(id: &str) -> String {
     format!("the same crash as in {}", visible(id))
-}
-
-/// Another program's output. The bar keeps it from passing for ours, or for a CI command.
-pub fn quoted(text: &str, look: Look) -> impl Iterator<Item = String> {
-    let bar = look.paint(paint::DIM, look.own("│"));
-    text.lines().map(move |line| {
-        format!("{bar} {}", visible(&line.replace('\t', "    "))).trim_end().to_owned()
-    })
 }
 
 fn picture(picture: &Picture, look: Look) -> String {
@@ -67,7 +66,9 @@ fn transcript(run: &Transcript, look: Look) -> String {
         if text.is_empty() && is_optional {
             continue;
         }
-        lines.extend((!lines.is_empty()).then(String::new));
+        if !lines.is_empty() {
+            lines.push(String::new());
+        }
         lines.push(heading(title) + if text.is_empty() { ": none" } else { "" });
         lines.extend(quoted(text, look));
     }

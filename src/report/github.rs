@@ -22,11 +22,12 @@ pub fn as_text(printed: &str) -> Cow<'_, str> {
     if !printed.contains("##[") && !printed.contains("::") {
         return printed.into();
     }
-    let line = |line: &str| {
-        let line = line.replace("##[", "## [");
-        if line.trim_start().starts_with("::") { line.replacen("::", "\\::", 1) } else { line }
-    };
-    printed.split_inclusive('\n').map(line).collect()
+    printed.split_inclusive('\n').map(line_as_text).collect()
+}
+
+fn line_as_text(line: &str) -> String {
+    let line = line.replace("##[", "## [");
+    if line.trim_start().starts_with("::") { line.replacen("::", "\\::", 1) } else { line }
 }
 
 /// Chooses the annotations: first one for each file, then for each puzzle, and then the others.
@@ -110,28 +111,30 @@ impl Annotations {
         for RunError { diagnostic, solver } in &summary.errors {
             self.offer(diagnostic, solver.as_ref(), (0, 0));
         }
-        let left = [Severity::Error, Severity::Warning].map(|severity| {
-            let left = *self.total.of(severity) - self.chosen[severity as usize].len();
-            (left > 0).then(|| count(left, &format!("more {}", severity.as_str())))
-        });
-        let left: Vec<_> = left.into_iter().flatten().collect();
+        let mut left = Vec::new();
+        for severity in [Severity::Error, Severity::Warning] {
+            let number = *self.total.of(severity) - self.chosen[severity as usize].len();
+            if number > 0 {
+                left.push(count(number, &format!("more {}", severity.as_str())));
+            }
+        }
         let mut chosen: Vec<_> = self.chosen.into_iter().flatten().collect();
         chosen.sort_by_key(|candidate| candidate.order);
-        let notice = (!left.is_empty()).then(|| {
-            format!("::notice title=puzzle::{}, not annotated; see the log\n", left.join(" and "))
-        });
-        chosen.into_iter().map(|candidate| candidate.line).chain(notice).collect()
+        let mut text: String = chosen.into_iter().map(|candidate| candidate.line).collect();
+        if !left.is_empty() {
+            let left = left.join(" and ");
+            let _ = writeln!(text, "::notice title=puzzle::{left}, not annotated; see the log");
+        }
+        text
     }
 
     fn annotation(&self, diagnostic: &Diagnostic, solver: Option<&SolverName>) -> String {
         let mut text = format!("::{} ", diagnostic.severity.as_str());
         if let Some(path) = self.path(diagnostic.file()) {
             let _ = write!(text, "file={},", property(&path));
-            diagnostic
-                .places
-                .iter()
-                .take(1)
-                .for_each(|place| text += &format!("line={},col={},", place.line, place.column));
+            if let Some(place) = diagnostic.places.first() {
+                let _ = write!(text, "line={},col={},", place.line, place.column);
+            }
         }
         let solver = solver.map_or(String::new(), |solver| format!("{}: ", solver.public));
         let _ = write!(
@@ -140,13 +143,9 @@ impl Annotations {
             property(diagnostic.code()),
             data(&(solver + diagnostic.message()))
         );
-        text.extend(
-            diagnostic
-                .help()
-                .into_iter()
-                .flat_map(str::lines)
-                .map(|line| format!("%0Ahelp: {}", data(line))),
-        );
+        for line in diagnostic.help().unwrap_or_default().lines() {
+            let _ = write!(text, "%0Ahelp: {}", data(line));
+        }
         text + "\n"
     }
 
@@ -161,7 +160,8 @@ impl Annotations {
                 _ => parts.push(part),
             }
         }
-        Some(parts.join("/")).filter(|path| !path.is_empty())
+        let path = parts.join("/");
+        if path.is_empty() { None } else { Some(path) }
     }
 }
 
@@ -206,19 +206,19 @@ impl StepSummary {
     ) {
         // Once it is nearly full, wording more would be wasted.
         let room = self.room.saturating_sub(Self::FRAME_BYTES + self.failures.len());
-        let section = (room > Self::FRAME_BYTES).then(|| {
-            let solver = solver.map_or(String::new(), |solver| {
-                format!(", solved by {}", markdown::code(&solver.public))
-            });
-            format!(
-                "\n#### {}{solver}\n\n{}",
-                markdown::code(&clip(title, 1000)),
-                markdown::block(&text())
-            )
-        });
-        match section.filter(|section| section.len() <= room) {
-            Some(section) => self.failures += &section,
-            None => self.left_out += 1,
+        if room <= Self::FRAME_BYTES {
+            self.left_out += 1;
+            return;
+        }
+        let mut section = format!("\n#### {}", markdown::code(&clip(title, 1000)));
+        if let Some(solver) = solver {
+            let _ = write!(section, ", solved by {}", markdown::code(&solver.public));
+        }
+        let _ = write!(section, "\n\n{}", markdown::block(&text()));
+        if section.len() <= room {
+            self.failures += &section;
+        } else {
+            self.left_out += 1;
         }
     }
 

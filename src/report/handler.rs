@@ -53,7 +53,10 @@ impl ReportHandler for Handler {
         if let Some(evidence) = &self.evidence {
             writeln!(f, "\n{evidence}")?;
         }
-        report.help().map_or(Ok(()), |help| writeln!(f, "{}", self.help_line(&help.to_string())))
+        if let Some(help) = report.help() {
+            writeln!(f, "{}", self.help_line(&help.to_string()))?;
+        }
+        Ok(())
     }
 }
 

@@ -20,9 +20,7 @@ use crate::source::{Diagnostic, Place};
 const MAX_OPEN_LIST: usize = 200;
 
 pub fn render(files: &[FileOutcome], summary: &Summary, elapsed: Duration) -> String {
-    let puzzles =
-        || files.iter().flat_map(|file| file.puzzles.iter().map(move |puzzle| (file, puzzle)));
-    let (red, warned): (Vec<_>, Vec<_>) = puzzles()
+    let (red, warned): (Vec<_>, Vec<_>) = puzzles(files)
         .filter(|(_, puzzle)| !puzzle.findings.is_empty())
         .partition(|(_, puzzle)| puzzle.status.is_red());
     let page = html! {
@@ -52,13 +50,17 @@ pub fn render(files: &[FileOutcome], summary: &Summary, elapsed: Duration) -> St
                     p { (note) }
                 }
                 @for status in [Status::Skipped, Status::Passed] {
-                    (list(status, &puzzles().filter(|(_, it)| it.status == status).collect::<Vec<_>>()))
+                    (list(status, &puzzles(files).filter(|(_, it)| it.status == status).collect::<Vec<_>>()))
                 }
             }
         }
     };
     // On standard output, GitHub's runner would obey these three characters.
     page.into_string().replace("##[", "#&#35;[") + "\n"
+}
+
+fn puzzles(files: &[FileOutcome]) -> impl Iterator<Item = (&FileOutcome, &PuzzleOutcome)> {
+    files.iter().flat_map(|file| file.puzzles.iter().map(move |puzzle| (file, puzzle)))
 }
 
 fn header(summary: &Summary, elapsed: Duration) -> Markup {

@@ -8,7 +8,7 @@ use super::evidence::same_crash;
 use super::{diagnostic, finding, omitted};
 use crate::paint::{self, Look};
 use crate::runner::solution::Dispatch;
-use crate::runner::{Evidence, FileOutcome, Finding, PuzzleOutcome, Status, Summary};
+use crate::runner::{CheckOutcome, Evidence, FileOutcome, Finding, PuzzleOutcome, Status, Summary};
 use crate::solution::INPUT_FILE_HINT;
 use crate::source::Code;
 use crate::source::text::{clip, count, visible};
@@ -49,8 +49,8 @@ pub fn file_from_parts(
         let _ = writeln!(text, "{} {} {tally}", badge(Status::Passed, look), visible(&file.name));
     }
     text.extend(puzzles);
-    if let Some(note) = omitted(&file.name, file.omitted)
-        .filter(|_| detail > Detail::Failures || file.omitted.errors > 0)
+    if (detail > Detail::Failures || file.omitted.errors > 0)
+        && let Some(note) = omitted(&file.name, file.omitted)
     {
         let _ = writeln!(text, "{note}\n");
     }
@@ -59,9 +59,9 @@ pub fn file_from_parts(
 
 pub fn puzzle(file: &str, puzzle: &PuzzleOutcome, detail: Detail, look: Look) -> String {
     let mut text = String::new();
-    let is_shown = |is_error: bool| is_error || detail > Detail::Failures;
+    let shows_warnings = detail > Detail::Failures;
     let findings: Vec<_> =
-        puzzle.findings.iter().filter(|finding| is_shown(finding.diagnostic.is_error())).collect();
+        puzzle.findings.iter().filter(|it| shows_warnings || it.diagnostic.is_error()).collect();
     let has_errors = findings.iter().any(|finding| finding.diagnostic.is_error());
     let shows_note = puzzle.note.is_some() && (detail == Detail::Files || puzzle.status.is_red());
     if has_errors || shows_note || detail >= Detail::Puzzles {
@@ -72,27 +72,18 @@ pub fn puzzle(file: &str, puzzle: &PuzzleOutcome, detail: Detail, look: Look) ->
             badge(puzzle.status, look),
             look.paint(if has_errors { paint::BOLD } else { paint::PLAIN }, id)
         );
-        let time = (detail >= Detail::Puzzles && !puzzle.elapsed.is_zero())
-            .then(|| duration(puzzle.elapsed));
-        for aside in puzzle.note.iter().chain(&time) {
-            let _ = write!(
-                text,
-                " {}",
-                look.paint(paint::DIM, format_args!("({})", visible(&clip(aside, 1000))))
-            );
+        if let Some(note) = &puzzle.note {
+            text += &aside(note, look);
+        }
+        if detail >= Detail::Puzzles && !puzzle.elapsed.is_zero() {
+            text += &aside(&duration(puzzle.elapsed), look);
         }
         text.push('\n');
     }
-    for check in puzzle.checks.iter().filter(|_| detail == Detail::Checks) {
-        let answer = check.actual.map_or(String::new(), |actual| format!(" = {actual}"));
-        let time = check.run_time.map_or(String::new(), |time| format!(" in {}", duration(time)));
-        let line = format!(
-            "line {}: {}{answer}, {}{time}",
-            check.line,
-            check.question,
-            check.status.name()
-        );
-        let _ = writeln!(text, "      {}", look.paint(paint::DIM, line));
+    if detail == Detail::Checks {
+        for check in &puzzle.checks {
+            let _ = writeln!(text, "      {}", look.paint(paint::DIM, check_line(check)));
+        }
     }
     // Most suites have many checks that a judge cannot ask, and they must not hide the failures.
     let mut full = Vec::new();
@@ -115,7 +106,26 @@ pub fn puzzle(file: &str, puzzle: &PuzzleOutcome, detail: Detail, look: Look) ->
     for shown in &full {
         let _ = write!(text, "\n{}", finding(shown, look));
     }
-    text + if full.is_empty() { "" } else { "\n" }
+    if !full.is_empty() {
+        text.push('\n');
+    }
+    text
+}
+
+fn aside(text: &str, look: Look) -> String {
+    format!(" {}", look.paint(paint::DIM, format_args!("({})", visible(&clip(text, 1000)))))
+}
+
+fn check_line(check: &CheckOutcome) -> String {
+    let mut line = format!("line {}: {}", check.line, check.question);
+    if let Some(actual) = check.actual {
+        let _ = write!(line, " = {actual}");
+    }
+    let _ = write!(line, ", {}", check.status.name());
+    if let Some(time) = check.run_time {
+        let _ = write!(line, " in {}", duration(time));
+    }
+    line
 }
 
 fn badge(status: Status, look: Look) -> String {
@@ -157,12 +167,13 @@ pub fn counts(summary: &Summary, passed: &str, look: Look) -> String {
     let stopped = if summary.stopped_early { "; stopped at the first failure" } else { "" };
     let counts = counts.collect::<Vec<_>>().join(", ");
     let errors = |noun| look.paint(paint::RED.bold(), count(summary.nameless, noun));
-    match summary.total() - summary.nameless {
-        total if summary.nameless == 0 => format!("{}: {counts}{stopped}", count(total, "puzzle")),
-        0 => format!("0 puzzles; {}{stopped}", errors("error")),
-        total => {
-            format!("{}: {counts}; {}{stopped}", count(total, "puzzle"), errors("other error"))
-        }
+    let total = summary.total() - summary.nameless;
+    if summary.nameless == 0 {
+        format!("{}: {counts}{stopped}", count(total, "puzzle"))
+    } else if total == 0 {
+        format!("0 puzzles; {}{stopped}", errors("error"))
+    } else {
+        format!("{}: {counts}; {}{stopped}", count(total, "puzzle"), errors("other error"))
     }
 }
 
@@ -185,8 +196,6 @@ pub fn dispatch(dispatch: &Dispatch, look: Look) -> String {
 }
 
 pub fn duration(time: Duration) -> String {
-    match time.as_secs_f64() {
-        seconds if seconds < 1.0 => format!("{:.1} ms", seconds * 1000.0),
-        seconds => format!("{seconds:.2} s"),
-    }
+    let seconds = time.as_secs_f64();
+    if seconds < 1.0 { format!("{:.1} ms", seconds * 1000.0) } else { format!("{seconds:.2} s") }
 }

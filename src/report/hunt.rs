@@ -105,7 +105,10 @@ pub fn nothing(tried: Tried, ending: Ending, elapsed: Duration, look: Look) -> S
 /// What the program did, in a sentence.
 fn what_happened(example: &Example) -> String {
     let Some(WrongCase { index, expected, printed, .. }) = &example.wrong_case else {
-        return example.attempt.numbers.as_ref().err().map(ToString::to_string).unwrap_or_default();
+        return match &example.attempt.numbers {
+            Ok(_) => String::new(),
+            Err(bad_run) => bad_run.to_string(),
+        };
     };
     let place =
         if example.input.len() > 1 { format!(" on case {}", index + 1) } else { String::new() };
@@ -159,16 +162,16 @@ impl Found {
         if let Some(Mistake { id, what, fix, .. }) = self.behaves_like {
             notes.extend([format!("behaves like `{id}`: {what}"), format!("the fix: {fix}")]);
         }
-        notes.extend(match self.shrinking {
-            Shrinking::Minimal => None,
+        match self.shrinking {
+            Shrinking::Minimal => {}
             Shrinking::CutShort => {
-                Some("shrinking was cut short, so a smaller input may exist".to_owned())
+                notes.push("shrinking was cut short, so a smaller input may exist".to_owned())
             }
-            Shrinking::Flaky => Some(
+            Shrinking::Flaky => notes.push(
                 "flaky: it did not repeat; look for uninitialised memory, chance or timing"
                     .to_owned(),
             ),
-        });
+        }
         notes
     }
 
@@ -188,9 +191,10 @@ impl Found {
             if is_interrupted { "; interrupted" } else { "" },
         );
         for example in &self.examples {
-            let input = Some(&*example.attempt.input).filter(|input| input.len() <= SHOWN_INPUT);
+            let input = &*example.attempt.input;
+            let shown = if input.len() <= SHOWN_INPUT { input } else { "" };
             let transcript = Transcript {
-                input: input.unwrap_or_default().into(),
+                input: shown.into(),
                 expected: example.expected_output.clone(),
                 finding: example.finding.clone(),
                 ..Transcript::of(&example.attempt.run)
@@ -207,7 +211,9 @@ impl Found {
         if self.examples.iter().any(|example| example.attempt.input.len() > SHOWN_INPUT) {
             text += "the input is too long to show; `puzzle test --solver` on the .puzzle file saves it\n";
         }
-        self.notes().iter().for_each(|note| text += &format!("{note}\n"));
+        for note in self.notes() {
+            let _ = writeln!(text, "{note}");
+        }
         text
     }
 
@@ -217,12 +223,18 @@ impl Found {
         composer.comment("Found by `puzzle hunt`.");
         for example in &self.examples {
             composer.comment(&what_happened(example));
-            example.finding.iter().for_each(|cause| composer.comment(&cause.in_one_line()));
+            if let Some(cause) = &example.finding {
+                composer.comment(&cause.in_one_line());
+            }
         }
-        self.notes().iter().for_each(|note| composer.comment(note));
+        for note in self.notes() {
+            composer.comment(&note);
+        }
         composer.comment(&format!("see it fail: {}", self.public_commands.test));
         composer.comment(&format!("find it again: {}", self.public_commands.hunt));
         let title = format!("{}: {}", visible(&clip(&self.solver.public, 60)), self.verdict());
-        self.examples.iter().for_each(|example| example.compose(composer, &title));
+        for example in &self.examples {
+            example.compose(composer, &title);
+        }
     }
 }

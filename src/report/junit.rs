@@ -17,9 +17,9 @@ pub fn render(files: &[FileOutcome], summary: &Summary, elapsed: Duration) -> St
     let has_several = files.windows(2).any(|pair| pair[0].solver != pair[1].solver);
     for file in files.iter().filter(|file| !file.puzzles.is_empty()) {
         // CI systems tell cases apart by their names.
-        let name = match file.solver.as_ref().filter(|_| has_several) {
-            Some(solver) => format!("{} ({})", file.name, solver.public),
-            None => file.name.clone(),
+        let name = match &file.solver {
+            Some(solver) if has_several => format!("{} ({})", file.name, solver.public),
+            _ => file.name.clone(),
         };
         let mut suite = suite(&name, &file.solver);
         suite.add_test_cases(file.puzzles.iter().map(|puzzle| case(file, &name, puzzle)));
@@ -73,19 +73,20 @@ fn case(file: &FileOutcome, class: &str, puzzle: &PuzzleOutcome) -> TestCase {
         status.set_message(visible(puzzle.note.as_deref().unwrap_or_default()));
     } else if first_error.is_some() {
         status.set_description(details.join("\n"));
-    } else if let Some(note) = puzzle
-        .note
-        .clone()
-        .filter(|_| puzzle.status.is_red())
-        .or_else(|| omitted(&file.name, file.omitted))
+    } else if puzzle.status.is_red()
+        && let Some(note) = &puzzle.note
     {
+        status.set_message(note.clone());
+    } else if let Some(note) = omitted(&file.name, file.omitted) {
         status.set_message(note);
     }
     let mut case = TestCase::new(visible(puzzle.name.as_deref().unwrap_or(&file.name)), status);
     // CI systems take a dot for the end of a package's name.
     case.set_classname(visible(&class.replace('.', "_"))).set_time(puzzle.elapsed);
     case.extra.insert("file".into(), (&*visible(&file.name)).into());
-    case.extra.extend(puzzle.line.map(|line| ("line".into(), line.to_string().into())));
+    if let Some(line) = puzzle.line {
+        case.extra.insert("line".into(), line.to_string().into());
+    }
     if first_error.is_none() && !details.is_empty() {
         case.set_system_out(details.join("\n"));
     }

@@ -22,32 +22,36 @@ pub mod markdown;
 #[cfg(feature = "cli")]
 pub mod solutions;
 
-pub use diagnostic::{diagnostic, finding};
+pub use diagnostic::diagnostic;
+pub use evidence::finding;
 
 use crate::source::Counts;
 use crate::source::text::{count, visible};
 
 /// What every format says of the problems that it leaves out.
 pub fn omitted(file: &str, Counts { errors, warnings }: Counts) -> Option<String> {
-    let kinds = [(errors, "more error"), (warnings, "more warning")];
-    let counts: Vec<_> = kinds
-        .into_iter()
-        .filter(|&(number, _)| number > 0)
-        .map(|(number, noun)| count(number, noun))
-        .collect();
-    (!counts.is_empty())
-        .then(|| format!("{} has {}, not shown", visible(file), counts.join(" and ")))
+    let mut counts = Vec::new();
+    if errors > 0 {
+        counts.push(count(errors, "more error"));
+    }
+    if warnings > 0 {
+        counts.push(count(warnings, "more warning"));
+    }
+    if counts.is_empty() {
+        return None;
+    }
+    Some(format!("{} has {}, not shown", visible(file), counts.join(" and ")))
 }
 
 const INDENT: usize = 4;
 
 pub fn indent(lines: impl IntoIterator<Item = String>) -> String {
-    lines
-        .into_iter()
-        .map(
-            |line| {
-                if line.is_empty() { "\n".to_owned() } else { format!("{:INDENT$}{line}\n", "") }
-            },
-        )
-        .collect()
+    let mut text = String::new();
+    for line in lines {
+        if !line.is_empty() {
+            text += &format!("{:INDENT$}{line}", "");
+        }
+        text.push('\n');
+    }
+    text
 }

@@ -30,24 +30,43 @@ pub fn verdict(diagnostic: &Diagnostic) -> String {
 /// `detail` is the heading of that column.
 pub fn table(rows: &[Row], detail: &str, look: Look) -> String {
     let heading = ["solution", "verdict", detail, "time"].map(str::to_owned);
-    let lines = rows.iter().map(|row| {
+    let mut lines = vec![(heading, paint::BOLD)];
+    for row in rows {
         let style = if row.status.is_red() { paint::RED } else { paint::GREEN };
-        let shown = |text: &str| visible(&clip(text, 100)).into_owned();
-        (
-            [shown(&row.solver), row.verdict.clone(), shown(&row.detail), duration(row.elapsed)],
-            style,
-        )
-    });
-    let lines: Vec<_> = [(heading, paint::BOLD)].into_iter().chain(lines).collect();
-    let width =
-        |column: usize| lines.iter().map(|(cells, _)| cells[column].width()).max().unwrap_or(0);
-    let padding = |cells: &[String; 4], column| " ".repeat(width(column) - cells[column].width());
-    let lines = lines.iter().map(|(cells, style)| {
-        let left: String =
-            (0..3).map(|column| format!("{}{}  ", cells[column], padding(cells, column))).collect();
-        look.paint(*style, format!("{left}{}{}", padding(cells, 3), cells[3])) + "\n"
-    });
-    lines.collect()
+        let cells =
+            [cell(&row.solver), row.verdict.clone(), cell(&row.detail), duration(row.elapsed)];
+        lines.push((cells, style));
+    }
+    let mut widths = [0; 4];
+    for (cells, _) in &lines {
+        for (width, cell) in widths.iter_mut().zip(cells) {
+            *width = cell.width().max(*width);
+        }
+    }
+    let mut text = String::new();
+    for (cells, style) in &lines {
+        text += &look.paint(*style, aligned(cells, widths));
+        text.push('\n');
+    }
+    text
+}
+
+fn cell(text: &str) -> String {
+    visible(&clip(text, 100)).into_owned()
+}
+
+/// The last column, the time, stands to the right.
+fn aligned(cells: &[String; 4], widths: [usize; 4]) -> String {
+    let mut line = String::new();
+    for (column, (cell, width)) in cells.iter().zip(widths).enumerate() {
+        let padding = " ".repeat(width - cell.width());
+        if column + 1 < cells.len() {
+            line += &format!("{cell}{padding}  ");
+        } else {
+            line += &format!("{padding}{cell}");
+        }
+    }
+    line
 }
 
 pub fn files(names: &[String]) -> String {
