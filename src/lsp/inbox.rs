@@ -1,7 +1,7 @@
 //! The editor's messages. A thread reads ahead, so that a run can see that its text is out of date.
 
 use std::collections::VecDeque;
-use std::io::{BufReader, ErrorKind, Read};
+use std::io::{BufRead, BufReader, ErrorKind, Read};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -18,6 +18,21 @@ pub enum Incoming {
 }
 
 impl Incoming {
+    /// `None` at the end of the input.
+    fn read(input: &mut impl BufRead) -> Option<Self> {
+        match Message::read(input) {
+            Ok(message) => message.map(Self::Message),
+            Err(error) if error.kind() == ErrorKind::InvalidData => Some(Self::Unreadable),
+            Err(_) => None,
+        }
+    }
+
+    fn changes_or_closes(&self, uri: &str) -> bool {
+        let Self::Message(Message::Notification(it)) = self else { return false };
+        matches!(it.method.as_str(), "textDocument/didChange" | "textDocument/didClose")
+            && it.params["textDocument"]["uri"] == uri
+    }
+
     fn says_goodbye(&self) -> bool {
         match self {
             Self::Message(Message::Request(it)) => it.method == "shutdown",
@@ -42,18 +57,14 @@ impl Inbox {
         // It may wait for input for ever, so it is not joined, and ends with the process.
         std::thread::spawn(move || {
             let mut input = BufReader::new(input);
-            let mut incoming = std::iter::from_fn(|| match Message::read(&mut input) {
-                Ok(message) => message.map(Incoming::Message),
-                Err(error) => {
-                    (error.kind() == ErrorKind::InvalidData).then_some(Incoming::Unreadable)
-                }
-            });
-            incoming.try_for_each(|incoming| {
+            while let Some(incoming) = Incoming::read(&mut input) {
                 if incoming.says_goodbye() {
                     leaving.get_or_init(Instant::now);
                 }
-                sender.send(incoming).ok()
-            });
+                if sender.send(incoming).is_err() {
+                    break;
+                }
+            }
             leaving.get_or_init(Instant::now);
         });
         Self { receiver, waiting: VecDeque::new(), left_at }
@@ -71,16 +82,9 @@ impl Inbox {
 
     /// Whether a run on this document is useless, as it has changed or the editor has left.
     pub fn outdates(&mut self, uri: &str) -> bool {
-        self.left_at.get().is_some_and(|at| at.elapsed() > GRACE)
-            || !self.is_empty()
-                && self.waiting.iter().any(|incoming| match incoming {
-                    Incoming::Message(Message::Notification(it)) => match it.method.as_str() {
-                        "textDocument/didChange" | "textDocument/didClose" => {
-                            it.params["textDocument"]["uri"] == uri
-                        }
-                        _ => false,
-                    },
-                    _ => false,
-                })
+        if self.left_at.get().is_some_and(|at| at.elapsed() > GRACE) {
+            return true;
+        }
+        !self.is_empty() && self.waiting.iter().any(|incoming| incoming.changes_or_closes(uri))
     }
 }

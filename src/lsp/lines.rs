@@ -23,11 +23,16 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
-        let next = |&start: &usize| {
+        let mut starts = Vec::new();
+        let mut start = 0;
+        loop {
+            starts.push(start);
             let (line, next) = line_at(text, start);
-            (next > line.end).then_some(next)
-        };
-        Self { text, starts: std::iter::successors(Some(0), next).collect() }
+            if next <= line.end {
+                return Self { text, starts };
+            }
+            start = next;
+        }
     }
 
     /// A position past the end of its line or of the text means that end.
@@ -35,11 +40,13 @@ impl<'a> Lines<'a> {
         let Some(&start) = self.starts.get(line as usize) else { return self.text.len() };
         let line = line_at(self.text, start).0;
         let mut units = 0;
-        let is_at = |(_, found): &(usize, char)| {
+        for (at, found) in line.of(self.text).char_indices() {
             units += found.len_utf16();
-            units > character as usize
-        };
-        line.of(self.text).char_indices().find(is_at).map_or(line.end, |(at, _)| start + at)
+            if units > character as usize {
+                return start + at;
+            }
+        }
+        line.end
     }
 
     pub fn span(&self, range: Range) -> Span {

@@ -97,7 +97,10 @@ impl<W: Write> Server<W> {
             },
             _ => Ok(()),
         };
-        done.or_else(|_| self.warn_of_lost_message())
+        if done.is_err() {
+            self.warn_of_lost_message()?;
+        }
+        Ok(())
     }
 
     fn open(&mut self, About { text_document: Opened { uri, version, text } }: About<Opened>) {
@@ -119,7 +122,9 @@ impl<W: Write> Server<W> {
         const WARNING: u8 = 2;
         let message = "puzzle could not read a message from the editor; \
                        close each .puzzle file and open it again";
-        self.documents.values_mut().for_each(|document| document.may_differ = true);
+        for document in self.documents.values_mut() {
+            document.may_differ = true;
+        }
         self.notify("window/showMessage", json!({"type": WARNING, "message": message}))
     }
 
@@ -133,7 +138,6 @@ impl<W: Write> Server<W> {
     }
 
     fn reply(&mut self, method: &str, params: &Value) -> Reply {
-        let refuse = |code, message: &str| Err(Refusal(code, message.to_owned()));
         match (self.stage, method) {
             (Stage::Starting, "initialize") => {
                 self.stage = Stage::Running;
@@ -188,12 +192,15 @@ impl<W: Write> Server<W> {
     ) -> Reply {
         let edits = self.ask(params, reply)?;
         let uri = params["textDocument"]["uri"].as_str().unwrap_or_default();
-        Ok(if self.documents.get(uri).is_some_and(|it| it.may_differ) {
-            Value::Null
-        } else {
-            edits
-        })
+        if self.documents.get(uri).is_some_and(|it| it.may_differ) {
+            return Ok(Value::Null);
+        }
+        Ok(edits)
     }
+}
+
+fn refuse(code: ErrorCode, message: &str) -> Reply {
+    Err(Refusal(code, message.to_owned()))
 }
 
 fn capabilities() -> Value {

@@ -32,10 +32,10 @@ impl<'a> Replies<'a> {
             note["severity"] = INFORMATION.into();
             all.push(note);
         }
-        all.extend(report::omitted(source.name(), *omitted).map(|message| {
+        if let Some(message) = report::omitted(source.name(), *omitted) {
             let range = self.lines.range(Span::default());
-            json!({"range": range, "severity": INFORMATION, "source": "puzzle", "message": message})
-        }));
+            all.push(json!({"range": range, "severity": INFORMATION, "source": "puzzle", "message": message}));
+        }
         all
     }
 
@@ -74,19 +74,20 @@ impl<'a> Replies<'a> {
 
     /// Those for the lines that the range touches, so that the cursor need not be on the very word.
     pub fn quick_fixes(&self, Within { range }: Within) -> Value {
-        let is_near = |span: Span| {
-            let Range { start, end } = self.lines.range(span);
-            start.line <= range.end.line && range.start.line <= end.line
-        };
         let Buffer { problems, corrections, .. } = self.buffer;
-        let near = problems.iter().filter(|problem| problem.span.is_some_and(is_near));
-        let mut actions: Vec<_> = near
-            .filter_map(|problem| {
-                let fix = problem.fix.as_ref()?;
-                Some(self.action(fix.help(None), self.edit(fix.span, &fix.new_text), Some(problem)))
-            })
-            .collect();
-        for &(span, answer) in corrections.iter().filter(|&&(span, _)| is_near(span)) {
+        let mut actions = Vec::new();
+        for problem in problems {
+            if problem.span.is_some_and(|span| self.shares_a_line(span, range))
+                && let Some(fix) = &problem.fix
+            {
+                let edit = self.edit(fix.span, &fix.new_text);
+                actions.push(self.action(fix.help(None), edit, Some(problem)));
+            }
+        }
+        for &(span, answer) in corrections {
+            if !self.shares_a_line(span, range) {
+                continue;
+            }
             let problem = problems.iter().find(|problem| problem.span == Some(span));
             actions.push(self.action(
                 format!("write {answer}"),
@@ -95,6 +96,11 @@ impl<'a> Replies<'a> {
             ));
         }
         actions.into()
+    }
+
+    fn shares_a_line(&self, span: Span, range: Range) -> bool {
+        let Range { start, end } = self.lines.range(span);
+        start.line <= range.end.line && range.start.line <= end.line
     }
 
     fn action(&self, title: String, edit: Value, problem: Option<&Problem>) -> Value {
@@ -108,10 +114,11 @@ impl<'a> Replies<'a> {
 
     pub fn hover(&self, At { position }: At) -> Value {
         let hover = self.buffer.hover(self.lines.offset(position));
-        hover.map_or(Value::Null, |Hover { span, mut facts, picture }| {
-            facts.extend((!picture.is_empty()).then(|| markdown::block(&picture.join("\n"))));
-            json!({"range": self.lines.range(span), "contents": {"kind": "markdown", "value": facts.join("\n\n")}})
-        })
+        let Some(Hover { span, mut facts, picture }) = hover else { return Value::Null };
+        if !picture.is_empty() {
+            facts.push(markdown::block(&picture.join("\n")));
+        }
+        json!({"range": self.lines.range(span), "contents": {"kind": "markdown", "value": facts.join("\n\n")}})
     }
 
     pub fn completions(&self, At { position }: At) -> Value {
