@@ -53,10 +53,6 @@ fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
 /// `puzzle test --junit *.puzzle` must not write over the first of them.
 pub fn report_path() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| {
-        let is_precious = |path: &Path| {
-            is_puzzle_name(path.as_os_str())
-                || path.extension().is_some_and(|extension| extension == "snap")
-        };
         if is_precious(&path) || path.canonicalize().is_ok_and(|real| is_precious(&real)) {
             return Err(
                 "a report's path may not end in `.puzzle` or `.snap`, or link to such a file",
@@ -69,20 +65,20 @@ pub fn report_path() -> impl TypedValueParser<Value = PathBuf> {
     })
 }
 
+fn is_precious(path: &Path) -> bool {
+    is_puzzle_name(path.as_os_str())
+        || path.extension().is_some_and(|extension| extension == "snap")
+}
+
 /// A report must not replace a file that the run reads, whatever its name.
 pub fn refuse_replacing(report: Option<&Path>, read: &[PathBuf]) -> Result<(), Diagnostic> {
-    match report
-        .filter(|report| report.is_file() && read.iter().any(|path| is_same_file(report, path)))
-    {
-        Some(report) => Err(usage(
-            format!(
-                "the report would replace {}, which this run reads",
-                quote(&report.to_string_lossy())
-            ),
-            "give the report a file of its own",
-        )),
-        None => Ok(()),
+    let Some(report) = report else { return Ok(()) };
+    if report.is_file() && read.iter().any(|path| is_same_file(report, path)) {
+        let name = quote(&report.to_string_lossy());
+        let message = format!("the report would replace {name}, which this run reads");
+        return Err(usage(message, "give the report a file of its own"));
     }
+    Ok(())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -149,13 +145,17 @@ impl Select {
 
     /// These flags again, for a command that repeats a run.
     pub fn words(&self) -> Vec<String> {
-        let filters = self.filter.iter().flat_map(|filter| flag("--filter", Some(filter)));
-        flag("--rules", self.rules.as_ref())
-            .into_iter()
-            .chain(self.exact.then(|| "--exact".to_owned()))
-            .chain(filters)
-            .chain(self.skip.iter().flat_map(|skip| flag("--skip", Some(skip))))
-            .collect()
+        let mut words = flag("--rules", self.rules.as_ref());
+        if self.exact {
+            words.push("--exact".to_owned());
+        }
+        for filter in &self.filter {
+            words.extend(flag("--filter", Some(filter)));
+        }
+        for skip in &self.skip {
+            words.extend(flag("--skip", Some(skip)));
+        }
+        words
     }
 }
 
@@ -208,7 +208,10 @@ pub struct Jobs {
 
 impl Jobs {
     pub fn get(&self) -> usize {
-        self.jobs.map_or_else(crate::parallel::cores, |jobs| jobs.get().min(256))
+        match self.jobs {
+            Some(jobs) => jobs.get().min(256),
+            None => crate::parallel::cores(),
+        }
     }
 }
 

@@ -10,8 +10,11 @@ const NEWER_TERMINALS: [&str; 4] = ["WT_SESSION", "TERM_PROGRAM", "ConEmuPID", "
 
 /// What the user has asked for, if anything.
 pub fn choice(flag: bool) -> Option<bool> {
-    let variable = env::var_os("PUZZLE_ASCII").filter(|value| !value.is_empty());
-    flag.then_some(true).or(variable.map(|value| value != "0" && value != "false"))
+    if flag {
+        return Some(true);
+    }
+    let value = env::var_os("PUZZLE_ASCII")?;
+    if value.is_empty() { None } else { Some(value != "0" && value != "false") }
 }
 
 pub fn has_wide_symbols() -> bool {

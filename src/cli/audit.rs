@@ -48,19 +48,21 @@ fn mistake_id(text: &str) -> Result<String, String> {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
-    let open = |path: &PathBuf| Destination::open(path, args.append);
-    args.output.as_ref().map(open).transpose()?;
+    if let Some(path) = &args.output {
+        Destination::open(path, args.append)?;
+    }
     let mut suite = args.scope.suite();
     suite.jobs = args.jobs.get();
     test(&suite, console)?;
     let loaded = suite.load_all();
-    let puzzles = || loaded.iter().flat_map(|file| &file.items).filter_map(Item::runnable);
     let mut audits = Vec::new();
     for rules in catalogue::all() {
-        if puzzles().any(|puzzle| *puzzle.layout.rules() == rules) {
-            let assumed = args
-                .pads
-                .map_or(Assumed::only(rules.defaults), |pads| pads.assumed(rules.defaults));
+        let mut puzzles = loaded.iter().flat_map(|file| &file.items).filter_map(Item::runnable);
+        if puzzles.any(|puzzle| *puzzle.layout.rules() == rules) {
+            let assumed = match args.pads {
+                Some(pads) => pads.assumed(rules.defaults),
+                None => Assumed::only(rules.defaults),
+            };
             audits.push(Audit::run(&loaded, Oracle { rules, assumed }, &args.allow, suite.jobs));
         }
     }
@@ -76,7 +78,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         return Ok(Exit::Failure);
     };
     console.out.flush();
-    let destination = open(path)?;
+    let destination = Destination::open(path, args.append)?;
     let progress = Progress::start(&console.err, true, "{spinner} {msg}, {elapsed}");
     let (puzzles, still_missed) =
         audit::fill_gaps(&audits, &destination, |id| progress.say(|| format!("catching {id}")));
@@ -88,9 +90,9 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     } else if still_missed.is_empty() {
         console.note(&format!("{name} catches them already; audit it with the rest\n"));
     }
-    still_missed
-        .iter()
-        .for_each(|id| console.note(&format!("found no puzzle that catches {id}\n")));
+    for id in still_missed {
+        console.note(&format!("found no puzzle that catches {id}\n"));
+    }
     Ok(Exit::Failure)
 }
 

@@ -47,15 +47,15 @@ impl Stream {
             ColorChoice::Never => false,
             ColorChoice::Auto => AutoStream::choice(&raw) != anstream::ColorChoice::Never,
         };
-        let columns = is_terminal
-            .then(|| term().size_checked())
-            .flatten()
-            .map(|(_, columns)| usize::from(columns));
+        let mut width = Look::PLAIN.width;
+        if is_terminal && let Some((_, columns)) = term().size_checked() {
+            width = usize::from(columns).clamp(40, 200);
+        }
         let look = Look {
             color,
             full: false,
             ascii: ascii.unwrap_or_else(|| is_terminal && ascii::has_wide_symbols()),
-            width: columns.map_or(Look::PLAIN.width, |columns| columns.clamp(40, 200)),
+            width,
         };
         // On Windows, `always` readies the console for colour.
         let writer: Box<dyn Write> =
@@ -71,11 +71,11 @@ impl Stream {
     }
 
     pub fn print(&mut self, text: &str) {
-        self.print_commands(&if self.is_read_by_github {
-            github::as_text(text)
+        if self.is_read_by_github {
+            self.print_commands(&github::as_text(text));
         } else {
-            text.into()
-        });
+            self.print_commands(text);
+        }
     }
 
     /// Prints text that a CI runner may obey.
@@ -161,18 +161,20 @@ impl Console {
         for problem in problems {
             self.error(&source.locate(problem));
         }
-        self.note(
-            &report::omitted(source.name(), omitted).map_or(String::new(), |note| note + "\n"),
-        );
+        if let Some(note) = report::omitted(source.name(), omitted) {
+            self.note(&(note + "\n"));
+        }
         is_valid
     }
 
     /// A reader that has gone away is no error, but a full disk is.
     pub fn finish(&mut self) -> Exit {
         self.out.flush();
-        match self.out.error.as_ref().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
-            Some(error) => self.error(&io_problem("write the output", error).about("")),
-            None => Exit::Success,
+        if let Some(error) = &self.out.error
+            && error.kind() != io::ErrorKind::BrokenPipe
+        {
+            return self.error(&io_problem("write the output", error).about(""));
         }
+        Exit::Success
     }
 }

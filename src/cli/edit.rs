@@ -24,18 +24,7 @@ pub fn each_valid_file<T: Send>(
     edit: impl Fn(&Loaded) -> Result<T, Diagnostic> + Sync,
     mut take: impl FnMut(&mut Console, T),
 ) -> Exit {
-    let work = |found: &Found| loop {
-        let loaded = suite.loader.load(found);
-        if loaded.has_errors() {
-            return Err(Refusal::Invalid(loaded.into_outcome()));
-        }
-        match edit(&loaded) {
-            // Another run has written it first, so this edit is made again on top of that one.
-            Err(_) if loaded.file.has_changed_since(&loaded.source) => {}
-            Err(error) => return Err(Refusal::Failed(error)),
-            Ok(edited) => return Ok((edited, loaded.problems())),
-        }
-    };
+    let work = |found: &Found| edit_file(suite, found, &edit);
     let mut exit = console.diagnostics(&suite.passed_over());
     parallel::each(&suite.files, suite.jobs, work, |result| {
         match result {
@@ -59,4 +48,24 @@ pub fn each_valid_file<T: Send>(
         ControlFlow::<()>::Continue(())
     });
     exit
+}
+
+/// Returns what `edit` does, and the file's warnings.
+fn edit_file<T>(
+    suite: &Suite,
+    found: &Found,
+    edit: impl Fn(&Loaded) -> Result<T, Diagnostic>,
+) -> Result<(T, Option<FileOutcome>), Refusal> {
+    loop {
+        let loaded = suite.loader.load(found);
+        if loaded.has_errors() {
+            return Err(Refusal::Invalid(loaded.into_outcome()));
+        }
+        match edit(&loaded) {
+            // Another run has written it first, so this edit is made again on top of that one.
+            Err(_) if loaded.file.has_changed_since(&loaded.source) => {}
+            Err(error) => return Err(Refusal::Failed(error)),
+            Ok(edited) => return Ok((edited, loaded.problems())),
+        }
+    }
 }

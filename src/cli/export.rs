@@ -37,7 +37,8 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     for LeftOut { file, line, why } in &export.left_out {
         console.out.line(&format!("{}:{line}: not exported: {}", visible(file), look.own(why)));
     }
-    if let others @ 1.. = export.other_inputs(&args.output) {
+    let others = export.other_inputs(&args.output);
+    if others > 0 {
         console.note(&format!(
             "the folder holds {}, which `oj` will run too\n",
             count(others, "other input")
@@ -57,15 +58,14 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         visible(&files::display_name(&args.output))
     ));
 
-    let mut checked = Exit::Success;
+    let mut exit = Exit::Success;
     if export.has_mismatch {
         console.note("`puzzle test` shows each mismatch\n");
-        checked = Exit::Failure;
+        exit = Exit::Failure;
     }
-    let exit = loaded
-        .into_iter()
-        .map(|file| console.file_problems(&file.into_outcome(), Detail::Problems))
-        .fold(checked, Exit::max);
+    for file in loaded {
+        exit = exit.max(console.file_problems(&file.into_outcome(), Detail::Problems));
+    }
     match (exit, written, total) {
         (Exit::Success, _, 0) => Err(suite.nothing_to_run(false)),
         (Exit::Success, 0, _) => Err(suite.error(

@@ -6,7 +6,7 @@ use crate::paint::Look;
 use crate::runner::{Loaded, Loader, Selection, Suite};
 use crate::snapshot::Diff;
 use crate::source::text::{count, is_blank, visible};
-use crate::source::{Span, lines};
+use crate::source::{Diagnostic, Span, lines};
 use crate::validate::Purpose;
 use crate::{report, rewrite};
 
@@ -25,29 +25,39 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         return print_formatted(&suite, console);
     }
     let look = console.out.look;
-    let format = |loaded: &Loaded| {
-        let old = loaded.source.text();
-        let name = visible(&loaded.file.name);
-        match rewrite::format(old) {
-            new if new == old => Ok(None),
-            new if args.check => {
-                Ok(Some(format!("{name} is not formatted\n{}", differences(old, &new, look))))
-            }
-            new => loaded
-                .file
-                .replace(&loaded.source, &new)
-                .map(|()| Some(format!("formatted {name}\n"))),
-        }
-    };
+    let format = |loaded: &Loaded| format_file(loaded, args.check, look);
     let mut changed = 0;
     let mut unchanged = 0;
     let exit = each_valid_file(&suite, console, format, |console, message| {
-        *if message.is_some() { &mut changed } else { &mut unchanged } += 1;
+        if message.is_some() {
+            changed += 1;
+        } else {
+            unchanged += 1;
+        }
         console.out.print(&message.unwrap_or_default());
     });
     let done = if args.check { "to format with `puzzle fmt`" } else { "formatted" };
     console.out.line(&format!("{} {done}, {unchanged} already formatted", count(changed, "file")));
     Ok(exit.max(if args.check && changed > 0 { Exit::Failure } else { Exit::Success }))
+}
+
+/// Returns what to say of the file, or `None` if it is formatted already.
+fn format_file(
+    loaded: &Loaded,
+    only_checks: bool,
+    look: Look,
+) -> Result<Option<String>, Diagnostic> {
+    let old = loaded.source.text();
+    let new = rewrite::format(old);
+    if new == old {
+        return Ok(None);
+    }
+    let name = visible(&loaded.file.name);
+    if only_checks {
+        return Ok(Some(format!("{name} is not formatted\n{}", differences(old, &new, look))));
+    }
+    loaded.file.replace(&loaded.source, &new)?;
+    Ok(Some(format!("formatted {name}\n")))
 }
 
 /// Standard output gets the text and nothing else, so that an editor can pipe a buffer through.
@@ -66,14 +76,12 @@ fn differences(old: &str, new: &str, look: Look) -> String {
     let [old_lines, new_lines] = [old, new].map(|text| {
         lines(text, Span::new(0, text.len())).map(|line| line.of(text)).collect::<Vec<_>>()
     });
-    let unseen = [
-        (old_lines.iter().any(|line| line.ends_with(is_blank)), "a line ends in blanks"),
-        (!old.ends_with(['\n', '\r']), "the last line has no line end"),
-    ];
-    let summary = unseen
-        .into_iter()
-        .filter(|&(applies, _)| applies)
-        .map(|(_, fact)| fact.to_owned())
-        .collect();
+    let mut summary = Vec::new();
+    if old_lines.iter().any(|line| line.ends_with(is_blank)) {
+        summary.push("a line ends in blanks".to_owned());
+    }
+    if !old.ends_with(['\n', '\r']) {
+        summary.push("the last line has no line end".to_owned());
+    }
     report::diff::full(&Diff::of_text(&old_lines, &new_lines, summary), look)
 }

@@ -2,8 +2,8 @@
 
 use std::env;
 use std::fs::File;
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use crate::files::{display_name, io_problem};
 use crate::report::github::{Annotations, MAX_SUMMARY_BYTES, StepSummary};
@@ -21,37 +21,43 @@ pub struct Step {
 
 impl Step {
     pub fn find() -> Option<Self> {
-        let path =
-            env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()).map(PathBuf::from);
-        // The limit is for all that the step's commands write.
-        let summary = |path: PathBuf| {
-            let used = path.metadata().map_or(0, |metadata| metadata.len() as usize);
-            (path, StepSummary::new(MAX_SUMMARY_BYTES.saturating_sub(used)))
-        };
-        is_running().then(|| Self {
-            annotations: Annotations::new(folder_in_workspace().unwrap_or_default()),
-            summary: path.map(summary),
-        })
+        if !is_running() {
+            return None;
+        }
+        let annotations = Annotations::new(folder_in_workspace().unwrap_or_default());
+        Some(Self { annotations, summary: find_summary() })
     }
 
     pub fn add(&mut self, file: &FileOutcome) {
         self.annotations.add(file);
-        self.summary.iter_mut().for_each(|(_, summary)| summary.add(file));
+        if let Some((_, summary)) = &mut self.summary {
+            summary.add(file);
+        }
     }
 
     /// Appends the summary. Returns the annotations, and a warning if that has failed.
     pub fn finish(self, run: &Summary, passed: &str) -> (String, Option<Diagnostic>) {
-        let warning = self.summary.and_then(|(path, summary)| {
-            let file = File::options().append(true).create(true).open(&path);
-            let error = file
-                .and_then(|mut file| file.write_all(summary.finish(run, passed).as_bytes()))
-                .err()?;
+        let mut warning = None;
+        if let Some((path, summary)) = self.summary
+            && let Err(error) = append(&path, &summary.finish(run, passed))
+        {
             let diagnostic =
                 io_problem("write the step's summary", &error).about(&display_name(&path));
-            Some(Diagnostic { severity: Severity::Warning, ..diagnostic })
-        });
+            warning = Some(Diagnostic { severity: Severity::Warning, ..diagnostic });
+        }
         (self.annotations.finish(run), warning)
     }
+}
+
+fn find_summary() -> Option<(PathBuf, StepSummary)> {
+    let path = PathBuf::from(env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty())?);
+    // The limit is for all that the step's commands write.
+    let used = path.metadata().map_or(0, |metadata| metadata.len() as usize);
+    Some((path, StepSummary::new(MAX_SUMMARY_BYTES.saturating_sub(used))))
+}
+
+fn append(path: &Path, text: &str) -> io::Result<()> {
+    File::options().append(true).create(true).open(path)?.write_all(text.as_bytes())
 }
 
 /// GitHub reads an annotation's path from the repository's root, whatever a step's folder is.

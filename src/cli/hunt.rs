@@ -10,8 +10,10 @@ use super::solver_args::SolverArgs;
 use super::{CommandResult, Exit, interrupt, wildcards};
 use crate::hunt::{self, Hunt, HuntOutcome, ShrinkLimit, Tried, inputs_for};
 use crate::mistakes::Mistake;
+use crate::paint::Look;
 use crate::report::hunt::{self as report, Commands, Ending, Found};
 use crate::report::solutions::{self, Row};
+use crate::rewrite::Composer;
 use crate::rules::Rules;
 use crate::runner::{Destination, Status};
 use crate::solution::process::{Halt, words};
@@ -78,7 +80,10 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let mut hunter =
         Hunter { args, seed, settings, has_several: given.len() > 1, console, found: Vec::new() };
     let mut rows = Vec::new();
-    for given in given.iter().take_while(|_| !interrupt::has_come()) {
+    for given in &given {
+        if interrupt::has_come() {
+            break;
+        }
         rows.push(hunter.row(given));
     }
     let Hunter { found, has_several, .. } = hunter;
@@ -110,13 +115,14 @@ impl Hunter<'_> {
         let gap = if self.has_several { "\n" } else { "" };
         self.console.note(&format!("{gap}hunting {name} with --seed {}\n", self.seed));
         let started = Instant::now();
-        let (status, verdict, detail) = self.hunt(given).unwrap_or_else(|halt| match halt {
-            Halt::Stopped => (Status::Skipped, "interrupted".to_owned(), String::new()),
-            Halt::CannotStart(error) => {
+        let (status, verdict, detail) = match self.hunt(given) {
+            Ok(row) => row,
+            Err(Halt::Stopped) => (Status::Skipped, "interrupted".to_owned(), String::new()),
+            Err(Halt::CannotStart(error)) => {
                 self.console.error(&error);
                 (Status::Invalid, solutions::verdict(&error), String::new())
             }
-        });
+        };
         Row {
             solver: given.name.typed.clone(),
             status,
@@ -130,10 +136,9 @@ impl Hunter<'_> {
     fn hunt(&mut self, given: &Given) -> Result<(Status, String, String), Halt> {
         let mut solution = self.busy("building", || Solution::prepare(given, &self.settings))?;
         if self.args.verbose {
-            solution
-                .commands
-                .iter()
-                .for_each(|line| self.console.note(&format!("{}\n", visible(line))));
+            for line in &solution.commands {
+                self.console.note(&format!("{}\n", visible(line)));
+            }
         }
         let oracle = self.oracle(&solution)?;
         solution.expect_judge(&oracle.rules);
@@ -203,7 +208,9 @@ impl Hunter<'_> {
                 solution.exceeded_limits(oracle, &heaviest)
             })?;
         }
-        warnings.extend(tried.doubtful_timeout.map(report::doubtful_timeout));
+        if let Some(input) = tried.doubtful_timeout {
+            warnings.push(report::doubtful_timeout(input));
+        }
         let ending = if warnings.is_empty() { Ending::Clean } else { Ending::OverLimit };
         for warning in warnings.into_iter().filter_map(|warning| policy.apply(warning)) {
             let message = format!("{}: {}", warning.severity.as_str(), warning.message);
@@ -244,17 +251,7 @@ impl Hunter<'_> {
         let progress = self.progress();
         progress.say(|| "checking the set-up".to_owned());
         let look = self.console.err.look;
-        let on_progress = |now: hunt::Progress<'_>| {
-            progress.say(|| match now {
-                hunt::Progress::Searching { inputs } => {
-                    format!("searching: {} so far", count(inputs, "input"))
-                }
-                hunt::Progress::Checking => "looking for undefined behaviour".to_owned(),
-                hunt::Progress::Shrinking(input) => {
-                    format!("found one, shrinking: {}", report::size(input, look))
-                }
-            });
-        };
+        let on_progress = |now: hunt::Progress<'_>| progress.say(|| activity(now, look));
         let hunt = Hunt {
             solver: solution,
             oracle,
@@ -310,6 +307,18 @@ impl Hunter<'_> {
     }
 }
 
+fn activity(now: hunt::Progress<'_>, look: Look) -> String {
+    match now {
+        hunt::Progress::Searching { inputs } => {
+            format!("searching: {} so far", count(inputs, "input"))
+        }
+        hunt::Progress::Checking => "looking for undefined behaviour".to_owned(),
+        hunt::Progress::Shrinking(input) => {
+            format!("found one, shrinking: {}", report::size(input, look))
+        }
+    }
+}
+
 impl Args {
     fn destination(&self) -> Result<Option<Destination>, Diagnostic> {
         self.output.as_deref().map(|path| Destination::open(path, self.append)).transpose()
@@ -319,26 +328,32 @@ impl Args {
 fn save(args: &Args, found: &[Found], console: &mut Console) -> CommandResult {
     // It is read again, since the hunt may have taken a while.
     let destination = args.destination();
-    let mut composer =
-        destination.iter().flatten().map(Destination::composer).next().unwrap_or_default();
-    found.iter().for_each(|found| found.compose(&mut composer));
+    let mut composer = match &destination {
+        Ok(Some(file)) => file.composer(),
+        Ok(None) | Err(_) => Composer::default(),
+    };
+    for found in found {
+        found.compose(&mut composer);
+    }
     let text = composer.finish();
-    let saved =
-        destination.and_then(|file| file.map(|file| file.save(&text).map(|()| file)).transpose());
+    let saved = match destination {
+        Ok(Some(file)) => file.save(&text).map(|()| Some(file)),
+        unsaved => unsaved,
+    };
     match &saved {
         Ok(Some(Destination { file, .. })) => {
             console.note(&format!("wrote {}\n", visible(&file.name)));
-            found.iter().for_each(|found| {
-                console.note(&format!("run it: {}\n", visible(&found.commands.test)))
-            });
+            for found in found {
+                console.note(&format!("run it: {}\n", visible(&found.commands.test)));
+            }
         }
         Ok(None) if console.out.is_terminal && text.lines().count() > MAX_PRINTED_LINES => {
             console.note(
                 "the .puzzle file is too long to print; to save it, add -o found.puzzle to:\n",
             );
-            found
-                .iter()
-                .for_each(|found| console.note(&format!("  {}\n", visible(&found.commands.hunt))));
+            for found in found {
+                console.note(&format!("  {}\n", visible(&found.commands.hunt)));
+            }
         }
         // Also if it could not be saved, so that the result is not lost.
         Ok(None) | Err(_) => console.out.print(&text),

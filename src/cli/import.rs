@@ -34,8 +34,8 @@ pub struct Args {
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let options = args.options.get(Some(&args.rules))?;
     let mut inputs = [&args.input].into_iter().chain(&args.answers);
-    if inputs
-        .any(|input| args.output.as_ref().is_some_and(|output| files::is_same_file(input, output)))
+    if let Some(output) = &args.output
+        && inputs.any(|input| files::is_same_file(input, output))
     {
         return Err(usage(
             "-o names a file that is being imported",

@@ -21,7 +21,9 @@ pub fn install() {
     let handle = signals.handle();
     let listener = std::thread::Builder::new().spawn(move || {
         // A shell stops its loop only if we die of the signal.
-        signals.forever().for_each(|signal| on_signal(|| drop(emulate_default_handler(signal))));
+        for signal in signals.forever() {
+            on_signal(|| drop(emulate_default_handler(signal)));
+        }
     });
     if listener.is_ok() {
         let _ = handle.add_signal(SIGINT).and_then(|()| handle.add_signal(SIGTERM));

@@ -23,11 +23,11 @@ struct Shown {
 impl Progress {
     /// `template` is indicatif's.
     pub fn start(stream: &Stream, is_wanted: bool, template: &str) -> Self {
-        Self(
-            (is_wanted && stream.is_terminal)
-                .then(|| Shown::start(template, stream.look.ascii))
-                .flatten(),
-        )
+        if is_wanted && stream.is_terminal {
+            Self(Shown::start(template, stream.look.ascii))
+        } else {
+            Self(None)
+        }
     }
 
     pub fn set(&self, done: usize, total: usize) {

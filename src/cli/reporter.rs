@@ -50,11 +50,14 @@ impl<'a> Reporter<'a> {
         if self.format == Format::Human {
             self.print(&self.words_for(&file));
         }
-        self.github.iter_mut().for_each(|step| step.add(&file));
+        if let Some(step) = &mut self.github {
+            step.add(&file);
+        }
         let shows_evidence = self.junit.is_some() || self.html.is_some();
         if !shows_evidence {
-            let findings = file.puzzles.iter_mut().flat_map(|puzzle| &mut puzzle.findings);
-            findings.for_each(|finding| finding.evidence = None);
+            for finding in file.puzzles.iter_mut().flat_map(|puzzle| &mut puzzle.findings) {
+                finding.evidence = None;
+            }
         }
         if shows_evidence || self.format == Format::Json {
             self.keep(file);
@@ -107,7 +110,9 @@ impl<'a> Reporter<'a> {
         let elapsed = self.started.elapsed();
         let (annotations, warning) =
             self.github.take().map(|step| step.finish(summary, passed)).unwrap_or_default();
-        warning.iter().for_each(|warning| self.console.warning(warning));
+        if let Some(warning) = &warning {
+            self.console.warning(warning);
+        }
         match self.format {
             Format::Json => self.print(&json::render(&self.files, summary)),
             Format::Human => {

@@ -53,7 +53,10 @@ enum Choice {
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let paths = &args.paths.on_disk("review")?;
     let (snapshots, errors) = inventory::find(paths);
-    let mut exit = errors.iter().map(|error| console.error(error)).fold(Exit::Success, Exit::max);
+    let mut exit = Exit::Success;
+    for error in &errors {
+        exit = console.error(error);
+    }
     let mut pending = Vec::new();
     let only_prunes = args.prune && !(args.accept || args.reject || args.list);
     let selected =
@@ -70,14 +73,13 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     // What an earlier name has left behind can never be accepted.
     if !(args.reject || args.list) || args.prune {
         let unowned: HashSet<_> = orphans.iter().map(|orphan| &orphan.file.name).collect();
-        for left in pending
-            .extract_if(.., |pending| unowned.contains(&pending.snapshot.file.name))
-            .filter(|_| !args.prune)
-        {
-            console.note(&format!(
-                "no puzzle owns {}; `puzzle review --prune` deletes it\n",
-                visible(&left.snapshot.file.name)
-            ));
+        for left in pending.extract_if(.., |it| unowned.contains(&it.snapshot.file.name)) {
+            if !args.prune {
+                console.note(&format!(
+                    "no puzzle owns {}; `puzzle review --prune` deletes it\n",
+                    visible(&left.snapshot.file.name)
+                ));
+            }
         }
     }
     pair_renamed(&mut pending, paths);
@@ -100,7 +102,9 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         pending.retain(|pending| selected.contains(&pending.stored.name));
     }
     if args.list {
-        pending.iter().for_each(|pending| console.out.line(&visible(&pending.snapshot.file.name)));
+        for pending in &pending {
+            console.out.line(&visible(&pending.snapshot.file.name));
+        }
         return Ok(exit);
     }
     console.out.look.full = args.full;
@@ -128,40 +132,49 @@ fn review(args: &Args, pending: &[Pending<'_>], console: &mut Console) -> Exit {
         console.out.line("no snapshots to review");
         return Exit::Success;
     }
-    let given = args.accept.then_some(Choice::Accept).or(args.reject.then_some(Choice::Reject));
+    let given = if args.accept {
+        Some(Choice::Accept)
+    } else if args.reject {
+        Some(Choice::Reject)
+    } else {
+        None
+    };
     let can_ask = console.out.is_terminal && io::stdin().is_terminal();
     let mut exit = Exit::Success;
     let mut accepted = 0;
     let mut rejected = 0;
     let mut possible_owners = PossibleOwners::default();
     for (index, snapshot) in pending.iter().enumerate() {
-        let choice =
-            given.map_or_else(|| choose(snapshot, (index, pending.len()), can_ask, console), Ok);
+        let choice = match given {
+            Some(choice) => Ok(choice),
+            None => choose(snapshot, (index, pending.len()), can_ask, console),
+        };
         if given.is_none() {
             // The puzzle may have been edited while we waited for a key.
             possible_owners = PossibleOwners::default();
         }
-        let name = visible(&snapshot.stored.name);
-        let done = match choice {
-            Ok(Choice::Accept) => snapshot.accept(&mut possible_owners).map(|acceptance| {
-                match acceptance {
-                    Acceptance::Stored => accepted += 1,
-                    Acceptance::NotNeeded => rejected += 1,
-                    Acceptance::Stale | Acceptance::NoOwner => exit = exit.max(Exit::Failure),
+        match choice {
+            Ok(Choice::Accept) => match snapshot.accept(&mut possible_owners) {
+                Ok(acceptance) => {
+                    match acceptance {
+                        Acceptance::Stored => accepted += 1,
+                        Acceptance::NotNeeded => rejected += 1,
+                        Acceptance::Stale | Acceptance::NoOwner => exit = exit.max(Exit::Failure),
+                    }
+                    console.out.line(&acceptance_line(snapshot, acceptance));
                 }
-                acceptance_line(snapshot, acceptance)
-            }),
-            Ok(Choice::Reject) => snapshot.reject().map(|()| {
-                rejected += 1;
-                format!("rejected {name}")
-            }),
-            Ok(Choice::Skip | Choice::ShowAll) => continue,
+                Err(error) => exit = console.error(&error),
+            },
+            Ok(Choice::Reject) => match snapshot.reject() {
+                Ok(()) => {
+                    rejected += 1;
+                    console.out.line(&format!("rejected {}", visible(&snapshot.stored.name)));
+                }
+                Err(error) => exit = console.error(&error),
+            },
+            Ok(Choice::Skip | Choice::ShowAll) => {}
             Ok(Choice::Quit) => break,
             Ok(Choice::Interrupt) => return Exit::Interrupted,
-            Err(error) => Err(error),
-        };
-        match done {
-            Ok(line) => console.out.line(&line),
             Err(error) => exit = console.error(&error),
         }
     }
@@ -204,7 +217,10 @@ fn choose(
     loop {
         let shown = report::diff::within(report::diff::LINES_IN_A_REVIEW, &diff, look);
         console.out.print(&format!("\n{}\n\n{shown}\n", look.paint(paint::BOLD, &title)));
-        match if can_ask { ask(snapshot, console)? } else { Choice::Skip } {
+        if !can_ask {
+            return Ok(Choice::Skip);
+        }
+        match ask(snapshot, console)? {
             Choice::ShowAll => look.full = true,
             choice => return Ok(choice),
         }
@@ -228,33 +244,37 @@ fn ask(snapshot: &Pending<'_>, console: &mut Console) -> Result<Choice, Diagnost
             .concat(),
     );
     loop {
-        // With the keyboard in Korean mode, the same keys give these letters.
-        return Ok(
-            match Term::stdout()
-                .read_key_raw()
-                .map_err(|error| io_problem("read a key", &error).about(""))?
-            {
-                Key::Char('a' | 'A' | 'ㅁ') => Choice::Accept,
-                Key::Char('r' | 'R' | 'ㄱ') => Choice::Reject,
-                Key::Char('s' | 'S' | 'ㄴ') => Choice::Skip,
-                Key::Char('f' | 'F' | 'ㄹ') => Choice::ShowAll,
-                Key::Char('q' | 'Q' | 'ㅂ' | '\u{4}') | Key::Escape => Choice::Quit,
-                Key::CtrlC => Choice::Interrupt,
-                _ => continue,
-            },
-        );
+        let key = Term::stdout()
+            .read_key_raw()
+            .map_err(|error| io_problem("read a key", &error).about(""))?;
+        if let Some(choice) = choice_of(key) {
+            return Ok(choice);
+        }
+    }
+}
+
+fn choice_of(key: Key) -> Option<Choice> {
+    // With the keyboard in Korean mode, the same keys give these letters.
+    match key {
+        Key::Char('a' | 'A' | 'ㅁ') => Some(Choice::Accept),
+        Key::Char('r' | 'R' | 'ㄱ') => Some(Choice::Reject),
+        Key::Char('s' | 'S' | 'ㄴ') => Some(Choice::Skip),
+        Key::Char('f' | 'F' | 'ㄹ') => Some(Choice::ShowAll),
+        Key::Char('q' | 'Q' | 'ㅂ' | '\u{4}') | Key::Escape => Some(Choice::Quit),
+        Key::CtrlC => Some(Choice::Interrupt),
+        _ => None,
     }
 }
 
 fn prune(orphans: &[&SnapshotFile], only_names: bool, console: &mut Console) -> Exit {
     let mut exit = Exit::Success;
     for SnapshotFile { file, .. } in orphans {
-        match if only_names {
-            Ok("would delete")
-        } else {
-            files::remove(&file.path).map(|()| "deleted")
-        } {
-            Ok(verb) => console.out.line(&format!("{verb} {}", visible(&file.name))),
+        if only_names {
+            console.out.line(&format!("would delete {}", visible(&file.name)));
+            continue;
+        }
+        match files::remove(&file.path) {
+            Ok(()) => console.out.line(&format!("deleted {}", visible(&file.name))),
             Err(problem) => exit = console.error(&problem.about(&file.name)),
         }
     }
@@ -279,11 +299,9 @@ fn selected_snapshots(
     for found in &suite.files {
         for item in suite.loader.load(found).items {
             puzzles += 1;
-            names.extend(
-                item.snapshot_name.map(|name| {
-                    files::display_name(&snapshot::name::path(&found.file.path, &name))
-                }),
-            );
+            if let Some(name) = item.snapshot_name {
+                names.insert(files::display_name(&snapshot::name::path(&found.file.path, &name)));
+            }
         }
     }
     if puzzles == 0 { Err(suite.nothing_to_run(false)) } else { Ok(Some(names)) }

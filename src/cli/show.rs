@@ -81,7 +81,9 @@ fn as_text<'a>(title: &str, views: impl Iterator<Item = View<'a>>, out: &Stream)
     for view in views {
         let picture = Picture::new(&view.arrivals, view.subject);
         let mut facts = facts(&view).into_iter();
-        text.extend(facts.next().map(|start| format!("  {}\n", look.paint(paint::CYAN, start))));
+        if let Some(start) = facts.next() {
+            text += &format!("  {}\n", look.paint(paint::CYAN, start));
+        }
         text += &indent(facts.chain([String::new()]).chain(draw::for_terminal(
             &picture,
             fit,
@@ -101,10 +103,9 @@ fn add_to_sheet<'a>(sheet: &mut Drawing, title: &str, views: impl Iterator<Item 
             &picture.moves,
             72,
         );
-        facts(&view)
-            .iter()
-            .chain(&caption)
-            .for_each(|line| sheet.push(&Drawing::of_text(line, false)));
+        for line in facts(&view).iter().chain(&caption) {
+            sheet.push(&Drawing::of_text(line, false));
+        }
         sheet.push(&if picture.window == picture.whole {
             svg::drawing(&picture)
         } else {

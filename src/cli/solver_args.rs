@@ -80,7 +80,8 @@ impl SolverArgs {
 }
 
 fn timeout(text: &str) -> Result<Duration, &'static str> {
-    Some(seconds(text)?).filter(|time| !time.is_zero()).ok_or("the time must be above 0")
+    let time = seconds(text)?;
+    if time.is_zero() { Err("the time must be above 0") } else { Ok(time) }
 }
 
 fn file_inside(text: &str) -> Result<PathBuf, &'static str> {

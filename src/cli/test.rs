@@ -32,10 +32,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         return Ok(list(args, console));
     }
     let update = Update::from_env().map_err(|problem| problem.about(""))?;
-    let once = |console: &mut Console| match given.as_slice() {
-        [] => Ran { exit: test(args, update, console), also_read: Vec::new() },
-        given => test_solutions::run(args, given, console),
-    };
+    let once = |console: &mut Console| run_once(args, &given, update, console);
     if !args.watch {
         return Ok(once(console).exit);
     }
@@ -47,6 +44,14 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         console,
         once,
     )
+}
+
+fn run_once(args: &Args, given: &[Given], update: Update, console: &mut Console) -> Ran {
+    if given.is_empty() {
+        Ran { exit: test(args, update, console), also_read: Vec::new() }
+    } else {
+        test_solutions::run(args, given, console)
+    }
 }
 
 fn test(args: &Args, update: Update, console: &mut Console) -> Exit {
@@ -61,7 +66,9 @@ fn test(args: &Args, update: Update, console: &mut Console) -> Exit {
         suite.run(Work::Test(Snapshots { update, are_drawn: args.html.is_some() }), |file| {
             done += 1;
             progress.set(done, total);
-            rerun = rerun.take().or_else(|| args.rerun(&file));
+            if rerun.is_none() {
+                rerun = args.rerun(&file);
+            }
             progress.around(|| reporter.file(file));
         });
     drop(progress);

@@ -79,10 +79,12 @@ impl Args {
 
     /// `usual` is the detail without -q and -v.
     pub fn reporter<'a>(&'a self, console: &'a mut Console, usual: Detail) -> Reporter<'a> {
-        let detail = match self {
-            Self { quiet: true, .. } => Detail::Failures,
-            Self { verbose: true, .. } => Detail::Checks,
-            _ => usual,
+        let detail = if self.quiet {
+            Detail::Failures
+        } else if self.verbose {
+            Detail::Checks
+        } else {
+            usual
         };
         let mut reporter = Reporter::new(console, self.format, detail, self.jobs.get());
         reporter.junit = self.junit.as_deref();
@@ -97,17 +99,18 @@ impl Args {
 
     /// A command for these paths and selection, with the flags that affect a verdict.
     fn command(&self, paths: Vec<String>, selection: Vec<String>, solver: Option<&str>) -> String {
-        let deny = self.deny_warnings.then(|| "--deny-warnings".to_owned()).into_iter().collect();
-        let parts = [
-            vec!["puzzle".to_owned(), "test".to_owned()],
-            paths,
-            selection,
-            deny,
-            self.allow.words(),
-            solver.map(|solver| self.solver.words(solver)).unwrap_or_default(),
-            self.options.words(),
-        ];
-        visible(&words::join(&parts.concat())).into_owned()
+        let mut command = vec!["puzzle".to_owned(), "test".to_owned()];
+        command.extend(paths);
+        command.extend(selection);
+        if self.deny_warnings {
+            command.push("--deny-warnings".to_owned());
+        }
+        command.extend(self.allow.words());
+        if let Some(solver) = solver {
+            command.extend(self.solver.words(solver));
+        }
+        command.extend(self.options.words());
+        visible(&words::join(&command)).into_owned()
     }
 
     /// A command that shows a file's first failure again.

@@ -24,24 +24,23 @@ pub fn run(args: &Args, given: &[Given], console: &mut Console) -> Ran {
         Tester { args, reporter, headers: Vec::new(), rerun: None, first_failure: None };
     let mut total = Summary::default();
     let mut rows = Vec::new();
-    for given in given.iter().take_while(|_| !interrupt::has_come()) {
+    for given in given {
+        if interrupt::has_come() {
+            break;
+        }
         let started = Instant::now();
-        let summary = tester.test(given).unwrap_or_else(|halt| {
-            Summary::of_error(if let Halt::CannotStart(error) = halt {
-                error
-            } else {
-                interrupted()
-            })
-        });
-        let error = summary
-            .errors
-            .first()
-            .map(|error| (solutions::verdict(&error.diagnostic), String::new()));
-        let (verdict, detail) = tester
-            .first_failure
-            .take()
-            .or(error)
-            .unwrap_or_else(|| (Status::Passed.name().to_owned(), String::new()));
+        let summary = match tester.test(given) {
+            Ok(summary) => summary,
+            Err(Halt::CannotStart(error)) => Summary::of_error(error),
+            Err(Halt::Stopped) => Summary::of_error(interrupted()),
+        };
+        let (verdict, detail) = if let Some(failure) = tester.first_failure.take() {
+            failure
+        } else if let Some(error) = summary.errors.first() {
+            (solutions::verdict(&error.diagnostic), String::new())
+        } else {
+            (Status::Passed.name().to_owned(), String::new())
+        };
         rows.push(Row {
             solver: given.name.typed.clone(),
             status: summary.status(),
@@ -80,10 +79,9 @@ impl Tester<'_> {
         let mut solution = Solution::prepare(given, &settings)?;
         self.headers.extend(solution.also_read());
         if args.verbose {
-            solution
-                .commands
-                .iter()
-                .for_each(|line| self.reporter.console.note(&format!("{}\n", visible(line))));
+            for line in &solution.commands {
+                self.reporter.console.note(&format!("{}\n", visible(line)));
+            }
         }
 
         let mut suite = args.suite();
@@ -126,7 +124,9 @@ impl Tester<'_> {
     }
 
     fn report(&mut self, part: FileOutcome) {
-        self.rerun = self.rerun.take().or_else(|| self.args.rerun(&part));
+        if self.rerun.is_none() {
+            self.rerun = self.args.rerun(&part);
+        }
         if let Some(puzzle) = part.puzzles.iter().find(|puzzle| puzzle.status.is_red()) {
             let error = part.diagnostics().find(|diagnostic| diagnostic.is_error());
             let verdict = match error {

@@ -43,8 +43,6 @@ pub fn run(
     let beside_files =
         paths.iter().filter(|path| !path.is_dir()).map(|file| file.with_file_name(FOLDER));
     let snapshot_places: Vec<PathBuf> = paths.iter().cloned().chain(beside_files).collect();
-    let is_snapshot =
-        |name: &OsStr| Path::new(name).extension().is_some_and(|extension| extension == "snap");
     let look = || [state(paths, is_puzzle_name), state(&snapshot_places, is_snapshot)];
     let mut also_read = Vec::new();
     loop {
@@ -70,11 +68,14 @@ pub fn run(
         console.note("\nwatching for changes; Ctrl-C stops\n");
         loop {
             // Set anew each time, since a folder that is replaced takes its watch with it.
-            let alarm = (!polls).then(|| Alarm::set(&watched, &tested[0]).ok()).flatten();
+            let alarm = if polls { None } else { Alarm::set(&watched, &tested[0]).ok() };
             if look() != tested || state(&also_read, is_puzzle_name) != others {
                 break;
             }
-            alarm.map_or_else(|| thread::sleep(LONGEST_WAIT), Alarm::wait);
+            match alarm {
+                Some(alarm) => alarm.wait(),
+                None => thread::sleep(LONGEST_WAIT),
+            }
             if interrupt::has_come() || console.out.is_closed() {
                 return Ok(Exit::Interrupted);
             }
@@ -123,9 +124,15 @@ impl Alarm {
 type State = Vec<(PathBuf, Option<(u64, SystemTime)>)>;
 
 fn state(paths: &[PathBuf], wanted: fn(&OsStr) -> bool) -> State {
-    let stamp = |path: &Path| {
-        path.metadata().ok().and_then(|metadata| Some((metadata.len(), metadata.modified().ok()?)))
-    };
     let files = files::find_any(paths, wanted).into_iter().filter(|found| found.problem.is_none());
     files.map(|found| (found.file.path.clone(), stamp(&found.file.path))).collect()
+}
+
+fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+fn is_snapshot(name: &OsStr) -> bool {
+    Path::new(name).extension().is_some_and(|extension| extension == "snap")
 }

@@ -7,10 +7,17 @@ use glob::{MatchOptions, Pattern};
 /// On Windows, each path with `*` or `?` gives way to its matches. One without any stays, to get
 /// its error.
 pub fn expand(paths: &[PathBuf]) -> Vec<PathBuf> {
-    let expanded = |path: &PathBuf| {
-        cfg!(windows).then(|| matches(path)).flatten().unwrap_or_else(|| vec![path.clone()])
-    };
-    paths.iter().flat_map(expanded).collect()
+    let mut expanded = Vec::new();
+    for path in paths {
+        if cfg!(windows)
+            && let Some(found) = matches(path)
+        {
+            expanded.extend(found);
+        } else {
+            expanded.push(path.clone());
+        }
+    }
+    expanded
 }
 
 fn matches(path: &Path) -> Option<Vec<PathBuf>> {
@@ -23,5 +30,5 @@ fn matches(path: &Path) -> Option<Vec<PathBuf>> {
         ..MatchOptions::new()
     };
     let found: Vec<_> = glob::glob_with(&pattern, options).ok()?.flatten().collect();
-    (!found.is_empty()).then_some(found)
+    if found.is_empty() { None } else { Some(found) }
 }
