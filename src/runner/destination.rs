@@ -45,7 +45,9 @@ impl Destination {
                     help,
                 ));
             }
-            names.extend(entry.name);
+            if let Some(name) = entry.name {
+                names.insert(name);
+            }
         }
         let has_default_ends = analysis.has_default_ends();
         Ok(Self { file, old: Some(old), names, has_default_ends })
@@ -61,7 +63,10 @@ impl Destination {
 
     /// What the file holds once these puzzles are saved.
     pub fn text_with(&self, puzzles: &str) -> String {
-        self.old.as_ref().map_or(puzzles.to_owned(), |old| rewrite::append(old.text(), puzzles))
+        match &self.old {
+            Some(old) => rewrite::append(old.text(), puzzles),
+            None => puzzles.to_owned(),
+        }
     }
 
     pub fn save(&self, puzzles: &str) -> Result<(), Diagnostic> {

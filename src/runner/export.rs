@@ -72,7 +72,7 @@ impl<'a> Export<'a> {
     /// Unless `force` is set, writes nothing if any of the files exists.
     pub fn write(&self, folder: &Path, force: bool) -> Result<(), Diagnostic> {
         let mut paths = self.pairs.iter().flat_map(|pair| pair.paths(folder));
-        if let Some(taken) = paths.find(|path| !force && path.symlink_metadata().is_ok()) {
+        if !force && let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
             return Err(Problem::error(
                 Code::Io,
                 "the file exists already, so nothing was written",

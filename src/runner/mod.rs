@@ -49,11 +49,18 @@ pub enum Work {
     Test(Snapshots),
 }
 
+impl Work {
+    /// A skipped puzzle has still been validated.
+    fn is_done_by(self, status: Status) -> bool {
+        status != Status::Skipped || matches!(self, Self::Validate)
+    }
+}
+
 impl Suite {
     pub fn new(paths: &[PathBuf], mut loader: Loader) -> Self {
         let Listing { files, folders: mut snapshot_folders, misnamed } = files::list(paths);
         snapshot_folders.retain(|folder| folder.ends_with(snapshot::name::FOLDER));
-        loader.claimed = (!snapshot_folders.is_empty()).then(Default::default);
+        loader.claimed = if snapshot_folders.is_empty() { None } else { Some(Default::default()) };
         let name = paths.first().map_or(".".to_owned(), |path| File::new(path).name);
         Self {
             name,
@@ -85,28 +92,18 @@ impl Suite {
         let may_write = matches!(work, Work::Test(snapshots) if snapshots.update != Update::No);
         let jobs = if self.fail_fast && may_write { 1 } else { self.jobs };
         let jobs_for_each = (jobs / shard.len().max(1)).max(1);
-        let run_file = |found: &&Found| {
-            let loaded = self.loader.load(found);
-            match work {
-                Work::Validate => loaded.into_outcome(),
-                Work::Test(snapshots) => {
-                    test::test_file(loaded, snapshots, jobs_for_each, self.fail_fast)
-                }
-            }
-        };
+        let run_file = |found: &&Found| self.run_file(found, work, jobs_for_each);
         let mut summary = self.start_summary();
         parallel::each(&shard, jobs, run_file, |file| {
             self.hand_over(file, &mut summary, &mut take)
         });
 
-        // A skipped puzzle has still been validated.
-        let counts = |status| status != Status::Skipped || matches!(work, Work::Validate);
-        let has_work = |found: &&Found| {
-            self.loader.load(found).items.iter().any(|item| counts(item.outcome.status))
-        };
-        let did_work =
-            summary.total() > summary.skipped || summary.skipped > 0 && counts(Status::Skipped);
-        if !did_work && !summary.has_error(Code::NothingToRun) && !others.iter().any(has_work) {
+        let did_work = summary.total() > summary.skipped
+            || summary.skipped > 0 && work.is_done_by(Status::Skipped);
+        if !did_work
+            && !summary.has_error(Code::NothingToRun)
+            && !others.iter().any(|found| self.has_work(found, work))
+        {
             summary.errors.push(self.nothing_to_run(summary.skipped > 0).into());
         }
         let has_seen_all = self.loader.selection.is_everything()
@@ -116,6 +113,18 @@ impl Suite {
             summary.errors.extend(self.unused_snapshots().into_iter().map(Into::into));
         }
         summary
+    }
+
+    fn run_file(&self, found: &Found, work: Work, jobs: usize) -> FileOutcome {
+        let loaded = self.loader.load(found);
+        match work {
+            Work::Validate => loaded.into_outcome(),
+            Work::Test(snapshots) => test::test_file(loaded, snapshots, jobs, self.fail_fast),
+        }
+    }
+
+    fn has_work(&self, found: &Found, work: Work) -> bool {
+        self.loader.load(found).items.iter().any(|item| work.is_done_by(item.outcome.status))
     }
 
     fn start_summary(&self) -> Summary {
@@ -168,18 +177,22 @@ impl Suite {
             .collect();
         others.sort_by(|a, b| a.file.name.cmp(&b.file.name));
         let orphans = inventory::orphans(&others, &self.paths);
-        let warnings = orphans.iter().take(MAX_SHOWN).enumerate().filter_map(|(index, orphan)| {
+        let mut warnings = Vec::new();
+        for (index, orphan) in orphans.iter().take(MAX_SHOWN).enumerate() {
             let more = orphans.len() - index - 1;
-            let message = match index + 1 == MAX_SHOWN && more > 0 {
-                true => format!("no puzzle owns this snapshot, nor {more} more"),
-                false => "no puzzle owns this snapshot".to_owned(),
+            let message = if index + 1 == MAX_SHOWN && more > 0 {
+                format!("no puzzle owns this snapshot, nor {more} more")
+            } else {
+                "no puzzle owns this snapshot".to_owned()
             };
             let help = "if its puzzle was renamed, `puzzle review` carries it over; \
                         if not, `puzzle review --prune` deletes it";
             let problem = Problem::warning(Code::SnapshotUnused, message).help(help);
-            Some(self.loader.warnings.apply(problem)?.about(&orphan.file.name))
-        });
-        warnings.collect()
+            if let Some(problem) = self.loader.warnings.apply(problem) {
+                warnings.push(problem.about(&orphan.file.name));
+            }
+        }
+        warnings
     }
 
     /// Counts a file's puzzles, up to the first failure if the run is to end there.
@@ -189,12 +202,18 @@ impl Suite {
         summary: &mut Summary,
         take: &mut impl FnMut(FileOutcome),
     ) -> ControlFlow<()> {
-        let failure =
-            file.puzzles.iter().position(|puzzle| self.fail_fast && puzzle.status.is_red());
-        file.puzzles.truncate(failure.map_or(usize::MAX, |index| index + 1));
-        file.puzzles.iter().for_each(|puzzle| summary.count(puzzle));
+        let mut stops = false;
+        if self.fail_fast
+            && let Some(index) = file.puzzles.iter().position(|puzzle| puzzle.status.is_red())
+        {
+            file.puzzles.truncate(index + 1);
+            stops = true;
+        }
+        for puzzle in &file.puzzles {
+            summary.count(puzzle);
+        }
         take(file);
-        summary.stopped_early = failure.is_some();
+        summary.stopped_early = stops;
         if summary.stopped_early { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 

@@ -76,7 +76,10 @@ impl PuzzleOutcome {
 }
 
 pub fn id(file: &str, name: Option<&str>) -> String {
-    name.map_or_else(|| file.to_owned(), |name| format!("{file}::{name}"))
+    match name {
+        Some(name) => format!("{file}::{name}"),
+        None => file.to_owned(),
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -146,13 +149,15 @@ impl Summary {
     }
 
     pub fn count(&mut self, puzzle: &PuzzleOutcome) {
-        self.nameless += usize::from(puzzle.status == Status::Invalid && puzzle.name.is_none());
-        *match puzzle.status {
-            Status::Passed => &mut self.passed,
-            Status::Failed => &mut self.failed,
-            Status::Skipped => &mut self.skipped,
-            Status::Invalid => &mut self.invalid,
-        } += 1;
+        match puzzle.status {
+            Status::Passed => self.passed += 1,
+            Status::Failed => self.failed += 1,
+            Status::Skipped => self.skipped += 1,
+            Status::Invalid => self.invalid += 1,
+        }
+        if puzzle.status == Status::Invalid && puzzle.name.is_none() {
+            self.nameless += 1;
+        }
     }
 
     /// Adds the run of one solver.
@@ -179,14 +184,12 @@ impl Summary {
 
     /// The run's own status, which is never `Skipped`.
     pub fn status(&self) -> Status {
-        match self {
-            _ if self.invalid > 0
-                || self.errors.iter().any(|error| error.diagnostic.is_error()) =>
-            {
-                Status::Invalid
-            }
-            _ if self.failed > 0 => Status::Failed,
-            _ => Status::Passed,
+        if self.invalid > 0 || self.errors.iter().any(|error| error.diagnostic.is_error()) {
+            Status::Invalid
+        } else if self.failed > 0 {
+            Status::Failed
+        } else {
+            Status::Passed
         }
     }
 }

@@ -65,12 +65,13 @@ impl FromStr for Partition {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parsed = text.split_once('/').and_then(|(index, count)| {
-            Some(Self { index: index.parse().ok()?, count: count.parse().ok()? })
-        });
-        parsed
-            .filter(|shard| (1..=shard.count).contains(&shard.index))
-            .ok_or("write K/N with K from 1 to N, such as 2/4")
+        if let Some((index, count)) = text.split_once('/')
+            && let (Ok(index), Ok(count)) = (index.parse(), count.parse())
+            && (1..=count).contains(&index)
+        {
+            return Ok(Self { index, count });
+        }
+        Err("write K/N with K from 1 to N, such as 2/4")
     }
 }
 

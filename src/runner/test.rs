@@ -44,7 +44,9 @@ pub(super) fn test_file(
             for finding in &mut outcome.findings {
                 if let Some(Evidence::Picture(picture)) = finding.evidence.as_deref() {
                     pictured += picture.window.rows.len() * picture.window.cols.len();
-                    finding.evidence.take_if(|_| pictured > PICTURED_CELLS);
+                    if pictured > PICTURED_CELLS {
+                        finding.evidence = None;
+                    }
                 }
             }
             let stops = fail_fast && outcome.status.is_red();
@@ -141,10 +143,7 @@ fn test_snapshot(
             };
             let problem =
                 Problem::error(code, format!("snapshot {state}: {}", display_name(&path)));
-            let picture = are_drawn.then(|| puzzle.layout.build()).and_then(|map| {
-                let view = interpret::views(puzzle, &map).next()?;
-                Some(Picture::new(&view.arrivals, view.subject))
-            });
+            let picture = if are_drawn { first_picture(puzzle) } else { None };
             let diagnostic = loaded.source.locate(problem.at(span, state).help(help));
             outcome.findings.push(Finding {
                 diagnostic,
@@ -163,4 +162,10 @@ fn test_snapshot(
             Status::Invalid
         }
     }
+}
+
+fn first_picture(puzzle: &Puzzle) -> Option<Picture> {
+    let map = puzzle.layout.build();
+    let view = interpret::views(puzzle, &map).next()?;
+    Some(Picture::new(&view.arrivals, view.subject))
 }

@@ -80,11 +80,11 @@ pub fn of_one(puzzle: &Puzzle) -> Vec<Fact> {
         puzzle.layout.rules(),
         count(puzzle.checks.len(), "expectation")
     );
-    let skip = puzzle
-        .skip
-        .clone()
-        .map(|reason| Fact { words: "it is skipped:".to_owned(), quoted: Some(reason) });
-    [size.into()].into_iter().chain(skip).collect()
+    let mut facts = vec![Fact::from(size)];
+    if let Some(reason) = &puzzle.skip {
+        facts.push(Fact { words: "it is skipped:".to_owned(), quoted: Some(reason.clone()) });
+    }
+    facts
 }
 
 /// No facts if the two mean the same.
@@ -92,18 +92,13 @@ pub fn between(old: &Puzzle, new: &Puzzle) -> (Vec<Fact>, Option<Panel>) {
     let (mut words, panel) = cells(&old.layout.build(), &new.layout.build());
     let before = statements(old);
     let after = statements(new);
-    let options = |puzzle: &Puzzle| {
-        format!(
-            "`{}{}`",
-            puzzle.layout.rules(),
-            puzzle.options.clause(puzzle.layout.rules().defaults)
-        )
-    };
-    words.extend(change("the rule set", options(old), options(new)));
-    words.extend(change("the start", old.start, new.start));
+    note_change(&mut words, "the rule set", rule_set(old), rule_set(new));
+    note_change(&mut words, "the start", old.start, new.start);
     let follows_the_corner =
         [old, new].iter().all(|puzzle| puzzle.goal == puzzle.layout.bottom_right());
-    words.extend(change("the goal", old.goal, new.goal).filter(|_| !follows_the_corner));
+    if !follows_the_corner {
+        note_change(&mut words, "the goal", old.goal, new.goal);
+    }
     let solution_may_differ = !words.is_empty();
     words.extend(expectations(&before.expectations, &after.expectations));
     if before.has_snapshot != after.has_snapshot {
@@ -127,16 +122,33 @@ pub fn between(old: &Puzzle, new: &Puzzle) -> (Vec<Fact>, Option<Panel>) {
     (facts, panel)
 }
 
-fn change<T: PartialEq + std::fmt::Display>(what: &str, old: T, new: T) -> Option<String> {
-    (old != new).then(|| format!("{what} was {old} and is now {new}"))
+fn rule_set(puzzle: &Puzzle) -> String {
+    let rules = puzzle.layout.rules();
+    format!("`{rules}{}`", puzzle.options.clause(rules.defaults))
+}
+
+fn note_change<T: PartialEq + std::fmt::Display>(
+    facts: &mut Vec<String>,
+    what: &str,
+    old: T,
+    new: T,
+) {
+    if old != new {
+        facts.push(format!("{what} was {old} and is now {new}"));
+    }
+}
+
+fn size(map: &Map) -> String {
+    format!("{}×{}", map.rows(), map.cols())
+}
+
+fn glyph(map: &Map, pos: Pos) -> char {
+    if map.contains(pos) { draw::glyphs::plain(&map.rules().cells, map.get(pos)) } else { ' ' }
 }
 
 fn cells(old: &Map, new: &Map) -> (Vec<String>, Option<Panel>) {
-    let size = |map: &Map| format!("{}×{}", map.rows(), map.cols());
-    let mut facts: Vec<_> = change("the size", size(old), size(new)).into_iter().collect();
-    let glyph = |map: &Map, pos| {
-        if map.contains(pos) { draw::glyphs::plain(&map.rules().cells, map.get(pos)) } else { ' ' }
-    };
+    let mut facts = Vec::new();
+    note_change(&mut facts, "the size", size(old), size(new));
     let mut changed =
         new.positions().filter(|&pos| old.contains(pos) && old.get(pos) != new.get(pos));
     let listed: Vec<_> = changed.by_ref().take(MAX_LISTED).collect();
@@ -144,7 +156,9 @@ fn cells(old: &Map, new: &Map) -> (Vec<String>, Option<Panel>) {
     facts.extend(listed.iter().map(|&pos| {
         format!("cell {pos} was `{}` and is now `{}`", glyph(old, pos), glyph(new, pos))
     }));
-    facts.extend((more > 0).then(|| format!("{} changed", count(more, "more cell"))));
+    if more > 0 {
+        facts.push(format!("{} changed", count(more, "more cell")));
+    }
     let panel = listed.first().map(|&first| {
         let [before, after] = [old, new].map(|map| move |pos| format!("{} ", glyph(map, pos)));
         Panel::new("map", (new.rows(), new.cols()), first, listed.len() + more, &[&before, &after])
@@ -163,23 +177,28 @@ fn expectations(old: &Expectations, new: &Expectations) -> Vec<String> {
             facts.push(format!("edited `expect {question}`: it was {was} and is now {now}"));
             continue;
         }
-        let each = dropped
-            .iter()
-            .map(|answer| ("dropped", answer))
-            .chain(added.iter().map(|answer| ("added", answer)));
-        facts.extend(each.map(|(verb, answer)| format!("{verb} `expect {question} = {answer}`")));
+        for answer in dropped {
+            facts.push(format!("dropped `expect {question} = {answer}`"));
+        }
+        for answer in added {
+            facts.push(format!("added `expect {question} = {answer}`"));
+        }
     }
     facts
 }
 
 /// The answers of its checks, and those that say most about it.
 fn solved(puzzle: &Puzzle) -> BTreeMap<String, Answer> {
-    let has_goal = puzzle.layout.rules().goal_matters();
-    let own = has_goal
-        .then_some(Question::Time { to: puzzle.goal })
-        .into_iter()
-        .chain([Question::Reachable { within: None }]);
-    let own = own.map(|question| Query { from: puzzle.start, options: puzzle.options, question });
+    let mut own = Vec::new();
+    if puzzle.layout.rules().goal_matters() {
+        own.push(Question::Time { to: puzzle.goal });
+    }
+    own.push(Question::Reachable { within: None });
+    let own = own.into_iter().map(|question| Query {
+        from: puzzle.start,
+        options: puzzle.options,
+        question,
+    });
     let queries: Vec<_> = own.chain(puzzle.checks.iter().map(|check| check.query)).collect();
     queries
         .iter()
@@ -194,14 +213,13 @@ fn answers(old: &Puzzle, new: &Puzzle) -> Vec<String> {
     let both =
         after.iter().filter_map(|(question, now)| Some((question, before.get(question)?, now)));
     let (changed, same): (Vec<_>, Vec<_>) = both.partition(|(_, was, now)| was != now);
-    let changes = changed.iter().filter_map(|(question, was, now)| {
-        change(&format!("the answer to `{question}`"), was, now)
-    });
-    let mut facts: Vec<_> = changes.take(MAX_LISTED).collect();
-    facts.extend(
-        (changed.len() > MAX_LISTED)
-            .then(|| format!("{} changed", count(changed.len() - MAX_LISTED, "more answer"))),
-    );
+    let mut facts = Vec::new();
+    for (question, was, now) in changed.iter().take(MAX_LISTED) {
+        note_change(&mut facts, &format!("the answer to `{question}`"), was, now);
+    }
+    if changed.len() > MAX_LISTED {
+        facts.push(format!("{} changed", count(changed.len() - MAX_LISTED, "more answer")));
+    }
     let added =
         after.iter().filter(|(question, _)| !before.contains_key(*question)).take(MAX_LISTED);
     facts.extend(added.map(|(question, answer)| format!("the answer to `{question}` is {answer}")));
@@ -213,36 +231,43 @@ fn answers(old: &Puzzle, new: &Puzzle) -> Vec<String> {
 }
 
 fn routes(old: &Puzzle, new: &Puzzle) -> Vec<String> {
-    let route = |puzzle: &Puzzle| {
-        let mut goals = puzzle.checks.iter().filter_map(|check| match check.query.question {
-            Question::Time { to } => Some(to),
-            Question::Reachable { .. } => None,
-        });
-        let goal = if puzzle.layout.rules().goal_matters() { puzzle.goal } else { goals.next()? };
-        let map = puzzle.layout.build();
-        let arrivals = Arrivals::new(&map, puzzle.start, puzzle.options);
-        Some(draw::moves(&arrivals, goal, usize::MAX))
-    };
     let (Some(before), Some(after)) = (route(old), route(new)) else { return Vec::new() };
     if before == after {
-        return (!after.is_empty())
-            .then(|| "the route is the same".to_owned())
-            .into_iter()
-            .collect();
+        if after.is_empty() {
+            return Vec::new();
+        }
+        return vec!["the route is the same".to_owned()];
     }
     // Of a long route, only the part from the first difference on is of use.
     let same = before.iter().zip(&after).take_while(|(a, b)| a == b).count();
     let skipped =
         if before.len().max(after.len()) > MAX_STRETCHES { same.saturating_sub(1) } else { 0 };
-    let words = |moves: &[String]| {
-        let shown = moves[skipped..].iter().take(MAX_STRETCHES).map(String::as_str);
-        let parts = (skipped > 0).then_some("...").into_iter().chain(shown);
-        let parts: Vec<_> =
-            parts.chain((moves.len() > skipped + MAX_STRETCHES).then_some("...")).collect();
-        if parts.is_empty() { "none".to_owned() } else { parts.join(", ") }
-    };
     vec![
-        format!("the route was: {}", words(&before)),
-        format!("the route is now: {}", words(&after)),
+        format!("the route was: {}", stretches(&before, skipped)),
+        format!("the route is now: {}", stretches(&after, skipped)),
     ]
+}
+
+/// The moves to its goal, or else to the first cell whose time it asks for.
+fn route(puzzle: &Puzzle) -> Option<Vec<String>> {
+    let mut goals = puzzle.checks.iter().filter_map(|check| match check.query.question {
+        Question::Time { to } => Some(to),
+        Question::Reachable { .. } => None,
+    });
+    let goal = if puzzle.layout.rules().goal_matters() { puzzle.goal } else { goals.next()? };
+    let map = puzzle.layout.build();
+    let arrivals = Arrivals::new(&map, puzzle.start, puzzle.options);
+    Some(draw::moves(&arrivals, goal, usize::MAX))
+}
+
+fn stretches(moves: &[String], skipped: usize) -> String {
+    let mut parts = Vec::new();
+    if skipped > 0 {
+        parts.push("...");
+    }
+    parts.extend(moves[skipped..].iter().take(MAX_STRETCHES).map(String::as_str));
+    if moves.len() > skipped + MAX_STRETCHES {
+        parts.push("...");
+    }
+    if parts.is_empty() { "none".to_owned() } else { parts.join(", ") }
 }

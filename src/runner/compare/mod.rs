@@ -96,12 +96,11 @@ pub fn compare(paths: &[PathBuf], base: &str) -> Result<Comparison, Diagnostic> 
     for path in paths {
         let old = old_files(&revision, path)?;
         // A path that has been deleted since is no error.
-        on_disk.extend((old.is_empty() || path.exists()).then(|| path.clone()));
+        if old.is_empty() || path.exists() {
+            on_disk.push(path.clone());
+        }
         files.extend(old.into_iter().map(|name| (name, None)));
     }
-    let is_empty_folder = |found: &Found| {
-        found.problem.as_ref().is_some_and(|problem| problem.code == Code::NothingToRun)
-    };
     let suite = Suite::new(&on_disk, Loader::new(Purpose::Look, Selection::default()));
     let passed_over = suite.passed_over();
     let Suite { files: found, loader, .. } = suite;
@@ -123,7 +122,9 @@ pub fn compare(paths: &[PathBuf], base: &str) -> Result<Comparison, Diagnostic> 
             } else {
                 new.add(&mut loaded);
             }
-            with_problems.extend(loaded.problems());
+            if let Some(file) = loaded.problems() {
+                with_problems.push(file);
+            }
             if is_unchanged {
                 continue;
             }
@@ -136,9 +137,11 @@ pub fn compare(paths: &[PathBuf], base: &str) -> Result<Comparison, Diagnostic> 
     }
     let mut differences = Vec::new();
     for (before, after) in pairs::pair(&old.versions, &new.versions) {
-        match difference(before, after, &old) {
+        if after.is_none() && before.is_some_and(|before| new.has_errors_at(before)) {
             // It is not gone: it has errors, which are reported.
-            _ if after.is_none() && before.is_some_and(|before| new.has_errors_at(before)) => {}
+            continue;
+        }
+        match difference(before, after, &old) {
             Some(difference) => differences.push(difference),
             None => unchanged += 1,
         }
@@ -146,50 +149,54 @@ pub fn compare(paths: &[PathBuf], base: &str) -> Result<Comparison, Diagnostic> 
     Ok(Comparison { differences, unchanged, with_problems, passed_over })
 }
 
+fn is_empty_folder(found: &Found) -> bool {
+    found.problem.as_ref().is_some_and(|problem| problem.code == Code::NothingToRun)
+}
+
 /// The names of the files that a search of this path would have found in the revision.
 fn old_files(revision: &Revision, path: &Path) -> Result<Vec<String>, Diagnostic> {
     let root = display_name(path);
     let files = revision.files(Path::new(&root)).map_err(|problem| problem.about(&root))?;
-    let is_wanted = |file: &PathBuf| {
-        let below = file.strip_prefix(&root).unwrap_or(file);
-        *file == Path::new(&root)
-            || (files::is_puzzle_name(file.as_os_str())
-                && !files::is_left_out(Path::new(&root), below))
-    };
-    Ok(files.iter().filter(|file| is_wanted(file)).map(|file| display_name(file)).collect())
+    let found = files.iter().filter(|file| would_be_found(file, Path::new(&root)));
+    Ok(found.map(|file| display_name(file)).collect())
+}
+
+fn would_be_found(file: &Path, root: &Path) -> bool {
+    let below = file.strip_prefix(root).unwrap_or(file);
+    file == root || (files::is_puzzle_name(file.as_os_str()) && !files::is_left_out(root, below))
+}
+
+/// For a puzzle that has no valid version on the other side.
+fn alone(kind: Kind, version: &Version, facts: Vec<Fact>) -> Difference {
+    Difference { kind, id: version.id(), old_id: None, facts, panel: None }
 }
 
 /// `None` if nothing but the layout differs.
 fn difference(before: Option<&Version>, after: Option<&Version>, old: &Side) -> Option<Difference> {
-    let alone = |kind, version: &Version, facts| Difference {
-        kind,
-        id: version.id(),
-        old_id: None,
-        facts,
-        panel: None,
-    };
     let (before, after) = match (before, after) {
         (Some(before), Some(after)) => (before, after),
         (Some(before), None) => {
             return Some(alone(Kind::Removed, before, facts::of_one(&before.puzzle)));
         }
         (None, Some(after)) if old.has_errors_at(after) => {
-            let facts = [Fact::from("it had errors before".to_owned())]
-                .into_iter()
-                .chain(facts::of_one(&after.puzzle));
-            return Some(alone(Kind::Changed, after, facts.collect()));
+            let mut facts = vec![Fact::from("it had errors before".to_owned())];
+            facts.extend(facts::of_one(&after.puzzle));
+            return Some(alone(Kind::Changed, after, facts));
         }
         (None, after) => {
             return after.map(|after| alone(Kind::Added, after, facts::of_one(&after.puzzle)));
         }
     };
     let (facts, panel) = facts::between(&before.puzzle, &after.puzzle);
-    let kind = match (before.name == after.name, before.file == after.file) {
-        (false, _) => Kind::Renamed,
-        (true, false) => Kind::Moved,
-        (true, true) if facts.is_empty() => return None,
-        (true, true) => Kind::Changed,
+    let kind = if before.name != after.name {
+        Kind::Renamed
+    } else if before.file != after.file {
+        Kind::Moved
+    } else if facts.is_empty() {
+        return None;
+    } else {
+        Kind::Changed
     };
-    let old_id = (kind != Kind::Changed).then(|| before.id());
+    let old_id = if kind == Kind::Changed { None } else { Some(before.id()) };
     Some(Difference { kind, id: after.id(), old_id, facts, panel })
 }

@@ -67,9 +67,9 @@ impl<'a> Pairs<'a> {
 
     fn by_key<K: Hash + Eq>(&mut self, key: impl Fn(&'a Version) -> K) {
         let mut waiting: HashMap<K, VecDeque<usize>> = HashMap::new();
-        self.old_left()
-            .into_iter()
-            .for_each(|old| waiting.entry(key(&self.old[old])).or_default().push_back(old));
+        for old in self.old_left() {
+            waiting.entry(key(&self.old[old])).or_default().push_back(old);
+        }
         for new in self.new_left() {
             if let Some(old) = waiting.get_mut(&key(&self.new[new])).and_then(VecDeque::pop_front) {
                 self.join(old, new);
@@ -93,10 +93,10 @@ impl<'a> Pairs<'a> {
             old_counts[old] += 1;
             new_counts[new] += 1;
         }
-        for (old, new) in
-            fitting.into_iter().filter(|&(old, new)| old_counts[old] == 1 && new_counts[new] == 1)
-        {
-            self.join(old, new);
+        for (old, new) in fitting {
+            if old_counts[old] == 1 && new_counts[new] == 1 {
+                self.join(old, new);
+            }
         }
     }
 }

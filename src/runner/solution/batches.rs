@@ -62,20 +62,14 @@ impl<'a> Batches<'a> {
     /// Each case comes with the index of its file.
     pub fn new(cases: Vec<(usize, Sendable<'a>)>) -> Self {
         let size = cases.first().map_or(1, |(_, sent)| sent.case.map.rules().judge().max_cases());
-        let chunks = cases.chunk_by(|a, b| a.0 == b.0).flat_map(|file| file.chunks(size));
-        let batches = chunks.scan(0, |end, chunk| {
-            *end += chunk.len();
-            Some(Batch {
-                file: chunk[0].0,
-                cases: *end - chunk.len()..*end,
-                passed: OnceLock::new(),
-            })
-        });
-        Self {
-            batches: batches.collect(),
-            cases: cases.into_iter().map(|(_, sent)| sent).collect(),
-            size,
+        let mut batches = Vec::new();
+        let mut start = 0;
+        for chunk in cases.chunk_by(|a, b| a.0 == b.0).flat_map(|file| file.chunks(size)) {
+            let end = start + chunk.len();
+            batches.push(Batch { file: chunk[0].0, cases: start..end, passed: OnceLock::new() });
+            start = end;
         }
+        Self { batches, cases: cases.into_iter().map(|(_, sent)| sent).collect(), size }
     }
 
     /// Gives `take` what became of each batch's cases, in order.
@@ -87,31 +81,7 @@ impl<'a> Batches<'a> {
         let SolverTest { solver, assumed, jobs, on_progress } = test;
         let judge = |index: usize, unwanted: &_| {
             let control = Control { unwanted: Some(unwanted), ..Control::default() };
-            let batch = &self.batches[index];
-            let outcomes = with_maps(&self.cases[batch.cases.clone()], |cases| {
-                judge_alone(solver, assumed, cases, control)
-            });
-            let has_passed = |outcome: &Option<CaseOutcome>| {
-                outcome.as_ref().is_some_and(|it| it.failure().is_none())
-            };
-            let indexed = batch.cases.clone().zip(outcomes.iter().flatten());
-            let passed = indexed.filter(|(_, outcome)| has_passed(outcome)).map(|(case, _)| case);
-            let passed = batch.passed.get_or_init(|| passed.collect());
-
-            let judged =
-                outcomes?.into_iter().map(|outcome| Judged { outcome, needs_other_files: false });
-            let mut judged: Vec<_> = judged.collect();
-            let earlier = self.earlier(index, passed.len());
-            if !earlier.is_empty() {
-                let all = earlier.iter().chain(passed).map(|&case| &self.cases[case]);
-                for (nth, outcome) in
-                    with_maps(all, |all| judge_after(solver, all, earlier.len(), control))?
-                {
-                    judged[passed[nth] - batch.cases.start] =
-                        Judged { outcome: Some(outcome), needs_other_files: true };
-                }
-            }
-            Ok(judged)
+            self.judge(index, solver, assumed, control)
         };
         let mut done = 0;
         let mut has_only_timed_out = true;
@@ -138,6 +108,45 @@ impl<'a> Batches<'a> {
                 }
             },
         )
+    }
+
+    /// Judges a batch alone, and then its cases that have passed after those of other files.
+    fn judge(
+        &self,
+        index: usize,
+        solver: &dyn Solver,
+        assumed: Assumed,
+        control: Control<'_>,
+    ) -> Result<Vec<Judged>, Halt> {
+        let batch = &self.batches[index];
+        let outcomes = with_maps(&self.cases[batch.cases.clone()], |cases| {
+            judge_alone(solver, assumed, cases, control)
+        });
+        let mut passed = Vec::new();
+        if let Ok(outcomes) = &outcomes {
+            for (case, outcome) in batch.cases.clone().zip(outcomes) {
+                if outcome.as_ref().is_some_and(|it| it.failure().is_none()) {
+                    passed.push(case);
+                }
+            }
+        }
+        // Later batches wait for this, so it is set even after a halt.
+        let passed = batch.passed.get_or_init(|| passed);
+
+        let judged =
+            outcomes?.into_iter().map(|outcome| Judged { outcome, needs_other_files: false });
+        let mut judged: Vec<_> = judged.collect();
+        let earlier = self.earlier(index, passed.len());
+        if earlier.is_empty() {
+            return Ok(judged);
+        }
+        let all = earlier.iter().chain(passed).map(|&case| &self.cases[case]);
+        let failures = with_maps(all, |all| judge_after(solver, all, earlier.len(), control))?;
+        for (nth, outcome) in failures {
+            judged[passed[nth] - batch.cases.start] =
+                Judged { outcome: Some(outcome), needs_other_files: true };
+        }
+        Ok(judged)
     }
 
     /// The last cases of other files that have passed, as many as fit in front of `own` cases.

@@ -28,20 +28,21 @@ pub struct Failed<'a> {
 
 impl Failed<'_> {
     fn bad_run(&self) -> BadRun {
-        self.outcome.attempt.numbers.clone().err().unwrap_or_else(|| {
-            let printed = self.outcome.number.unwrap_or_default();
-            let followed = self
-                .sent
-                .answers
-                .iter()
-                .find(|(options, _)| Some(options.reading()) == self.has_followed);
-            let expected = followed.map_or_else(
-                || self.sent.expected(),
-                |&(_, answer)| judge::number(answer).to_string(),
-            );
-            let detail = format!("expected {expected}, but the program printed {printed}");
-            BadRun { failure: Failure::WrongAnswer, detail }
-        })
+        if let Err(bad_run) = &self.outcome.attempt.numbers {
+            return bad_run.clone();
+        }
+        let printed = self.outcome.number.unwrap_or_default();
+        let followed = self
+            .sent
+            .answers
+            .iter()
+            .find(|(options, _)| Some(options.reading()) == self.has_followed);
+        let expected = match followed {
+            Some(&(_, answer)) => judge::number(answer).to_string(),
+            None => self.sent.expected(),
+        };
+        let detail = format!("expected {expected}, but the program printed {printed}");
+        BadRun { failure: Failure::WrongAnswer, detail }
     }
 
     pub fn diagnostic(&self, source: &Source, test: SolverTest<'_>) -> Diagnostic {
@@ -62,18 +63,25 @@ impl Failed<'_> {
         let attempt = &self.outcome.attempt;
         let is_long =
             attempt.input.len() > SHOWN_BYTES || attempt.input.lines().count() > SHOWN_LINES;
+        let saved_as = if is_long {
+            Some(save(&attempt.input).unwrap_or_else(|error| format!("nowhere: {error}")))
+        } else {
+            None
+        };
         let transcript = Transcript {
             input: attempt.input.clone(),
-            saved_as: is_long
-                .then(|| save(&attempt.input).unwrap_or_else(|error| format!("nowhere: {error}"))),
+            saved_as,
             expected: self.outcome.expected_output.clone(),
             finding: self.cause,
             ..Transcript::of(&attempt.run)
         };
         let Query { from, options, question } = self.planned.check.query;
         let options = self.has_followed.map_or(options, |reading| reading.applied_to(options));
-        let picture = (is_drawn && attempt.numbers.is_ok())
-            .then(|| Picture::new(&Arrivals::new(self.sent.case.map, from, options), question));
+        let picture = if is_drawn && attempt.numbers.is_ok() {
+            Some(Picture::new(&Arrivals::new(self.sent.case.map, from, options), question))
+        } else {
+            None
+        };
         Finding { diagnostic, evidence: Some(Box::new(Evidence::Run(transcript, picture))) }
     }
 

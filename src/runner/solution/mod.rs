@@ -67,24 +67,30 @@ impl Suite {
         let mut summary = self.start_summary();
         let dispatch = test(&loaded, solver, |part| self.hand_over(part, &mut summary, &mut take))?;
 
-        let has_work = |item: &Item| {
-            let checks =
-                item.runnable().map(|puzzle| plan(puzzle, solver.assumed)).unwrap_or_default();
-            checks.iter().any(|check| !matches!(check.delivery, Delivery::NotSent(_)))
-        };
-        let others_have_work =
-            || others.iter().any(|file| file.has_errors() || file.items.iter().any(has_work));
         if dispatch.is_interrupted {
             summary.errors.push(interrupted().into());
-        } else if summary.total() == summary.skipped && !others_have_work() {
-            let error = match dispatch.total() {
-                0 => self.nothing_to_run(summary.skipped > 0),
-                _ => self.error(nothing_sent(&loaded)),
+        } else if summary.total() == summary.skipped
+            && !others.iter().any(|file| has_work(file, solver.assumed))
+        {
+            let error = if dispatch.total() == 0 {
+                self.nothing_to_run(summary.skipped > 0)
+            } else {
+                self.error(nothing_sent(&loaded))
             };
             summary.errors.push(error.into());
         }
         Ok((summary, dispatch))
     }
+}
+
+fn has_work(file: &Loaded, assumed: Assumed) -> bool {
+    file.has_errors() || file.items.iter().any(|item| has_check_to_judge(item, assumed))
+}
+
+/// Whether any of its checks would pass or fail with a solver.
+pub fn has_check_to_judge(item: &Item, assumed: Assumed) -> bool {
+    let Some(puzzle) = item.runnable() else { return false };
+    plan(puzzle, assumed).iter().any(|check| !matches!(check.delivery, Delivery::NotSent(_)))
 }
 
 pub fn interrupted() -> Diagnostic {
@@ -123,13 +129,13 @@ pub fn test(
     mut take: impl FnMut(FileOutcome) -> ControlFlow<()>,
 ) -> Result<Dispatch, Diagnostic> {
     let mut queue = Queue::new(loaded, test);
-    let checks = queue
-        .waiting
-        .iter()
-        .flat_map(|puzzle| puzzle.checks.iter().map(|check| (puzzle.file, check)));
-    let batches = Batches::new(
-        checks.filter_map(|(file, check)| Some((file, check.sent()?.clone()))).collect(),
-    );
+    let mut cases = Vec::new();
+    for puzzle in &queue.waiting {
+        for case in puzzle.checks.iter().filter_map(Planned::sent) {
+            cases.push((puzzle.file, case.clone()));
+        }
+    }
+    let batches = Batches::new(cases);
     let stop = match queue.hand_over(None, &mut take) {
         ControlFlow::Break(()) => Some(Stop::Unwanted),
         ControlFlow::Continue(()) => batches.send(test, |judged| {

@@ -72,8 +72,11 @@ pub fn plan(puzzle: &Puzzle, assumed: Assumed) -> Vec<Planned<'_>> {
         if assumed.takes_either_reading && own != other {
             accepted.push((readings[1], other));
         }
+        if check.expected.is_some_and(|expected| expected != truth) {
+            planned.push(Planned { check, truth, delivery: Delivery::Disputed });
+            continue;
+        }
         let delivery = match Case::asking(map, check.query) {
-            _ if check.expected.is_some_and(|expected| expected != truth) => Delivery::Disputed,
             Err(why) => Delivery::NotSent(why),
             Ok(case) => match objection(&case, assumed, truth, [own, other]) {
                 Some(why) => Delivery::NotSent(why.to_owned()),

@@ -13,7 +13,7 @@ use crate::rules::Reading;
 use crate::runner::load::Allowance;
 use crate::runner::{Evidence, Finding, Item, Loaded, PuzzleOutcome, Status, mismatch};
 use crate::solution::process::End;
-use crate::solution::{CaseOutcome, Failure, Verdict};
+use crate::solution::{BadRun, CaseOutcome, Failure, Verdict};
 use crate::source::{Code, Diagnostic, Problem};
 
 /// Finding a cause can take another run, so only so many failures get one.
@@ -102,7 +102,9 @@ impl<'a> Recorder<'a> {
                             .and_then(|number| judge::answer(puzzle.layout.rules(), number));
                         check.run_time = Some(run.attempt.run.elapsed);
                         outcome.elapsed = outcome.elapsed.max(run.attempt.run.elapsed);
-                        outcome.findings.extend(finding);
+                        if let Some(finding) = finding {
+                            outcome.findings.push(finding);
+                        }
                         continue;
                     }
                     Ok(_) => TIMED_OUT,
@@ -133,22 +135,26 @@ impl<'a> Recorder<'a> {
         self.note_output(planned.truth, run);
         let has_followed = match run.verdict {
             Verdict::Follows(shown) => {
-                Some(*self.follows.get_or_insert(shown)).filter(|&first| first != shown)
+                let first = *self.follows.get_or_insert(shown);
+                if first == shown { None } else { Some(first) }
             }
             Verdict::Right | Verdict::Wrong(_) => None,
         };
         if run.failure().is_none() && has_followed.is_none() {
-            let is_unknown = planned.check.expected.is_none();
-            return is_unknown.then(|| {
-                file.source.locate(mismatch::not_known(planned.check, planned.truth)).into()
-            });
+            if planned.check.expected.is_some() {
+                return None;
+            }
+            let problem = mismatch::not_known(planned.check, planned.truth);
+            return Some(file.source.locate(problem).into());
         }
         self.dispatch.needs_whole_suite |= has_followed.is_some();
         outcome.fails_only_in_batch |= run.place_in_batch.is_some();
         self.causes_sought += 1;
-        let cause = (self.causes_sought <= MAX_CAUSES)
-            .then(|| self.test.solver.finding(&run.attempt))
-            .flatten();
+        let cause = if self.causes_sought <= MAX_CAUSES {
+            self.test.solver.finding(&run.attempt)
+        } else {
+            None
+        };
         let shown_with = self.count_crash(run, cause.as_ref(), outcome.id(&file.file.name));
         Some(with_maps([sent], |sent| {
             let failed = Failed { planned, sent: &sent[0], outcome: run, cause, has_followed };
@@ -173,41 +179,49 @@ impl<'a> Recorder<'a> {
         cause: Option<&Diagnostic>,
         id: String,
     ) -> Option<String> {
-        let bad_run = run.attempt.numbers.as_ref().err().filter(|bad_run| {
-            matches!(bad_run.failure, Failure::Crash | Failure::UndefinedBehaviour)
-        })?;
-        // An index or an address differs from case to case.
-        let kind = |account: &str| {
-            let account = account.replace(|c: char| c.is_ascii_hexdigit() || c == '-', "");
-            match &run.attempt.run.end {
-                End::UndefinedBehaviour(cause) => format!("{:?}", cause.line.ok_or(&cause.message)),
-                _ => format!("{bad_run} {account}"),
+        let Err(bad_run) = &run.attempt.numbers else { return None };
+        if !matches!(bad_run.failure, Failure::Crash | Failure::UndefinedBehaviour) {
+            return None;
+        }
+        let end = &run.attempt.run.end;
+        let by_output =
+            kind_of_crash(end, bad_run, &String::from_utf8_lossy(&run.attempt.run.stderr));
+        let kind = match cause {
+            Some(cause) => {
+                format!("{:?} {}", cause.line(), kind_of_crash(end, bad_run, cause.message()))
             }
+            None => by_output.clone(),
         };
-        let by_output = kind(&String::from_utf8_lossy(&run.attempt.run.stderr));
-        let by_cause = cause.map(|cause| format!("{:?} {}", cause.line(), kind(cause.message())));
         let crashes = &mut self.dispatch.crashes;
-        let index = *self
-            .crashes
-            .entry(by_cause.unwrap_or_else(|| by_output.clone()))
-            .or_insert_with(|| {
-                crashes.push((id, 0));
-                crashes.len() - 1
-            });
+        let index = *self.crashes.entry(kind).or_insert_with(|| {
+            crashes.push((id, 0));
+            crashes.len() - 1
+        });
         // For the later ones, whose cause is not sought.
         self.crashes.entry(by_output).or_insert(index);
         let (first, count) = &mut crashes[index];
         *count += 1;
-        (*count > 1).then(|| first.clone())
+        if *count > 1 { Some(first.clone()) } else { None }
     }
 
     fn note_output(&mut self, answer: Answer, run: &CaseOutcome) {
-        let output = run
-            .number
-            .map_or_else(|| run.attempt.run.stdout.clone(), |number| number.to_string().into());
+        let output = match run.number {
+            Some(number) => number.to_string().into_bytes(),
+            None => run.attempt.run.stdout.clone(),
+        };
         let (first_answer, first_output) =
             self.first_output.get_or_insert_with(|| (answer, output.clone()));
         self.has_other_answer |= *first_answer != answer;
         self.has_other_output |= *first_output != output || run.attempt.has_timed_out();
     }
+}
+
+/// A text that is the same for two crashes of one kind.
+fn kind_of_crash(end: &End, bad_run: &BadRun, account: &str) -> String {
+    if let End::UndefinedBehaviour(cause) = end {
+        return format!("{:?}", cause.line.ok_or(&cause.message));
+    }
+    // An index or an address differs from case to case.
+    let account = account.replace(|c: char| c.is_ascii_hexdigit() || c == '-', "");
+    format!("{bad_run} {account}")
 }

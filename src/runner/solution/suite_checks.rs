@@ -22,9 +22,11 @@ impl<'a> SuiteChecks<'a> {
         let mut suite_checks = Self { assumed: oracle.assumed, cases: Vec::new(), ids: Vec::new() };
         for (index, Loaded { file, items, .. }) in loaded.iter().enumerate() {
             for item in items {
-                let puzzle = item.runnable().filter(|it| *it.layout.rules() == oracle.rules);
-                let checks = puzzle.map(|it| plan(it, oracle.assumed)).unwrap_or_default();
-                for case in checks.iter().filter_map(|check| check.sent()) {
+                let Some(puzzle) = item.runnable() else { continue };
+                if *puzzle.layout.rules() != oracle.rules {
+                    continue;
+                }
+                for case in plan(puzzle, oracle.assumed).iter().filter_map(|check| check.sent()) {
                     suite_checks.cases.push((index, case.clone()));
                     suite_checks.ids.push(item.outcome.id(&file.name));
                 }
@@ -44,14 +46,20 @@ impl<'a> SuiteChecks<'a> {
         let mut ids = self.ids.iter();
         let mut failed = None;
         Batches::new(self.cases.clone()).send(test, |judged| {
-            let verdicts = judged.iter().map(|judged| judged.outcome.as_ref().map(|it| it.verdict));
-            failed = verdicts.zip(&mut ids).find(|&(verdict, _)| match verdict {
-                Some(Verdict::Wrong(_)) => true,
-                Some(Verdict::Follows(shown)) => *reading.get_or_insert(shown) != shown,
-                Some(Verdict::Right) | None => false,
-            });
-            if failed.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            for (judged, id) in judged.iter().zip(&mut ids) {
+                let Some(outcome) = &judged.outcome else { continue };
+                let has_failed = match outcome.verdict {
+                    Verdict::Wrong(_) => true,
+                    Verdict::Follows(shown) => *reading.get_or_insert(shown) != shown,
+                    Verdict::Right => false,
+                };
+                if has_failed {
+                    failed = Some(id.as_str());
+                    return ControlFlow::Break(());
+                }
+            }
+            ControlFlow::Continue(())
         });
-        failed.map(|(_, id)| id.as_str())
+        failed
     }
 }
