@@ -71,8 +71,11 @@ impl ParseError {
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts = self.diagnostics.iter().map(Diagnostic::to_string).chain(self.omitted.clone());
-        f.write_str(&parts.collect::<Vec<_>>().join("\n\n"))
+        let mut parts: Vec<_> = self.diagnostics.iter().map(Diagnostic::to_string).collect();
+        if let Some(note) = &self.omitted {
+            parts.push(note.clone());
+        }
+        f.write_str(&parts.join("\n\n"))
     }
 }
 

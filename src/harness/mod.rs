@@ -15,7 +15,6 @@ use crate::files::{self, Found};
 use crate::paint::Look;
 use crate::report;
 use crate::rules::{Assumed, Options};
-use crate::runner::solution::plan::{Delivery, plan};
 use crate::runner::solution::{self, SolverTest};
 use crate::runner::{self, Item, Loaded, Loader, PuzzleOutcome, Selection, Status, Suite};
 use crate::source::text::visible;
@@ -106,7 +105,7 @@ impl Harness {
             .map(|word| if word == "--no-capture" { "--nocapture".into() } else { word });
         let arguments = Arguments::from_iter(words);
         let uses_insta = self.solver.is_none() && !arguments.list;
-        if let Some(exit) = uses_insta.then(insta_support::run_in_users_workspace).flatten() {
+        if uses_insta && let Some(exit) = insta_support::run_in_users_workspace() {
             return exit;
         }
         libtest_mimic::run(&arguments, self.trials(&arguments)).exit_code()
@@ -121,7 +120,8 @@ impl Harness {
             let source = Source::new("solver", rules);
             match validate::rule_set(&source) {
                 Ok((rules, options)) => {
-                    (selection.rules, solver) = (Some(rules), Some((options, solve)))
+                    selection.rules = Some(rules);
+                    solver = Some((options, solve));
                 }
                 Err(problem) => return vec![failing(source.locate(problem).to_string())],
             }
@@ -141,9 +141,7 @@ impl Harness {
 
         // Under nextest, the process that lists the tests does this for all.
         let is_one_of_many = wanted.is_some() && std::env::var_os("NEXTEST").is_some();
-        if let Some(Err(error)) =
-            (!is_one_of_many).then(|| insta_support::list_live_snapshots(&self.path))
-        {
+        if !is_one_of_many && let Err(error) = insta_support::list_live_snapshots(&self.path) {
             return vec![failing(format!(
                 "cannot tell cargo-insta which snapshots are in use: {error}"
             ))];
@@ -187,11 +185,11 @@ fn trial(
 
 fn built_in_trials(mut loaded: Loaded) -> Vec<Trial> {
     // The test is ignored instead, so that `--ignored` can run it.
-    loaded
-        .items
-        .iter_mut()
-        .filter_map(|item| item.puzzle.as_mut())
-        .for_each(|puzzle| puzzle.skip = None);
+    for item in &mut loaded.items {
+        if let Some(puzzle) = &mut item.puzzle {
+            puzzle.skip = None;
+        }
+    }
     let loaded = Arc::new(loaded);
     let trials = loaded.items.iter().enumerate().map(|(index, item)| {
         let shared = loaded.clone();
@@ -226,22 +224,23 @@ fn solver_trials(
         puzzles
     }));
     let trials = loaded.items.iter().enumerate().map(|(index, item)| {
-        let checks = item.runnable().map(|puzzle| plan(puzzle, assumed)).unwrap_or_default();
-        let has_work = checks.iter().any(|check| !matches!(check.delivery, Delivery::NotSent(_)));
+        let has_work = solution::has_check_to_judge(item, assumed);
         let tested = tested.clone();
-        let test = move || match tested.get(index).ok_or("the file has changed")? {
-            // nextest reads only the exit status, and would show a pass.
-            PuzzleOutcome { status: Status::Skipped, note, .. } if is_alone => Err(format!(
-                "no check was sent to the solver ({})",
-                visible(note.as_deref().unwrap_or_default())
-            )
-            .into()),
-            outcome => verdict(outcome),
-        };
+        let test =
+            move || solver_verdict(tested.get(index).ok_or("the file has changed")?, is_alone);
         trial(&loaded, item, test)
             .with_ignored_flag(!has_work && item.outcome.status != Status::Invalid)
     });
     trials.collect()
+}
+
+fn solver_verdict(outcome: &PuzzleOutcome, is_alone: bool) -> Result<Completion, Failed> {
+    // nextest reads only the exit status, and would show a pass.
+    if is_alone && outcome.status == Status::Skipped {
+        let note = visible(outcome.note.as_deref().unwrap_or_default());
+        return Err(format!("no check was sent to the solver ({note})").into());
+    }
+    verdict(outcome)
 }
 
 fn verdict(outcome: &PuzzleOutcome) -> Result<Completion, Failed> {
