@@ -12,16 +12,21 @@ impl<'a> Outline<'a> {
     pub fn of(body: &'a str) -> Self {
         let mut paragraphs = body.split("\n\n");
         let heading = paragraphs.next().unwrap_or_default();
-        let cells = match paragraphs.next().unwrap_or_default() {
-            digest if digest.starts_with("map digest") => vec![digest],
-            map => map.lines().skip(1).flat_map(|row| row.split_whitespace().skip(1)).collect(),
+        let map = paragraphs.next().unwrap_or_default();
+        let cells = if map.starts_with("map digest") {
+            vec![map]
+        } else {
+            map.lines().skip(1).flat_map(|row| row.split_whitespace().skip(1)).collect()
         };
         Self { heading, cells }
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
-        let same = || self.cells.iter().zip(&other.cells).filter(|(a, b)| a == b).count();
-        self.heading == other.heading && is_mostly(same(), self.cells.len())
+        if self.heading != other.heading {
+            return false;
+        }
+        let same = self.cells.iter().zip(&other.cells).filter(|(a, b)| a == b).count();
+        is_mostly(same, self.cells.len())
     }
 }
 
@@ -61,22 +66,35 @@ pub fn grids(body: &str) -> Vec<Grid<'_>> {
     let mut views = Vec::new();
     for paragraph in body.split("\n\n") {
         let (title, rows) = paragraph.split_once('\n').unwrap_or((paragraph, ""));
-        views.extend(title.starts_with("from ").then_some(title));
-        let kind = match title {
-            "map" => Kind::Map,
-            "arrival times" => Kind::Times,
-            _ if title.starts_with("route to ") || title.starts_with("reached") => Kind::Picture,
-            _ => continue,
-        };
-        let cells = |row: &str| match kind {
-            Kind::Times => row.split_whitespace().skip(1).map(|time| format!("{time} ")).collect(),
-            Kind::Map | Kind::Picture => {
-                let characters: Vec<char> = row.chars().skip("  0  ".len()).chain([' ']).collect();
-                characters.chunks_exact(2).map(String::from_iter).collect()
-            }
-        };
-        let view = views.get(1..).and_then(<[_]>::last).copied().unwrap_or_default();
-        grids.push(Grid { view, kind, title, rows: rows.lines().map(cells).collect() });
+        if title.starts_with("from ") {
+            views.push(title);
+        }
+        let Some(kind) = kind_of(title) else { continue };
+        let view = if views.len() > 1 { views[views.len() - 1] } else { "" };
+        let rows = rows.lines().map(|row| cells(row, kind)).collect();
+        grids.push(Grid { view, kind, title, rows });
     }
     grids
+}
+
+fn kind_of(title: &str) -> Option<Kind> {
+    if title == "map" {
+        Some(Kind::Map)
+    } else if title == "arrival times" {
+        Some(Kind::Times)
+    } else if title.starts_with("route to ") || title.starts_with("reached") {
+        Some(Kind::Picture)
+    } else {
+        None
+    }
+}
+
+fn cells(row: &str, kind: Kind) -> Vec<String> {
+    match kind {
+        Kind::Times => row.split_whitespace().skip(1).map(|time| format!("{time} ")).collect(),
+        Kind::Map | Kind::Picture => {
+            let characters: Vec<char> = row.chars().skip("  0  ".len()).chain([' ']).collect();
+            characters.chunks_exact(2).map(String::from_iter).collect()
+        }
+    }
 }

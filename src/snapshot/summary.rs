@@ -17,24 +17,23 @@ pub fn facts(old: &str, new: &str) -> Vec<String> {
         return vec!["the stored snapshot is damaged, or is another tool's".to_owned()];
     }
     let [old, new] = &[old, new].map(|body| body.lines().collect::<Vec<_>>());
-    [changed_cells(old, new)]
-        .into_iter()
-        .chain(changed_answers(old, new))
-        .chain(changed_route(old, new))
-        .collect()
+    let mut facts = vec![changed_cells(old, new)];
+    facts.extend(changed_answers(old, new));
+    if let Some(fact) = changed_route(old, new) {
+        facts.push(fact);
+    }
+    facts
 }
 
 /// The first line and the answers of a snapshot that is new.
 pub fn overview(new: &str) -> Vec<String> {
     let lines: Vec<_> = new.lines().collect();
-    let answers =
-        answers(&lines).into_iter().map(|((_, question), answer)| format!("{question} = {answer}"));
-    lines
-        .first()
-        .map(|&heading| heading.to_owned())
-        .into_iter()
-        .chain(answers.take(MAX_FACTS))
-        .collect()
+    let Some(&heading) = lines.first() else { return Vec::new() };
+    let mut facts = vec![heading.to_owned()];
+    for ((_, question), answer) in answers(&lines).into_iter().take(MAX_FACTS) {
+        facts.push(format!("{question} = {answer}"));
+    }
+    facts
 }
 
 /// One for each grid that differs, in their order.
@@ -46,7 +45,10 @@ pub fn panels(old: Option<&str>, new: &str) -> Vec<Panel> {
     for grid in layout::grids(new) {
         // Each shows the change that is nearest to the first one, which is in the map if that has any.
         let near = panels.first().map(|first| first.focus).unwrap_or_default();
-        panels.extend(panel(old_grids.get(&(grid.view, grid.kind)).copied(), &grid, near));
+        let old = old_grids.get(&(grid.view, grid.kind)).copied();
+        if let Some(panel) = panel(old, &grid, near) {
+            panels.push(panel);
+        }
     }
     panels
 }
@@ -58,7 +60,10 @@ fn panel(old: Option<&Grid<'_>>, new: &Grid<'_>, near: Pos) -> Option<Panel> {
         format!("{} {}", new.title, new.view)
     };
     let new_cell = |pos| new.cell(pos).to_owned();
-    let (rows, cols) = Some(new.size()).filter(|&(rows, cols)| rows * cols > 0)?;
+    let (rows, cols) = new.size();
+    if rows * cols == 0 {
+        return None;
+    }
     let Some(old) = old else {
         return Some(Panel::new(&title, (rows, cols), near, 0, &[&new_cell]));
     };
@@ -114,19 +119,20 @@ fn changed_answers(old: &[&str], new: &[&str]) -> Vec<String> {
         Some(format!("{question} was {was} and is now {now}{view}"))
     });
     let mut facts: Vec<String> = changes.by_ref().take(MAX_FACTS).collect();
-    if let more @ 1.. = changes.count() {
+    let more = changes.count();
+    if more > 0 {
         facts.push(format!("{} changed", count(more, "more answer")));
     }
     if !old.iter().map(|(key, _)| key).eq(new.iter().map(|(key, _)| key)) {
         facts.push("the start, the options or the questions have changed".to_owned());
     }
-    let kept: Vec<_> = new.iter().filter(|(key, now)| old_answers.get(key) == Some(now)).collect();
-    match kept.first() {
-        _ if facts.is_empty() => facts.push("the answers are the same".to_owned()),
-        Some(((view, question), answer)) if Some(*view) == first_view => {
-            facts.push(format!("{question} is still {answer}"))
-        }
-        _ => {}
+    let kept = new.iter().find(|(key, now)| old_answers.get(key) == Some(now));
+    if facts.is_empty() {
+        facts.push("the answers are the same".to_owned());
+    } else if let Some(((view, question), answer)) = kept
+        && Some(*view) == first_view
+    {
+        facts.push(format!("{question} is still {answer}"));
     }
     facts
 }
@@ -138,16 +144,24 @@ fn changed_route(old: &[&str], new: &[&str]) -> Option<String> {
             .filter(|lines| lines.first().is_some_and(|line| line.starts_with("moves ")))
             .collect::<Vec<_>>()
     });
+    if old.is_empty() || new.is_empty() {
+        return None;
+    }
     let state = if old == new { "is the same" } else { "has changed" };
-    (!old.is_empty() && !new.is_empty()).then(|| format!("the route {state}"))
+    Some(format!("the route {state}"))
 }
 
 /// Each answer, under its `from` line and its question.
 fn answers<'a>(lines: &[&'a str]) -> Vec<((&'a str, &'a str), &'a str)> {
     let mut view = "";
-    let answers = lines.iter().filter_map(|line| {
-        view = if line.starts_with("from ") { line } else { view };
-        line.trim_start().split_once(" = ").map(|(question, answer)| ((view, question), answer))
-    });
-    answers.collect()
+    let mut answers = Vec::new();
+    for &line in lines {
+        if line.starts_with("from ") {
+            view = line;
+        }
+        if let Some((question, answer)) = line.trim_start().split_once(" = ") {
+            answers.push(((view, question), answer));
+        }
+    }
+    answers
 }
