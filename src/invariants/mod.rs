@@ -54,7 +54,9 @@ pub fn puzzle_file(bytes: &[u8]) {
     let puzzles =
         loaded.items.iter().map(|item| runner::test_puzzle(&loaded, item, None)).collect();
     let outcome = FileOutcome::new("a.puzzle".to_owned(), puzzles, Default::default());
-    outcome.diagnostics().for_each(|diagnostic| assert_lies_inside(diagnostic, source.text()));
+    for diagnostic in outcome.diagnostics() {
+        assert_lies_inside(diagnostic, source.text());
+    }
     assert_is_text(&human::file(&outcome, Detail::Checks, Look { width: 40, ..Look::PLAIN }));
     #[cfg(feature = "cli")]
     {
@@ -80,13 +82,13 @@ pub fn puzzle_file(bytes: &[u8]) {
     assert_editor_agrees(source, &loaded);
 }
 
+fn is_invalid(problem: &Problem) -> bool {
+    problem.severity == Severity::Error && ![Code::Mismatch, Code::NotKnown].contains(&problem.code)
+}
+
 fn assert_editor_agrees(source: Source, loaded: &Loaded) {
     let buffer = Buffer::new(source, &mut || true).expect("it is always wanted");
     let text = buffer.text();
-    let is_invalid = |problem: &Problem| {
-        problem.severity == Severity::Error
-            && ![Code::Mismatch, Code::NotKnown].contains(&problem.code)
-    };
     // Only the runner looks at snapshots' names.
     let findings = loaded.items.iter().flat_map(|item| &item.outcome.findings);
     let mut errors = findings.map(|finding| &finding.diagnostic).filter(|found| found.is_error());
@@ -207,7 +209,9 @@ fn comments(text: &str) -> Vec<&str> {
         if let Some(body) = line.statement.and_then(|statement| statement.kind.body()) {
             comments.extend(syntax::rows(text, body).filter_map(|row| row.comment));
         }
-        comments.extend(line.comment);
+        if let Some(comment) = line.comment {
+            comments.push(comment);
+        }
     }
     comments.into_iter().map(|comment| comment.of(text)).collect()
 }
@@ -220,19 +224,23 @@ fn assert_formats_safely(text: &str) {
     assert_eq!(rewrite::format(&formatted), formatted, "a second run must change nothing");
 }
 
+/// Where each check's answer stands, what it says, and what is right.
+fn answers(loaded: &Loaded) -> Vec<(Span, Option<Answer>, Answer)> {
+    let puzzles = loaded.items.iter().map(|item| item.puzzle.as_ref().expect("the file is valid"));
+    let checks =
+        puzzles.flat_map(|puzzle| puzzle.checks.iter().zip(interpret::check_answers(puzzle)));
+    checks.map(|(check, actual)| (check.answer_span, check.expected, actual)).collect()
+}
+
+fn around_answers(loaded: &Loaded) -> String {
+    let mut text = loaded.source.text().to_owned();
+    for (span, ..) in answers(loaded).iter().rev() {
+        text.replace_range(span.range(), "?");
+    }
+    text
+}
+
 fn assert_blesses_safely(loaded: &Loaded) {
-    let answers = |loaded: &Loaded| -> Vec<(Span, Option<Answer>, Answer)> {
-        let puzzles =
-            loaded.items.iter().map(|item| item.puzzle.as_ref().expect("the file is valid"));
-        let checks =
-            puzzles.flat_map(|puzzle| puzzle.checks.iter().zip(interpret::check_answers(puzzle)));
-        checks.map(|(check, actual)| (check.answer_span, check.expected, actual)).collect()
-    };
-    let around_answers = |loaded: &Loaded| {
-        let mut text = loaded.source.text().to_owned();
-        answers(loaded).iter().rev().for_each(|(span, ..)| text.replace_range(span.range(), "?"));
-        text
-    };
     let right: Vec<_> =
         answers(loaded).into_iter().map(|(span, _, actual)| (span, actual)).collect();
     let blessed = load(&rewrite::bless(loaded.source.text(), &right), Purpose::Test);
