@@ -267,7 +267,7 @@ proptest! {
     fn any_change_to_a_stored_snapshot_is_an_error_or_shows_in_the_diff(seed: u64) {
         let loaded = load(&untidy_file(seed).0, Purpose::Look);
         let body = crate::snapshot::render(loaded.items[0].puzzle.as_ref().unwrap()).unwrap();
-        if let Ok(stored) = Stored::decode(damage(&format!("---\nsource: a\n---\n{body}"), seed), None) {
+        if let Ok(stored) = Stored::from_bytes(damage(&format!("---\nsource: a\n---\n{body}"), seed)) {
             let diff = Diff::new(Some(&stored.body), &body);
             prop_assert_eq!(diff.lines.is_empty(), stored.matches(&body));
             for height in [12, 1000] {

@@ -28,11 +28,6 @@ impl Stored {
         }
     }
 
-    #[cfg(test)]
-    pub fn decode(bytes: Vec<u8>, _: Option<&Path>) -> Result<Self, Problem> {
-        Self::from_bytes(bytes)
-    }
-
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, Problem> {
         let file = Source::decode("", bytes).map_err(|error| {
             let message = format!("{} on line {}", error.message, error.line().unwrap_or(1));
@@ -86,37 +81,15 @@ fn plain_text(text: &str) -> String {
     plain
 }
 
-/// The header's `source` as it is written, and the body. `None` if the header is missing or
-/// damaged, as by a merge, or is that of a binary snapshot.
+/// The header's `source` as it is written, and the body. `None` if the header is missing, holds a
+/// merge conflict, or is that of a binary snapshot.
 fn split_header(text: &str) -> Option<(Option<&str>, &str)> {
     let (header, body) = text.strip_prefix("---\n")?.split_once("\n---\n")?;
-    let mut source = None;
-    for line in header.lines() {
-        // Comments, and the further lines of a value.
-        if line.is_empty() || line.starts_with([' ', '#']) {
-            continue;
-        }
-        match split_field(line)? {
-            ("source", value) => source = Some(value),
-            ("snapshot_kind", kind) if kind != "text" => return None,
-            _ => {}
-        }
+    if header.lines().any(|line| line.starts_with("<<<<<<<") || line == "snapshot_kind: binary") {
+        return None;
     }
-    Some((source, body))
-}
-
-/// The parts of `key: value`, unless the value leaves a quote or a bracket open.
-fn split_field(line: &str) -> Option<(&str, &str)> {
-    let (key, value) = match line.split_once(": ") {
-        Some((key, value)) => (key, value.trim_start()),
-        None => (line.strip_suffix(':')?, ""),
-    };
-    for (open, close) in [('"', '"'), ('\'', '\''), ('[', ']'), ('{', '}')] {
-        if value.strip_prefix(open).is_some_and(|rest| !rest.contains(close)) {
-            return None;
-        }
-    }
-    Some((key, value))
+    let source = header.lines().find_map(|line| line.strip_prefix("source:"));
+    Some((source.map(str::trim), body))
 }
 
 /// insta writes a source bare or as a JSON string. A formatter may put it in single quotes.
@@ -194,9 +167,7 @@ mod tests {
             "source: 'a '' b.puzzle'\nsnapshot_kind: text",
             "# note\nsource: a\n\ninfo:\n  source: b\n  list:\n    - 1\nexpression: \"x: y\"",
             "assertion_line: 3",
-            "source: \"a.puzzle",
-            "source: [a",
-            "source: a\nstray words",
+            "info:\n- a\nsource: a",
             "<<<<<<< HEAD\nsource: a\n=======\nsource: b\n>>>>>>> other",
         ] {
             texts.push(format!("---\n{header}\n---\n{body}"));
