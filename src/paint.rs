@@ -16,11 +16,11 @@ pub const CYAN: Style = AnsiColor::Cyan.on_default();
 
 /// Marked pipes are heavy, and their stand-ins are capitals where there are any.
 #[rustfmt::skip]
-const STAND_INS: [(char, &str); 22] = [
+const STAND_INS: [(char, &str); 23] = [
     ('┼', "+"), ('│', "|"), ('─', "-"), ('└', "l"), ('┌', "r"), ('┐', "n"), ('┘', "j"),
     ('╋', "#"), ('┃', "H"), ('━', "="), ('┗', "L"), ('┏', "R"), ('┓', "N"), ('┛', "J"),
     ('↑', "^"), ('↓', "v"), ('←', "<"), ('→', ">"),
-    ('×', "x"), ('≤', "<="), ('≥', ">="), ('•', "*"),
+    ('×', "x"), ('≤', "<="), ('≥', ">="), ('•', "*"), ('·', "."),
 ];
 
 /// How text for people should look.

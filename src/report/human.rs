@@ -186,8 +186,8 @@ pub fn dispatch(dispatch: &Dispatch, look: Look) -> String {
     for (id, cases) in dispatch.crashes.iter().filter(|&&(_, cases)| cases > 1) {
         let _ = writeln!(text, "{cases} cases have {}", same_crash(id));
     }
-    if let Some(pads) = dispatch.follows {
-        let _ = writeln!(text, "the first check that tells the readings apart shows `pads {pads}`");
+    if let Some(reading) = dispatch.follows {
+        let _ = writeln!(text, "the first check that tells the readings apart shows `{reading}`");
     }
     if dispatch.ignores_input {
         let _ = writeln!(text, "different inputs got the same output: {INPUT_FILE_HINT}");
