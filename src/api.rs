@@ -4,21 +4,22 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use crate::files::{self, File};
+use crate::files::{self, File, Found};
 use crate::grid::Answer;
+use crate::library::Library;
 use crate::model;
 use crate::paint::Look;
 use crate::report::human::{self, Detail};
-use crate::runner::{Loader, Selection, Snapshots, Status, Suite, Summary, Work};
+use crate::runner::{Loaded, Loader, Selection, Snapshots, Status, Suite, Summary, Work};
 use crate::snapshot::Update;
 use crate::source::{Denied, Diagnostic, Source, Warnings};
 use crate::validate::{self, Purpose};
-use crate::{interpret, report};
+use crate::{report, search};
 
 /// Parses and validates the text of a `.puzzle` file.
 ///
 /// `file` is its name in diagnostics, and its stem names a puzzle that has no `puzzle` line.
-/// Nothing is read from disk, and a puzzle needs no `expect` here.
+/// Nothing is read from disk, so a text that names other files needs [`load`]. A puzzle needs no `expect` here.
 ///
 /// # Errors
 ///
@@ -37,14 +38,37 @@ pub fn parse(file: &str, text: &str) -> Result<Vec<Puzzle>, ParseError> {
             omitted: None,
         });
     }
-    let loader = Loader::new(Purpose::Look, Selection::default());
-    let loaded = loader
-        .load_source(File { path: file.into(), name: file.to_owned() }, Source::new(file, text));
+    let loader = Loader::new(Purpose::Look, Selection::default()).with_library(Library::empty());
+    puzzles_of(
+        loader.load_source(
+            File { path: file.into(), name: file.to_owned() },
+            Source::new(file, text),
+        ),
+    )
+}
+
+/// Reads a `.puzzle` file, and the rule sets and maps that it names. Otherwise it is like [`parse`].
+///
+/// # Errors
+///
+/// If a file cannot be read, or if any puzzle is invalid.
+///
+/// ```
+/// let levels = puzzlerun::load("puzzles/dungeon/levels.puzzle")?;
+/// assert_eq!(levels[0].ask("time without \"k\"")?, puzzlerun::Answer::Unreachable);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn load(path: impl AsRef<Path>) -> Result<Vec<Puzzle>, ParseError> {
+    let found = Found { file: File::new(path.as_ref()), problem: None };
+    puzzles_of(Loader::new(Purpose::Look, Selection::default()).load(&found))
+}
+
+fn puzzles_of(loaded: Loaded) -> Result<Vec<Puzzle>, ParseError> {
     if loaded.has_errors() {
         let outcome = loaded.into_outcome();
         return Err(ParseError {
             diagnostics: outcome.diagnostics().cloned().collect(),
-            omitted: report::omitted(file, outcome.omitted),
+            omitted: report::omitted(&outcome.name, outcome.omitted),
         });
     }
     let puzzles = loaded.items.into_iter().filter_map(|item| {
@@ -81,7 +105,7 @@ impl fmt::Display for ParseError {
 
 impl std::error::Error for ParseError {}
 
-/// A valid puzzle, from [`parse`].
+/// A valid puzzle, from [`parse`] or [`load`].
 #[derive(Clone)]
 pub struct Puzzle {
     name: String,
@@ -129,7 +153,7 @@ impl Puzzle {
         let map = self.puzzle.layout.build();
         let query = validate::question(&source, &self.puzzle, &map)
             .map_err(|problem| source.locate(problem))?;
-        Ok(interpret::answer(&map, query))
+        Ok(search::answer(&map, query))
     }
 }
 

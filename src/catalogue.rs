@@ -1,30 +1,51 @@
-//! The rule sets that we ship.
+//! The rule sets that we ship. Each is parsed when it is first needed.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
-use crate::grid::Direction::{self, Down, Left, Right, Up};
-use crate::grid::Kinds;
-use crate::rules::judge::{
-    Asked, Cases, InputLine, Item, Judge, Limit, Machine, Name, Place, Quantity,
-};
-use crate::rules::{
-    CellKind, CellType, Cells, Described, MoveRule, Options, RuleSet, Rules, Sample, Sides,
-};
+use crate::declare::declare_shipped;
+use crate::rules::Rules;
+use crate::source::text::closest;
 
-pub const NAMES: [&str; 2] = ["tunnel", "warp"];
+macro_rules! shipped {
+    ($($name:literal)*) => {
+        pub const NAMES: &[&str] = &[$($name),*];
+        const TEXTS: &[&str] = &[$(include_str!(concat!("../puzzles/rules/", $name, ".rules"))),*];
+    };
+}
+
+shipped! {
+    "tunnel" "warp" "abc007c" "abc176d" "abc184e" "boj1012" "boj1194" "boj1261"
+    "boj1600" "boj1926" "boj2178" "boj2206" "boj2665" "boj2667" "boj3055" "boj4179"
+    "boj4485" "boj4963" "boj5427" "boj7562" "boj7576" "boj14442" "boj17836" "cses1192"
+    "swea1226" "swea1249" "swea5105"
+}
 
 pub fn all() -> impl Iterator<Item = Rules> {
-    NAMES.into_iter().filter_map(find)
+    (0..NAMES.len()).map(nth)
 }
 
 /// In any letter case.
 pub fn find(name: &str) -> Option<Rules> {
-    static TUNNEL: LazyLock<Rules> = LazyLock::new(declare_tunnel);
-    static WARP: LazyLock<Rules> = LazyLock::new(declare_warp);
-    match name.to_ascii_lowercase().as_str() {
-        "tunnel" => Some(TUNNEL.clone()),
-        "warp" => Some(WARP.clone()),
-        _ => None,
+    index_of(name).map(nth)
+}
+
+/// The file of a rule set.
+pub fn text(name: &str) -> Option<&'static str> {
+    Some(TEXTS[index_of(name)?])
+}
+
+/// The name that an unknown one is a misspelling of. Another number is another problem.
+pub fn meant_by(word: &str) -> Option<&'static str> {
+    let digits = |name: &str| name.chars().filter(char::is_ascii_digit).collect::<String>();
+    let mut alike = NAMES.iter().copied().filter(|name| digits(name) == digits(word));
+    if digits(word).is_empty() { closest(word, alike) } else { alike.next() }
+}
+
+/// What to say of an unknown name.
+pub fn advice(word: &str) -> String {
+    match meant_by(word) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => "`puzzle rules` lists the names, such as `tunnel` and `warp`; a file's name ends in `.rules`".to_owned(),
     }
 }
 
@@ -37,95 +58,31 @@ pub fn warp() -> Rules {
     find("warp").expect("it is shipped")
 }
 
-fn cell(spellings: &str, kind: CellKind) -> CellType {
-    CellType::new(spellings.chars().map(String::from).collect(), kind)
+fn index_of(name: &str) -> Option<usize> {
+    NAMES.iter().position(|known| known.eq_ignore_ascii_case(name))
 }
 
-fn pipe(spellings: &str, sides: [Direction; 2]) -> CellType {
-    CellType { opens: Some(Sides::of(&sides)), ..cell(spellings, CellKind::Floor) }
-}
-
-fn sample(input: &str) -> Sample {
-    Sample { input: input.to_owned() }
-}
-
-fn declare_tunnel() -> Rules {
-    let cells = Cells::new(vec![
-        cell("0.·", CellKind::Wall),
-        cell("1┼+", CellKind::Floor),
-        pipe("2│|", [Up, Down]),
-        pipe("3─-", [Left, Right]),
-        pipe("4└", [Up, Right]),
-        pipe("5┌", [Down, Right]),
-        pipe("6┐", [Down, Left]),
-        pipe("7┘", [Up, Left]),
-    ]);
-    let hours = Name::Own(0);
-    let header = vec![Name::Rows, Name::Cols, Name::StartRow, Name::StartCol, hours];
-    let judge = Judge {
-        input: vec![InputLine::Numbers(header), InputLine::Map],
-        cases: Cases::Counted,
-        prints: vec![vec![Item::Text("#{case}".to_owned()), Item::Answer(Asked::Reachable(0))]],
-        limits: vec![
-            Limit::Between(Quantity::Cases, 0..=50),
-            Limit::Between(Quantity::Number(Name::Rows), 5..=50),
-            Limit::Between(Quantity::Number(Name::Cols), 5..=50),
-            Limit::Between(Quantity::Number(hours), 1..=20),
-        ],
-        machine: Machine { seconds: Some(3), memory_mib: Some(256), stack_mib: Some(1) },
-        takes_either_reading: false,
-    };
-    let samples = vec![
-        sample("1\n5 5 2 2 1\n00000\n00000\n00100\n00000\n00000\n"),
-        sample("1\n5 5 2 2 4\n00000\n00100\n01110\n00100\n00000\n"),
-    ];
-    let content = RuleSet {
-        cells,
-        moves: vec![MoveRule::step()],
-        defaults: Options { clock: 1, ..Options::default() },
-        names: vec!["L".to_owned()],
-        judge: Some(judge),
-    };
-    Rules::new(Described { name: "tunnel".to_owned(), samples, content })
-}
-
-fn declare_warp() -> Rules {
-    let mut types = vec![cell("0.·", CellKind::Floor), cell("1#", CellKind::Wall)];
-    types.extend(('2'..='9').chain('a'..='z').map(|pad| cell(&pad.to_string(), CellKind::Pad)));
-    let cells = Cells::new(types);
-    let floor = cells.of_kind(CellKind::Floor);
-    let letters: Kinds = ('a'..='z').filter_map(|letter| cells.spelled(letter)).collect();
-    let judge = Judge {
-        input: vec![InputLine::Numbers(vec![Name::Side]), InputLine::Map],
-        prints: vec![vec![Item::Answer(Asked::Time)]],
-        limits: vec![
-            Limit::Between(Quantity::Number(Name::Side), 2..=1000),
-            Limit::On(Place::Start, floor),
-            Limit::On(Place::Goal, floor),
-            Limit::Between(Quantity::Count(letters), 0..=0),
-            Limit::PadsPaired,
-        ],
-        takes_either_reading: true,
-        ..Judge::default()
-    };
-    let samples = vec![sample("2\n00\n00\n"), sample("4\n0000\n0000\n0000\n0000\n")];
-    let content = RuleSet {
-        cells,
-        moves: vec![MoveRule::step()],
-        defaults: Options { clock: 1, ..Options::default() },
-        names: Vec::new(),
-        judge: Some(judge),
-    };
-    Rules::new(Described { name: "warp".to_owned(), samples, content })
+fn nth(index: usize) -> Rules {
+    static PARSED: [OnceLock<Rules>; NAMES.len()] = [const { OnceLock::new() }; _];
+    PARSED[index].get_or_init(|| declare_shipped(TEXTS[index], NAMES[index])).clone()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::declare::declare;
+    use crate::rewrite::format_rules;
+    use crate::source::{Problems, Source};
 
     #[test]
-    fn rule_sets_are_equal_by_what_they_say() {
-        assert_eq!(declare_warp(), warp());
+    fn each_file_is_shipped_tidy_and_right_on_its_samples() {
+        assert_eq!(std::fs::read_dir("puzzles/rules").unwrap().count(), NAMES.len());
+        for (name, text) in NAMES.iter().zip(TEXTS) {
+            let mut problems = Problems::default();
+            let declared = declare(&Source::new(*name, *text), "copy", None, &mut problems);
+            assert_eq!(declared, find(name), "{name}: {problems:?}");
+            assert_eq!(format_rules(text), *text);
+        }
         assert_ne!(tunnel(), warp());
     }
 }

@@ -1,6 +1,7 @@
 //! A declarative language for grid puzzles, and its test runner.
 //!
 //! - [`parse`] turns text into [`Puzzle`]s or [`Diagnostic`]s, and [`Puzzle::ask`] answers a question.
+//! - [`load`] does the same for a file, and reads the rule sets and maps that it names.
 //! - [`run`] tests a suite, as `puzzle test` does.
 //! - [`Harness`] makes each puzzle a test of its own under `cargo test`, for the built-in solvers
 //!   or for yours.
@@ -37,10 +38,12 @@
 //! | `rules` | a rule set as plain data: cells, moves, defaults, and its judge's description | how it is searched |
 //! | `search` | the searches and their routes, chosen by what a rule set needs | names of rule sets, judges |
 //! | `judge` | reading and writing a judge's cases from its description; its limits | processes |
+//! | `declare` | the text of a `.rules` file to a rule set | files |
 //! | `catalogue` | the rule sets that we ship, by name | puzzles |
 //! | `model` | a valid puzzle | how it was written |
 //! | `validate`, `draw`, `rewrite` | `analyze`; pictures; `fmt`, `bless` and `import` as text | files, processes |
 //! | `interpret` | hands a puzzle's questions to a search | printing |
+//! | `library` | the rule sets and maps that files name, from the disk or elsewhere | puzzles |
 //! | `mistakes` | typical mistakes, as wrong solvers | processes |
 //! | `snapshot`, `solution` | insta files and diffs; running and judging a user's program | reports |
 //! | `runner`, `hunt` | running suites; searching and shrinking inputs | formats of reports |
@@ -69,6 +72,7 @@ mod audit;
 mod catalogue;
 #[cfg(feature = "cli")]
 mod cli;
+mod declare;
 mod draw;
 mod files;
 mod grid;
@@ -81,6 +85,7 @@ mod interpret;
 #[doc(hidden)]
 pub mod invariants;
 mod judge;
+mod library;
 #[cfg(feature = "cli")]
 mod lsp;
 mod mistakes;
@@ -98,7 +103,7 @@ mod source;
 mod syntax;
 mod validate;
 
-pub use api::{ParseError, Puzzle, Report, parse, run};
+pub use api::{ParseError, Puzzle, Report, load, parse, run};
 pub use grid::Answer;
 pub use harness::Harness;
 pub use source::Diagnostic;

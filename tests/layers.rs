@@ -80,7 +80,7 @@ fn only_their_own_inputs_and_mistakes_single_out_a_rule_set() {
 #[test]
 fn few_modules_know_of_pads() {
     let knowing = ["rules/", "search/", "mistakes/", "hunt/inputs/", "catalogue"];
-    let parsing = ["validate/options.rs", "cli/args.rs", "ide/complete.rs"];
+    let parsing = ["validate/options.rs", "declare/defaults.rs", "cli/args.rs", "ide/complete.rs"];
     for (path, _, code) in files() {
         let knows = words(&code).any(|word| ["Pads", "Tier", "has_links"].contains(&word));
         let may_know = knowing.iter().chain(&parsing).any(|start| path.starts_with(start));

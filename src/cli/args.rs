@@ -7,9 +7,11 @@ use std::time::Duration;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 
+use super::rules_flag::NameOrFile;
 use super::wildcards;
-use crate::catalogue;
 use crate::files::{is_puzzle_name, is_same_file, is_standard_input};
+use crate::judge::{self, Need};
+use crate::library::is_rules_name;
 use crate::rules::{Assumed, MAX_COST, OptionName, Options, Pads, Rules};
 use crate::runner::{Loader, Selection, Suite};
 use crate::source::text::quote;
@@ -30,9 +32,9 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     })
 }
 
-pub fn rules() -> impl TypedValueParser<Value = Rules> {
-    PossibleValuesParser::new(catalogue::NAMES)
-        .try_map(|name| catalogue::find(&name).ok_or("unknown"))
+/// An error if the rule set does not say enough of its judge.
+pub fn need(rules: &Rules, need: Need) -> Result<(), Diagnostic> {
+    judge::check_declared(rules, need).map_err(|problem| problem.about(""))
 }
 
 pub fn reading() -> impl TypedValueParser<Value = PadsFlag> {
@@ -55,7 +57,7 @@ pub fn report_path() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| {
         if is_precious(&path) || path.canonicalize().is_ok_and(|real| is_precious(&real)) {
             return Err(
-                "a report's path may not end in `.puzzle` or `.snap`, or link to such a file",
+                "a report's path may not end in `.puzzle`, `.rules` or `.snap`, or link to such a file",
             );
         }
         if path == Path::new("-") {
@@ -67,6 +69,7 @@ pub fn report_path() -> impl TypedValueParser<Value = PathBuf> {
 
 fn is_precious(path: &Path) -> bool {
     is_puzzle_name(path.as_os_str())
+        || is_rules_name(path)
         || path.extension().is_some_and(|extension| extension == "snap")
 }
 
@@ -129,7 +132,7 @@ pub struct Select {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     skip: Vec<String>,
     /// Only puzzles of this rule set
-    #[arg(long, value_parser = rules())]
+    #[arg(long, value_name = "NAME|FILE", value_parser = NameOrFile, hide_possible_values = true)]
     pub rules: Option<Rules>,
 }
 
@@ -145,7 +148,7 @@ impl Select {
 
     /// These flags again, for a command that repeats a run.
     pub fn words(&self) -> Vec<String> {
-        let mut words = flag("--rules", self.rules.as_ref());
+        let mut words = flag("--rules", self.rules.as_ref().map(Rules::flag_value));
         if self.exact {
             words.push("--exact".to_owned());
         }
@@ -243,13 +246,13 @@ impl PadsFlag {
 #[derive(Args)]
 #[command(next_help_heading = "Options that a judge's format cannot state")]
 pub struct JudgeOptions {
-    /// Whether one must jump from a pad. `either` is for your own solution [default: either for a solution, else forced]
+    /// Whether one must jump from a pad. `either` is for your own solution [default: the rule set's]
     #[arg(long, value_parser = reading())]
     pub pads: Option<PadsFlag>,
-    /// The time that a jump takes, 0 to 1000 [default: 1]
+    /// The time that a jump takes, 0 to 1000 [default: the rule set's]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MAX_COST)))]
     cost: Option<u32>,
-    /// The time at the start cell, 0 or 1 [default: 1]
+    /// 1 if the start cell's time is paid, or else 0 [default: the rule set's]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=1))]
     clock: Option<u32>,
 }
@@ -278,7 +281,7 @@ impl JudgeOptions {
                 return Err(usage(
                     format!(
                         "--{} is one of the options of warp and other rule sets with pads, not of {rules}",
-                        option.as_str()
+                        option.word(&[])
                     ),
                     &format!("remove it; {rules} takes only --clock"),
                 ));
@@ -292,7 +295,13 @@ impl JudgeOptions {
         };
         Ok(match self.pads {
             Some(pads) => pads.assumed(options),
-            None => Assumed { options, takes_either_reading: rules.judge().takes_either_reading },
+            None => Assumed {
+                options,
+                takes_either_reading: rules
+                    .judge
+                    .as_ref()
+                    .is_some_and(|judge| judge.takes_either_reading),
+            },
         })
     }
 

@@ -26,6 +26,7 @@ struct Tally {
     puzzles: usize,
     written: usize,
     left_wrong: usize,
+    broken_bounds: usize,
 }
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
@@ -48,6 +49,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
             total.puzzles += outcome.puzzles;
             total.written += outcome.written.len();
             total.left_wrong += outcome.left_wrong;
+            total.broken_bounds += outcome.broken_bounds;
         },
     );
     if total.puzzles == 0 && exit == Exit::Success {
@@ -59,6 +61,12 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         console.out.line(&format!(
             "left {} alone: see `puzzle test`, or add --overwrite",
             count(total.left_wrong, "wrong answer")
+        ));
+    }
+    if total.broken_bounds > 0 {
+        let bounds = count(total.broken_bounds, "failed bound");
+        console.out.line(&format!(
+            "left {bounds} alone, since only you can choose a bound: see `puzzle test`"
         ));
     }
     Ok(exit)

@@ -13,7 +13,7 @@ use crate::files::io_problem;
 use crate::paint::Look;
 use crate::report::human::{self, Detail};
 use crate::report::{self, github};
-use crate::runner::FileOutcome;
+use crate::runner::{FileOutcome, ShownElsewhere};
 use crate::source::{Diagnostic, Problems, Source};
 
 /// Writing each line at once would take longer than testing its file.
@@ -22,6 +22,7 @@ const FLUSH_EVERY: Duration = Duration::from_millis(50);
 pub struct Console {
     pub out: Stream,
     pub err: Stream,
+    shown: ShownElsewhere,
 }
 
 pub struct Stream {
@@ -114,6 +115,7 @@ impl Console {
         Self {
             out: Stream::new(io::stdout(), Term::stdout, choice, ascii),
             err: Stream::new(io::stderr(), Term::stderr, choice, ascii),
+            shown: ShownElsewhere::default(),
         }
     }
 
@@ -150,7 +152,9 @@ impl Console {
 
     /// Reports a file's errors and warnings, for a command whose result is something else.
     pub fn file_problems(&mut self, file: &FileOutcome, detail: Detail) -> Exit {
-        self.note(&human::file(file, detail, self.err.look));
+        let mut file = file.clone();
+        self.shown.drop_repeats(&mut file);
+        self.note(&human::file(&file, detail, self.err.look));
         file.puzzles.iter().map(|puzzle| puzzle.status.into()).max().unwrap_or(Exit::Success)
     }
 

@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
-use super::args::{JudgeOptions, Scope};
+use super::args::{JudgeOptions, Scope, need};
 use super::console::Console;
 use super::{CommandResult, Exit};
 use crate::files;
+use crate::judge::Need;
 use crate::report::human::Detail;
 use crate::runner::export::{Export, LeftOut};
 use crate::runner::solution::common_rules;
@@ -30,6 +31,9 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     console.diagnostics(&suite.passed_over());
     let loaded = suite.load_all();
     let rules = common_rules(&loaded).map_err(|problem| problem.about(""))?;
+    if let Some(rules) = &rules {
+        need(rules, Need::Output)?;
+    }
     let options = args.options.get(rules.as_ref())?;
     let export = Export::plan(&loaded, options);
     export.write(&args.output, args.force)?;

@@ -3,12 +3,12 @@ use super::console::Console;
 use super::edit::each_valid_file;
 use super::{CommandResult, Exit};
 use crate::paint::Look;
+use crate::report;
 use crate::runner::{Loaded, Loader, Selection, Suite};
 use crate::snapshot::Diff;
 use crate::source::text::{count, is_blank, visible};
 use crate::source::{Diagnostic, Span, lines};
 use crate::validate::Purpose;
-use crate::{report, rewrite};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,7 +48,7 @@ fn format_file(
     look: Look,
 ) -> Result<Option<String>, Diagnostic> {
     let old = loaded.source.text();
-    let new = rewrite::format(old);
+    let new = loaded.formatted();
     if new == old {
         return Ok(None);
     }
@@ -65,9 +65,7 @@ fn print_formatted(suite: &Suite, console: &mut Console) -> CommandResult {
     if suite.files.len() > 1 {
         return Err(usage("`fmt -` prints its result, so it takes no other path", "run it twice"));
     }
-    let format = |Loaded { source, .. }: &Loaded| {
-        Ok(source.encoding().encode(&rewrite::format(source.text())))
-    };
+    let format = |loaded: &Loaded| Ok(loaded.source.encoding().encode(&loaded.formatted()));
     Ok(each_valid_file(suite, console, format, |console, bytes| console.out.print_bytes(&bytes)))
 }
 

@@ -3,9 +3,10 @@ use std::time::{Duration, Instant};
 
 use clap::ArgGroup;
 
-use super::args::{Allow, Jobs, JudgeOptions, flag, path_word, rules, seconds};
+use super::args::{Allow, Jobs, JudgeOptions, flag, path_word, seconds};
 use super::console::Console;
 use super::progress::Progress;
+use super::rules_flag::NameOrFile;
 use super::solver_args::SolverArgs;
 use super::{CommandResult, Exit, interrupt, wildcards};
 use crate::hunt::{self, Hunt, HuntOutcome, ShrinkLimit, Tried, inputs_for};
@@ -34,7 +35,7 @@ pub struct Args {
     #[arg(value_name = "FILE", group = "solution")]
     files: Vec<PathBuf>,
     /// The problem that your program solves [default: found from its answers]
-    #[arg(long, value_parser = rules())]
+    #[arg(long, value_name = "NAME|FILE", value_parser = NameOrFile, hide_possible_values = true)]
     rules: Option<Rules>,
     /// Repeat an earlier hunt [default: random]
     #[arg(long, value_name = "N")]
@@ -239,6 +240,10 @@ impl Hunter<'_> {
                 rules
             }
         };
+        if crate::mistakes::of(&rules).is_empty() {
+            let message = format!("there are no inputs to hunt {rules} with");
+            return Err(Halt::CannotStart(super::args::usage(message, "use tunnel or warp")));
+        }
         let assumed = self.args.options.assumed(Some(&rules)).map_err(Halt::CannotStart)?;
         Ok(Oracle { rules, assumed })
     }
@@ -283,12 +288,12 @@ impl Hunter<'_> {
             path_word(&output.as_deref().map_or("FILE".to_owned(), files::display_name)),
         ];
         if self.has_several || *append {
-            test.extend(flag("--rules", Some(rules)));
+            test.extend(flag("--rules", Some(rules.flag_value())));
         }
 
         let mut hunt = [
             vec!["hunt".to_owned()],
-            flag("--rules", Some(rules)),
+            flag("--rules", Some(rules.flag_value())),
             flag("--seed", Some(self.seed)),
         ]
         .concat();

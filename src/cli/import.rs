@@ -1,20 +1,21 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::args::{JudgeOptions, rules, usage};
+use super::args::{JudgeOptions, need, usage};
 use super::console::Console;
+use super::rules_flag::NameOrFile;
 use super::solve::read;
 use super::{CommandResult, Exit};
 use crate::files::{self, Existing};
-use crate::judge;
-use crate::rewrite::Composer;
+use crate::judge::{self, Need};
 use crate::rules::Rules;
+use crate::runner::composer_for;
 use crate::source::Problems;
 use crate::source::text::{count, visible};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The judge whose format this is
-    #[arg(long, value_parser = rules())]
+    #[arg(long, value_name = "NAME|FILE", value_parser = NameOrFile, hide_possible_values = true)]
     rules: Rules,
     /// The judge's input, or - for standard input
     input: PathBuf,
@@ -32,8 +33,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
+    need(&args.rules, Need::Output)?;
     let options = args.options.get(Some(&args.rules))?;
-    let mut inputs = [&args.input].into_iter().chain(&args.answers);
+    let mut inputs =
+        [args.input.as_path()].into_iter().chain(args.answers.as_deref()).chain(args.rules.path());
     if let Some(output) = &args.output
         && inputs.any(|input| files::is_same_file(input, output))
     {
@@ -48,7 +51,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let pasted = judge::read_input(&input, &args.rules, &mut problems, |case| cases.push(case));
     let mut answers = vec![None; cases.len()];
     if !problems.has_errors() {
-        pasted.merge_into(&mut answers, &mut problems);
+        pasted.merge_into(&mut answers, &cases, options, &mut problems);
     }
     if !console.source_problems(&input, problems) {
         return Ok(Exit::Error);
@@ -56,16 +59,21 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     if let Some(path) = &args.answers {
         let source = read(path, console)?;
         let mut problems = Problems::default();
-        judge::read_answers(&source, &args.rules, cases.len(), &mut problems)
-            .merge_into(&mut answers, &mut problems);
+        judge::read_answers(&source, &args.rules, &cases, &mut problems).merge_into(
+            &mut answers,
+            &cases,
+            options,
+            &mut problems,
+        );
         if !console.source_problems(&source, problems) {
             return Ok(Exit::Error);
         }
     }
 
-    let mut composer = Composer::default();
+    let mut composer = composer_for(args.output.as_deref().unwrap_or(Path::new("-")));
     composer.types_out = true;
-    for (number, (case, &answer)) in (1..).zip(cases.iter().zip(&answers)) {
+    for (number, (case, given)) in (1..).zip(cases.iter().zip(&answers)) {
+        let answer = given.as_ref().map(|given| given.answers.clone());
         composer.puzzle(&format!("case {number}"), &case.as_ref(), &[(options, answer)]);
     }
     let text = composer.finish();

@@ -1,8 +1,9 @@
 use std::path::{Path, PathBuf};
 
-use super::args::{path_word, rules};
+use super::args::path_word;
 use super::console::Console;
 use super::examples::EXAMPLES;
+use super::rules_flag::NameOrFile;
 use super::{CommandResult, Exit};
 use crate::files::{self, Existing, File};
 use crate::rules::Rules;
@@ -16,7 +17,7 @@ pub struct Args {
     #[arg(default_value = ".")]
     dir: PathBuf,
     /// Only the examples of this rule set
-    #[arg(long, value_parser = rules())]
+    #[arg(long, value_name = "NAME|FILE", value_parser = NameOrFile, hide_possible_values = true)]
     rules: Option<Rules>,
     /// Also write a workflow for GitHub Actions
     #[arg(long)]

@@ -20,6 +20,8 @@ mod lsp;
 mod progress;
 mod reporter;
 mod review;
+mod rules;
+mod rules_flag;
 mod show;
 mod solve;
 mod solver_args;
@@ -97,6 +99,9 @@ enum Command {
     /// Draw puzzles with their routes, arrival times and answers
     #[command(after_help = "Example:\n  puzzle show maze.puzzle --svg maze.svg")]
     Show(show::Args),
+    /// List the rule sets that are built in, or print one
+    #[command(after_help = "Examples:\n  puzzle rules\n  puzzle rules boj2206 > my.rules")]
+    Rules(rules::Args),
     /// Read a judge's input, and print the output that it expects
     #[command(after_help = "Example:\n  puzzle solve --rules tunnel sample_input.txt")]
     Solve(solve::Args),
@@ -166,6 +171,7 @@ fn run() -> Exit {
         Command::Bless(args) => bless::run(&args, console),
         Command::Fmt(args) => fmt::run(&args, console),
         Command::Show(args) => show::run(&args, console),
+        Command::Rules(args) => rules::run(&args, console),
         Command::Solve(args) => solve::run(&args, console),
         Command::Import(args) => import::run(&args, console),
         Command::Export(args) => export::run(&args, console),

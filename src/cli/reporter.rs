@@ -1,10 +1,10 @@
 //! Passes a run's outcomes on to the reports that were asked for.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::Exit;
-use super::args::Format;
+use super::args::{Format, refuse_replacing};
 use super::console::Console;
 use super::github::Step;
 use crate::files::{self, Existing};
@@ -25,6 +25,7 @@ pub struct Reporter<'a> {
     github: Option<Step>,
     /// Kept only for the reports that are written at the end.
     files: Vec<FileOutcome>,
+    spared: Vec<PathBuf>,
     started: Instant,
     /// Whether the last text printed lacks a blank line after it.
     needs_gap: bool,
@@ -41,6 +42,7 @@ impl<'a> Reporter<'a> {
             html: None,
             github: Step::find(),
             files: Vec::new(),
+            spared: Vec::new(),
             started: Instant::now(),
             needs_gap: false,
         }
@@ -62,6 +64,11 @@ impl<'a> Reporter<'a> {
         if shows_evidence || self.format == Format::Json {
             self.keep(file);
         }
+    }
+
+    /// No report may replace these files, which the run has read.
+    pub fn spare(&mut self, read: &[PathBuf]) {
+        self.spared = read.to_vec();
     }
 
     fn keep(&mut self, file: FileOutcome) {
@@ -130,7 +137,9 @@ impl<'a> Reporter<'a> {
         {
             let Some(path) = path else { continue };
             self.console.out.flush();
-            if let Err(problem) = files::write(
+            if let Err(error) = refuse_replacing(Some(path), &self.spared) {
+                exit = self.console.error(&error);
+            } else if let Err(problem) = files::write(
                 path,
                 render(&self.files, summary, elapsed).as_bytes(),
                 Existing::Replace,

@@ -57,6 +57,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         return if exit == Exit::Success { Err(suite.nothing_to_run(false)) } else { Ok(exit) };
     }
     if let Some(path) = &args.svg {
+        refuse_replacing(Some(path), &suite.loader.library.asked_for())?;
         let name = files::display_name(path);
         files::write(path, sheet.into_svg(true).0.as_bytes(), Existing::Replace)
             .map_err(|problem| problem.about(&name))?;
@@ -66,12 +67,17 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
 }
 
 /// Where a view starts, then its answers.
-fn facts(View { arrivals, answers, .. }: &View<'_>) -> Vec<String> {
+fn facts(View { survey, answers, .. }: &View<'_>) -> Vec<String> {
+    let rules = survey.map().rules();
+    let heading = match survey.arrivals().map(|arrivals| arrivals.walk()) {
+        Some(walk) => {
+            let options = walk.options.clause(rules.defaults, &rules.names);
+            format!("from {}{}{options}", walk.from, walk.without_clause(&rules.cells))
+        }
+        None => "the whole map".to_owned(),
+    };
     let answers = answers.iter().map(|(question, answer)| format!("{question} = {answer}"));
-    [format!("from {}{}", arrivals.start, arrivals.options.clause(arrivals.map.rules().defaults))]
-        .into_iter()
-        .chain(answers)
-        .collect()
+    [heading].into_iter().chain(answers).collect()
 }
 
 fn as_text<'a>(title: &str, views: impl Iterator<Item = View<'a>>, out: &Stream) -> String {
@@ -79,7 +85,7 @@ fn as_text<'a>(title: &str, views: impl Iterator<Item = View<'a>>, out: &Stream)
     let fit = if out.is_terminal { Fit::Rows(MAX_SIDE) } else { Fit::Whole };
     let mut text = look.paint(paint::BOLD, title) + "\n\n";
     for view in views {
-        let picture = Picture::new(&view.arrivals, view.subject);
+        let picture = Picture::new(&view.survey, view.subject);
         let mut facts = facts(&view).into_iter();
         if let Some(start) = facts.next() {
             text += &format!("  {}\n", look.paint(paint::CYAN, start));
@@ -97,19 +103,21 @@ fn as_text<'a>(title: &str, views: impl Iterator<Item = View<'a>>, out: &Stream)
 fn add_to_sheet<'a>(sheet: &mut Drawing, title: &str, views: impl Iterator<Item = View<'a>>) {
     sheet.push(&Drawing::of_text(title, true));
     for view in views {
-        let picture = Picture::new(&view.arrivals, view.subject);
+        let picture = Picture::new(&view.survey, view.subject);
         let caption = wrap_list(
             &(picture.caption() + if picture.moves.is_empty() { "" } else { ":" }),
             &picture.moves,
             72,
         );
-        for line in facts(&view).iter().chain(&caption) {
+        let legend = picture.legend(&picture.window);
+        let legend = if legend.is_empty() { legend } else { wrap_list("cells:", &legend, 72) };
+        for line in facts(&view).iter().chain(&legend).chain(&caption) {
             sheet.push(&Drawing::of_text(line, false));
         }
         sheet.push(&if picture.window == picture.whole {
             svg::drawing(&picture)
         } else {
-            raster::drawing(&view.arrivals, view.subject)
+            raster::drawing(&view.survey, view.subject)
         });
     }
 }

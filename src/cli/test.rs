@@ -48,13 +48,13 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
 
 fn run_once(args: &Args, given: &[Given], update: Update, console: &mut Console) -> Ran {
     if given.is_empty() {
-        Ran { exit: test(args, update, console), also_read: Vec::new() }
+        test(args, update, console)
     } else {
         test_solutions::run(args, given, console)
     }
 }
 
-fn test(args: &Args, update: Update, console: &mut Console) -> Exit {
+fn test(args: &Args, update: Update, console: &mut Console) -> Ran {
     let progress = args.progress(console, "files");
     let mut reporter = args.reporter(console, Detail::Files);
     let suite = args.suite();
@@ -72,7 +72,9 @@ fn test(args: &Args, update: Update, console: &mut Console) -> Exit {
             progress.around(|| reporter.file(file));
         });
     drop(progress);
-    reporter.finish(&summary, "passed", "", &rerun_line(rerun))
+    let also_read = suite.loader.library.asked_for();
+    reporter.spare(&also_read);
+    Ran { exit: reporter.finish(&summary, "passed", "", &rerun_line(rerun)), also_read }
 }
 
 fn list(args: &Args, console: &mut Console) -> Exit {

@@ -35,7 +35,7 @@ pub struct Args {
     deny_warnings: bool,
     #[command(flatten)]
     pub allow: Allow,
-    /// Run again whenever a .puzzle or .snap file, or your solution's source, changes
+    /// Run again whenever a puzzle, a file that it names, a snapshot or your solution changes
     #[arg(long)]
     pub watch: bool,
     /// With --watch: look at the files twice a second, for a network drive or WSL

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use super::args::need;
 use super::console::Console;
 use super::reporter::Reporter;
 use super::test_args::{Args, rerun_line};
 use super::watch::Ran;
 use super::{Exit, interrupt};
+use crate::judge::Need;
 use crate::paint;
 use crate::report::human::{self, Detail};
 use crate::report::solutions::{self, Row};
@@ -21,7 +23,7 @@ pub fn run(args: &Args, given: &[Given], console: &mut Console) -> Ran {
     // The line of each puzzle has the time of its run.
     let reporter = args.reporter(console, Detail::Puzzles);
     let mut tester =
-        Tester { args, reporter, headers: Vec::new(), rerun: None, first_failure: None };
+        Tester { args, reporter, also_read: Vec::new(), rerun: None, first_failure: None };
     let mut total = Summary::default();
     let mut rows = Vec::new();
     for given in given {
@@ -50,19 +52,20 @@ pub fn run(args: &Args, given: &[Given], console: &mut Console) -> Ran {
         });
         total.add(summary, &given.name);
     }
-    let Tester { reporter, headers, rerun, .. } = tester;
+    let Tester { mut reporter, also_read, rerun, .. } = tester;
+    reporter.spare(&also_read);
     let table = match given {
         [_] => String::new(),
         _ => solutions::table(&rows, "first failing puzzle", reporter.console.out.look) + "\n",
     };
     let exit = reporter.finish(&total, "passed", &table, &rerun_line(rerun));
-    Ran { exit: if interrupt::has_come() { Exit::Interrupted } else { exit }, also_read: headers }
+    Ran { exit: if interrupt::has_come() { Exit::Interrupted } else { exit }, also_read }
 }
 
 struct Tester<'a> {
     args: &'a Args,
     reporter: Reporter<'a>,
-    headers: Vec<PathBuf>,
+    also_read: Vec<PathBuf>,
     /// A command for the first failure of all.
     rerun: Option<String>,
     /// The verdict and the id of this solution's first.
@@ -77,7 +80,7 @@ impl Tester<'_> {
         self.reporter.console.out.flush();
         let settings = args.solver.settings(args.jobs.get(), args.allow.codes());
         let mut solution = Solution::prepare(given, &settings)?;
-        self.headers.extend(solution.also_read());
+        self.also_read.extend(solution.also_read());
         if args.verbose {
             for line in &solution.commands {
                 self.reporter.console.note(&format!("{}\n", visible(line)));
@@ -97,7 +100,9 @@ impl Tester<'_> {
             }
         };
         let assumed = args.options.assumed(rules.as_ref()).map_err(Halt::CannotStart)?;
+        self.also_read.extend(suite.loader.library.asked_for());
         if let Some(rules) = &rules {
+            need(rules, Need::Samples).map_err(Halt::CannotStart)?;
             solution.expect_judge(rules);
         }
 

@@ -23,7 +23,7 @@ const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
 pub struct Ran {
     pub exit: Exit,
-    /// Files that the run has shown to matter too, such as a solution's headers.
+    /// Files that the run has shown to matter too, such as a rule set or a solution's headers.
     pub also_read: Vec<PathBuf>,
 }
 
@@ -51,11 +51,17 @@ pub fn run(
         if console.out.is_terminal {
             let _ = console::Term::stdout().clear_screen();
         }
+        let started = SystemTime::now();
         let ran = test(console);
-        // A build that fails cannot tell its headers.
-        if !ran.also_read.is_empty() && ran.also_read != also_read {
-            also_read = ran.also_read;
+        // A build that fails cannot tell its headers, so none is ever dropped.
+        if ran.also_read.iter().any(|path| !also_read.contains(path)) {
+            also_read.extend(ran.also_read);
+            also_read.sort();
+            also_read.dedup();
             others = state(&also_read, is_puzzle_name);
+            // One that was saved during the run may have been read before that.
+            let run = started..SystemTime::now();
+            others.retain(|(_, stamp)| stamp.is_none_or(|(_, saved)| !run.contains(&saved)));
         }
         if ran.exit == Exit::Interrupted {
             return Ok(Exit::Interrupted);
@@ -63,8 +69,8 @@ pub fn run(
         if stores_snapshots {
             [_, tested[1]] = look();
         }
-        let existing = others.iter().map(|(path, _)| path.clone());
-        let watched: Vec<_> = snapshot_places.iter().cloned().chain(existing).collect();
+        // A file whose folder is missing too cannot be watched, and is then polled.
+        let watched: Vec<_> = snapshot_places.iter().chain(&also_read).cloned().collect();
         console.note("\nwatching for changes; Ctrl-C stops\n");
         loop {
             // Set anew each time, since a folder that is replaced takes its watch with it.

@@ -34,20 +34,57 @@ pub fn plain(cells: &Cells, cell: Cell) -> char {
 
 pub fn marked(cells: &Cells, cell: Cell, highlight: Highlight, role: Role) -> char {
     let declared = &cells[cell];
-    let own = declared.characters().take(2).last().unwrap_or('?');
-    if declared.kind != CellKind::Floor {
-        return own;
-    }
-    if cells.are_pipes() {
+    if cells.are_pipes() && is_drawn_as_pipe(cells, cell) {
         let pipes = if highlight == Highlight::None { PIPES } else { HEAVY_PIPES };
         return pipes[usize::from(declared.sides().0)];
     }
-    match (role, highlight) {
-        (Role::Start, _) => 'S',
-        (Role::Goal, _) => 'G',
-        (Role::None, Highlight::Leaves(Move::Step(direction))) => arrow(direction),
-        (Role::None, Highlight::Reached) => '*',
-        (Role::None, Highlight::Leaves(Move::Jump) | Highlight::None) => own,
+    if cells.are_pipes() || !is_plain_floor(cells, cell) {
+        return declared.glyph();
+    }
+    match role {
+        Role::Start => unspelled(cells, ['S', '@', '&']),
+        Role::Goal => unspelled(cells, ['G', '!', '$']),
+        Role::None => sign(cells, highlight).unwrap_or(declared.glyph()),
+    }
+}
+
+/// What follows a cell that has to keep its own glyph.
+pub fn mark_beside(cells: &Cells, cell: Cell, highlight: Highlight) -> Option<char> {
+    let shows_it_itself =
+        if cells.are_pipes() { is_drawn_as_pipe(cells, cell) } else { is_plain_floor(cells, cell) };
+    if shows_it_itself || cells.is_pad(cell) { None } else { sign(cells, highlight) }
+}
+
+/// The floor that a mark can hide, since nothing more is to be said of it.
+pub fn is_plain_floor(cells: &Cells, cell: Cell) -> bool {
+    cells[cell].kind == CellKind::Floor && cell == cells.stand_in() && cells[cell].takes == 1
+}
+
+/// Of floors that open alike, only the first can be known by its shape.
+fn is_drawn_as_pipe(cells: &Cells, cell: Cell) -> bool {
+    let mut floors = cells.of_kind(CellKind::Floor).iter();
+    floors.find(|&floor| cells[floor].sides() == cells[cell].sides()) == Some(cell)
+}
+
+fn sign(cells: &Cells, highlight: Highlight) -> Option<char> {
+    match highlight {
+        Highlight::Leaves(Move::Step(direction)) => Some(arrow(direction)),
+        Highlight::Leaves(Move::Leap) => Some('»'),
+        Highlight::Reached => Some(unspelled(cells, ['*', '+', 'o'])),
+        Highlight::Leaves(Move::Jump) | Highlight::None => None,
+    }
+}
+
+fn unspelled(cells: &Cells, choices: [char; 3]) -> char {
+    choices.into_iter().find(|&choice| cells.spelled(choice).is_none()).unwrap_or('•')
+}
+
+/// Whether a picture has to say what this cell is.
+pub fn needs_legend(cells: &Cells, cell: Cell) -> bool {
+    match cells[cell].kind {
+        CellKind::Wall | CellKind::Pad => false,
+        CellKind::Floor => cells[cell].takes != 1 || cells[cell].is_fireproof,
+        _ => true,
     }
 }
 
@@ -67,5 +104,5 @@ pub fn has_arm(cells: &Cells, cell: Cell, side: Direction) -> bool {
 
 /// Whether this is the cell that most of a map is made of, which should not draw the eye.
 pub fn is_background(cells: &Cells, cell: Cell) -> bool {
-    if cells.are_pipes() { cells.is_wall(cell) } else { cells[cell].kind == CellKind::Floor }
+    if cells.are_pipes() { cells.is_wall(cell) } else { is_plain_floor(cells, cell) }
 }

@@ -13,5 +13,5 @@ pub mod text;
 
 pub use moves::moves;
 pub use panel::Panel;
-pub use picture::{MAX_SIDE, Picture, Tile, Window};
+pub use picture::{MAX_SIDE, Picture, Tile, Window, marked_cells, numbers_title};
 pub use terminal::{Fit, for_terminal};

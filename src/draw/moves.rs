@@ -1,25 +1,51 @@
-use crate::grid::{Move, Pos};
+use crate::grid::{Deed, Goal, Leg, Move};
 use crate::search::Arrivals;
 
-/// A route in words, such as "down 4, right 3, jump to (2, 3)". The middle is left out if it has
-/// more than `limit` stretches.
-pub fn moves(arrivals: &Arrivals<'_>, goal: Pos, limit: usize) -> Vec<String> {
-    let mut stretches: Vec<(Move, u32, Pos)> = Vec::new();
-    for leg in arrivals.route_back(goal) {
+/// A route in words, such as "down 4, take `k`, jump to (2, 3)". The middle is left out if it has
+/// more than `limit` parts. There are none if the goal is unreachable.
+pub fn moves(arrivals: &Arrivals<'_>, goal: Goal, limit: usize) -> Vec<String> {
+    let Some(end) = arrivals.route_end(goal) else { return Vec::new() };
+    // Each with its last leg. A deed ends a stretch.
+    let mut stretches: Vec<(Leg, u32)> = Vec::new();
+    for leg in arrivals.route_back(end) {
         match stretches.last_mut() {
-            Some((by, length, _)) if *by == leg.by => *length += 1,
-            _ => stretches.push((leg.by, 1, leg.to)),
+            Some((last, length))
+                if last.by == leg.by && matches!(leg.by, Move::Step(_)) && leg.deed.is_none() =>
+            {
+                *length += 1
+            }
+            _ => stretches.push((leg, 1)),
         }
     }
     stretches.reverse();
-    let words = |&(by, length, to): &(Move, u32, Pos)| match by {
-        Move::Step(direction) => format!("{} {length}", direction.name()),
-        Move::Jump => format!("jump to {to}"),
-    };
+    let mut parts = Vec::new();
     if stretches.len() <= limit {
-        return stretches.iter().map(words).collect();
+        add_words(&mut parts, arrivals, &stretches);
+    } else {
+        add_words(&mut parts, arrivals, &stretches[..limit / 2]);
+        parts.push("...".to_owned());
+        add_words(&mut parts, arrivals, &stretches[stretches.len() - limit / 2..]);
     }
-    let first = &stretches[..limit / 2];
-    let last = &stretches[stretches.len() - limit / 2..];
-    first.iter().map(words).chain(["...".to_owned()]).chain(last.iter().map(words)).collect()
+    if goal == Goal::Outside {
+        parts.push("leave the map".to_owned());
+    }
+    parts
+}
+
+fn add_words(parts: &mut Vec<String>, arrivals: &Arrivals<'_>, stretches: &[(Leg, u32)]) {
+    let map = arrivals.map();
+    for &(Leg { to, by, deed, .. }, length) in stretches {
+        parts.push(match by {
+            Move::Step(direction) => format!("{} {length}", direction.name()),
+            Move::Leap => format!("leap to {to}"),
+            Move::Jump => format!("jump to {to}"),
+        });
+        let verb = match deed {
+            Some(Deed::Take) => "take",
+            Some(Deed::Open) => "open",
+            Some(Deed::Break) => "break",
+            None => continue,
+        };
+        parts.push(format!("{verb} `{}`", map.rules().cells[map.get(to)].glyph()));
+    }
 }

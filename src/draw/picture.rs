@@ -1,10 +1,10 @@
 use std::ops::Range;
 
-use super::glyphs::{Highlight, Role};
+use super::glyphs::{self, Highlight, Role};
 use super::moves;
-use crate::grid::{Cell, Leg, Pos, Question};
-use crate::rules::Rules;
-use crate::search::Arrivals;
+use crate::grid::{Cell, Goal, Kinds, Leg, Pos, Question, Start};
+use crate::rules::{CellKind, Map, Query, Rules};
+use crate::search::Survey;
 
 /// The most rows, and columns, that a picture holds.
 pub const MAX_SIDE: usize = 64;
@@ -42,85 +42,155 @@ impl Window {
 #[derive(Clone, Copy, Debug)]
 pub struct Tile {
     pub cell: Cell,
+    /// Its arrival time, or the number of its region.
     pub time: Option<u32>,
     pub mark: Highlight,
+    pub role: Role,
 }
 
-/// The part of a map that explains one answer: its route, or else the region that is reached.
+/// The part of a map that explains one answer: its route, the cells that are reached, or the regions.
 #[derive(Clone, Debug)]
 pub struct Picture {
     pub rules: Rules,
     pub whole: Window,
     pub window: Window,
-    pub start: Pos,
+    /// Where the route begins, if there is one.
+    pub start: Start,
+    /// The cell that decides a `time`.
+    pub goal: Option<Pos>,
+    /// The cell to keep in sight when the picture is cropped.
+    pub focus: Pos,
     pub question: Question,
-    /// The legs that touch the window. `None` if a region is drawn.
+    /// The legs that touch the window. `None` if there is no route.
     pub route: Option<Vec<Leg>>,
     /// The route in words, shortened.
     pub moves: Vec<String>,
     tiles: Vec<Tile>,
 }
 
+/// What the numbers of a picture's tiles are. Snapshots hold these words.
+pub fn numbers_title(question: Question) -> &'static str {
+    if question.is_about_regions() { "region numbers" } else { "arrival times" }
+}
+
+/// Which cells are marked, a route's legs aside.
+pub fn marked_cells<'a>(survey: &'a Survey<'_>, question: Question) -> impl Fn(Pos) -> bool + 'a {
+    let end = survey
+        .arrivals()
+        .zip(question.goal())
+        .and_then(|(arrivals, goal)| arrivals.route_end(goal));
+    let largest = match survey {
+        Survey::Regions(regions) => regions.largest(),
+        Survey::Arrivals(_) => None,
+    };
+    move |pos| match (question, end, survey.number(pos)) {
+        (_, Some(end), _) => pos == end,
+        (_, _, None) | (Question::Regions, ..) => false,
+        (Question::LargestRegion, _, number) => number == largest,
+        (Question::Reachable { within: Some(limit) }, _, Some(time)) => time <= limit,
+        _ => true,
+    }
+}
+
 impl Picture {
-    pub fn new(arrivals: &Arrivals<'_>, question: Question) -> Self {
-        let map = arrivals.map;
-        let start = arrivals.start;
+    pub fn of(map: &Map, query: Query) -> Self {
+        Self::new(&Survey::new(map, query.needed_walk()), query.question)
+    }
+
+    pub fn new(survey: &Survey<'_>, question: Question) -> Self {
+        let map = survey.map();
+        let arrivals = survey.arrivals();
+        let start = arrivals.map_or(Start::Nowhere, |arrivals| arrivals.walk().from);
+        let goal =
+            arrivals.zip(question.goal()).and_then(|(arrivals, goal)| arrivals.deciding_cell(goal));
+        let is_marked = marked_cells(survey, question);
+        let first_start = map.starts(start).next().map(|index| map.pos(index));
+        let focus = goal
+            .or(first_start)
+            .or_else(|| map.positions().find(|&pos| is_marked(pos)))
+            .unwrap_or_default();
         let whole = Window { rows: 0..map.rows(), cols: 0..map.cols() };
-        let (focus, goal, limit) = match question {
-            Question::Time { to } => (to, arrivals.time(to).map(|_| to), None),
-            Question::Reachable { within } => (start, None, within),
-        };
         let window = whole.around(focus, MAX_SIDE, MAX_SIDE);
-        let tile = |pos| {
-            let time = arrivals.time(pos);
-            let is_reached = goal
-                .map_or(time.is_some_and(|time| time <= limit.unwrap_or(time)), |goal| pos == goal);
-            Tile {
-                cell: map.get(pos),
-                time,
-                mark: if is_reached { Highlight::Reached } else { Highlight::None },
-            }
-        };
-        let mut tiles: Vec<Tile> = window.positions().map(tile).collect();
-        let is_in_sight = |leg: &Leg| window.contains(leg.from) || window.contains(leg.to);
-        let route: Option<Vec<Leg>> =
-            goal.map(|goal| arrivals.route_back(goal).filter(is_in_sight).collect());
-        for leg in route.iter().flatten().filter(|leg| window.contains(leg.from)) {
-            tiles[window.index(leg.from)].mark = Highlight::Leaves(leg.by);
+        let mut tiles = Vec::new();
+        for pos in window.positions() {
+            let role = if arrivals.is_some_and(|arrivals| arrivals.is_start(pos)) {
+                Role::Start
+            } else if Some(pos) == goal {
+                Role::Goal
+            } else {
+                Role::None
+            };
+            let mark = if is_marked(pos) { Highlight::Reached } else { Highlight::None };
+            tiles.push(Tile { cell: map.get(pos), time: survey.number(pos), mark, role });
         }
-        let moves = goal.map(|goal| moves(arrivals, goal, 16)).unwrap_or_default();
-        Self { rules: map.rules().clone(), whole, window, start, question, route, moves, tiles }
+        let rules = map.rules().clone();
+        let mut picture = Self {
+            rules,
+            whole,
+            window,
+            start,
+            goal,
+            focus,
+            question,
+            route: None,
+            moves: Vec::new(),
+            tiles,
+        };
+        if let (Some(arrivals), Some(to), Some(end)) = (arrivals, question.goal(), goal)
+            && arrivals.time(end).is_some()
+        {
+            picture.add_route(end, arrivals.route_back(end));
+            picture.moves = moves(arrivals, to, 16);
+        }
+        picture
+    }
+
+    /// A cell that is passed twice shows how it is left the last time, so the arrows lead to the goal.
+    fn add_route(&mut self, end: Pos, legs_back: impl Iterator<Item = Leg>) {
+        let mut route = Vec::new();
+        self.start = Start::At(end);
+        for leg in legs_back {
+            self.start = Start::At(leg.from);
+            if self.window.contains(leg.from)
+                && !matches!(self.tile(leg.from).mark, Highlight::Leaves(_))
+            {
+                self.tiles[self.window.index(leg.from)].mark = Highlight::Leaves(leg.by);
+            }
+            if self.window.contains(leg.from) || self.window.contains(leg.to) {
+                route.push(leg);
+            }
+        }
+        self.route = Some(route);
     }
 
     pub fn tile(&self, pos: Pos) -> Tile {
         self.tiles[self.window.index(pos)]
     }
 
-    pub fn goal(&self) -> Option<Pos> {
-        match self.question {
-            Question::Time { to } => Some(to),
-            Question::Reachable { .. } => None,
+    /// What the cells of a window are, where that is not plain to see.
+    pub fn legend(&self, window: &Window) -> Vec<String> {
+        let cells = &self.rules.cells;
+        let shown: Kinds = window.positions().map(|pos| self.tile(pos).cell).collect();
+        let mut legend = Vec::new();
+        for cell in shown.iter().filter(|&cell| glyphs::needs_legend(cells, cell)) {
+            let glyph = glyphs::plain(cells, cell);
+            let entry = if glyph.to_digit(10) == Some(cells[cell].takes)
+                && cells[cell].kind == CellKind::Floor
+            {
+                "a digit is the time that its cell takes".to_owned()
+            } else {
+                format!("{glyph} {}", cells.describe(cell).replace(',', ""))
+            };
+            if !legend.contains(&entry) {
+                legend.push(entry);
+            }
         }
-    }
-
-    pub fn role(&self, pos: Pos) -> Role {
-        if pos == self.start {
-            Role::Start
-        } else if Some(pos) == self.goal() {
-            Role::Goal
-        } else {
-            Role::None
-        }
+        legend
     }
 
     /// Whether this is drawn as a wall. Among pipes, walls are the background.
     pub fn is_wall(&self, tile: Tile) -> bool {
         self.rules.cells.is_wall(tile.cell) && !self.rules.cells.are_pipes()
-    }
-
-    /// The cell to keep in sight when the picture is cropped.
-    pub fn focus(&self) -> Pos {
-        self.goal().unwrap_or(self.start)
     }
 
     pub fn latest_time(&self) -> u32 {
@@ -130,8 +200,15 @@ impl Picture {
     /// What is marked. Snapshots hold these words.
     pub fn caption(&self) -> String {
         match self.question {
-            Question::Time { to } if self.route.is_some() => format!("route to {to}"),
+            Question::Time { to: Goal::Outside, .. } if self.route.is_some() => {
+                "route to outside".to_owned()
+            }
+            Question::Time { .. } if let (Some(_), Some(goal)) = (&self.route, self.goal) => {
+                format!("route to {goal}")
+            }
             Question::Time { .. } | Question::Reachable { within: None } => "reached".to_owned(),
+            Question::Regions => "regions".to_owned(),
+            Question::LargestRegion => "largest region".to_owned(),
             Question::Reachable { within: Some(limit) } => format!("reached within {limit}"),
         }
     }

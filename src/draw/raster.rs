@@ -6,8 +6,10 @@ use maud::html;
 
 use super::svg::{self, Drawing, hex};
 
+use super::picture::marked_cells;
 use crate::grid::{Move, Pos, Question};
-use crate::search::Arrivals;
+use crate::rules::CellKind;
+use crate::search::Survey;
 
 /// The longest side of the bitmap. A larger map is sampled.
 const MAX_PIXELS: usize = 2000;
@@ -21,33 +23,41 @@ enum Shade {
     Reached,
     Pad,
     Route,
+    Fire,
+    Key,
 }
 
 /// In the order of [`Shade`]. Walls are light here, so that a route one pixel wide stands out.
-const PALETTE: [svg::Color; 5] =
-    [svg::OPEN, [0xB8, 0xC2, 0xD0], svg::REACHED, svg::PAD, svg::ROUTE];
+const PALETTE: [svg::Color; 7] =
+    [svg::OPEN, [0xB8, 0xC2, 0xD0], svg::REACHED, svg::PAD, svg::ROUTE, svg::FIRE, svg::KEY];
 
-pub fn drawing(arrivals: &Arrivals<'_>, question: Question) -> Drawing {
-    let map = arrivals.map;
+pub fn drawing(survey: &Survey<'_>, question: Question) -> Drawing {
+    let map = survey.map();
     let step = map.rows().max(map.cols()).div_ceil(MAX_PIXELS);
     let rows = map.rows().div_ceil(step);
     let cols = map.cols().div_ceil(step);
-    let (goal, limit) = match question {
-        Question::Time { to } if arrivals.time(to).is_some() => (Some(to), None),
-        Question::Time { to } => (Some(to), Some(u32::MAX)),
-        Question::Reachable { within } => (None, within.or(Some(u32::MAX))),
-    };
-    let shade = |pos| match arrivals.time(pos).zip(limit) {
-        _ if map.is_wall(pos) => Shade::Blocked,
-        _ if map.rules().cells.is_pad(map.get(pos)) => Shade::Pad,
-        Some((time, limit)) if time <= limit => Shade::Reached,
+    let arrivals = survey.arrivals();
+    let goal =
+        arrivals.zip(question.goal()).and_then(|(arrivals, goal)| arrivals.deciding_cell(goal));
+    let is_marked = marked_cells(survey, question);
+    let shade = |pos| match map.kind_at(pos) {
+        CellKind::Wall => Shade::Blocked,
+        CellKind::Pad => Shade::Pad,
+        CellKind::Fire => Shade::Fire,
+        CellKind::Key | CellKind::Door => Shade::Key,
+        _ if is_marked(pos) => Shade::Reached,
         _ => Shade::Open,
     };
     let mut pixels: Vec<u8> = (0..rows * cols)
         .map(|at| shade(Pos::new(at / cols * step, at % cols * step)) as u8)
         .collect();
     let mut jumps = Vec::new();
-    for leg in goal.into_iter().flat_map(|goal| arrivals.route_back(goal)) {
+    let mut start = arrivals
+        .and_then(|arrivals| map.starts(arrivals.walk().from).next())
+        .map(|index| map.pos(index));
+    for leg in arrivals.zip(goal).into_iter().flat_map(|(arrivals, goal)| arrivals.route_back(goal))
+    {
+        start = Some(leg.from);
         pixels[leg.to.row / step * cols + leg.to.col / step] = Shade::Route as u8;
         if leg.by == Move::Jump {
             jumps.push(leg);
@@ -66,7 +76,7 @@ pub fn drawing(arrivals: &Arrivals<'_>, question: Question) -> Drawing {
             line x1=(x1) y1=(y1) x2=(x2) y2=(y2)
                 stroke=(hex(svg::PAD)) stroke-width="2" stroke-dasharray="5 4" {}
         }
-        @for [x, y] in [arrivals.start].into_iter().chain(goal).map(centre) {
+        @for [x, y] in start.into_iter().chain(goal).map(centre) {
             circle cx=(x) cy=(y) r="9" fill="none" stroke=(hex(svg::END)) stroke-width="3" {}
         }
     };

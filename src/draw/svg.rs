@@ -3,10 +3,11 @@
 use maud::{Markup, Render, html};
 use unicode_width::UnicodeWidthStr;
 
-use super::glyphs::{Highlight, has_arm};
+use super::glyphs::{self, Highlight, Role, has_arm};
 use super::text::digits;
 use super::{Picture, Tile, Window};
 use crate::grid::{Direction, Leg, Move, Pos};
+use crate::rules::CellKind;
 
 pub type Color = [u8; 3];
 
@@ -16,6 +17,9 @@ pub const REACHED: Color = [0xBB, 0xF7, 0xD0];
 pub const ROUTE: Color = [0x16, 0xA3, 0x4A];
 pub const PAD: Color = [0x93, 0x33, 0xEA];
 pub const END: Color = [0xEA, 0x58, 0x0C];
+pub const FIRE: Color = [0xDC, 0x26, 0x26];
+pub const KEY: Color = [0x03, 0x69, 0xA1];
+const OTHER: Color = [0x47, 0x55, 0x69];
 const ROCK: Color = [0xE9, 0xED, 0xF2];
 const INK: Color = [0x0F, 0x17, 0x2A];
 const PIPE: Color = [0x94, 0xA3, 0xB8];
@@ -76,7 +80,7 @@ pub fn window(picture: &Picture) -> Window {
     if picture.window == picture.whole {
         picture.whole.clone()
     } else {
-        picture.window.around(picture.focus(), SIDE, SIDE)
+        picture.window.around(picture.focus, SIDE, SIDE)
     }
 }
 
@@ -169,7 +173,8 @@ impl Canvas<'_> {
 
     fn route(&self) -> Markup {
         let legs = |is_jump| {
-            self.picture.route.iter().flatten().filter(move |leg| (leg.by == Move::Jump) == is_jump)
+            let all = self.picture.route.iter().flatten();
+            all.filter(move |leg| matches!(leg.by, Move::Step(_)) != is_jump)
         };
         let ends = |leg: &Leg| (self.centre(leg.from), self.centre(leg.to));
         let steps =
@@ -186,11 +191,10 @@ impl Canvas<'_> {
     }
 
     fn ends(&self) -> Markup {
-        let ends =
-            [("start", Some(self.picture.start), None), ("goal", self.picture.goal(), Some("6 3"))];
+        let ends = [("start", Role::Start, None), ("goal", Role::Goal, Some("6 3"))];
         html! {
-            @for (name, pos, dashes) in ends {
-                @if let Some((x, y)) = pos.map(|pos| self.centre(pos)) {
+            @for (name, role, dashes) in ends {
+                @for (_, (x, y)) in self.tiles().filter(|(tile, _)| tile.role == role) {
                     rect x=(x - CELL / 2 + 2) y=(y - CELL / 2 + 2) width=(CELL - 4) height=(CELL - 4)
                         rx="4" fill="none" stroke=(hex(END)) stroke-width="3" stroke-dasharray=[dashes]
                     {
@@ -201,10 +205,15 @@ impl Canvas<'_> {
         }
     }
 
-    /// Arrival times in the middle of cells, and pads' names in their corners.
+    /// Arrival times in the middle of cells, and in its corner the glyph of each that is more than floor.
     fn labels(&self) -> Markup {
         let size = (54 / digits(self.picture.latest_time() as usize)).min(13);
-        let pads = self.tiles().filter(|(tile, _)| self.picture.rules.cells.is_pad(tile.cell));
+        let cells = &self.picture.rules.cells;
+        let has_badge = |cell| {
+            let is_drawn =
+                cells.is_wall(cell) || cells.are_pipes() && cells[cell].kind == CellKind::Floor;
+            glyphs::needs_legend(cells, cell) || !(is_drawn || glyphs::is_plain_floor(cells, cell))
+        };
         html! {
             g font-size=(size) text-anchor="middle" fill=(hex(INK))
                 stroke="#fff" stroke-width="4" stroke-linejoin="round" paint-order="stroke"
@@ -214,13 +223,26 @@ impl Canvas<'_> {
                 }
             }
             g font-size="10" font-weight="bold" text-anchor="middle" fill="#fff" {
-                @for (tile, (x, y)) in pads {
-                    circle cx=(x - 11) cy=(y - 11) r="7" fill=(hex(PAD)) {}
-                    text x=(x - 11) y=(y - 8) { (self.picture.rules.cells[tile.cell].symbol()) }
+                @for (tile, (x, y)) in self.tiles().filter(|(tile, _)| has_badge(tile.cell)) {
+                    (badge(cells[tile.cell].kind, x - 11, y - 11))
+                    text x=(x - 11) y=(y - 8) { (cells[tile.cell].glyph()) }
                 }
             }
         }
     }
+}
+
+/// Each kind has a shape of its own, so that colour is not needed.
+fn badge(kind: CellKind, x: i64, y: i64) -> Markup {
+    let (outline, color) = match kind {
+        CellKind::Pad => return html! { circle cx=(x) cy=(y) r="7" fill=(hex(PAD)) {} },
+        CellKind::Key => ("m0 -9l9 9l-9 9l-9 -9z", KEY),
+        CellKind::Door => ("m-7 8v-9a7 7 0 0 1 14 0v9z", KEY),
+        CellKind::Fire => ("m0 -11l10 17h-20z", FIRE),
+        CellKind::Start | CellKind::Goal => ("m-7 -7h14v14h-14z", END),
+        CellKind::Floor | CellKind::Wall => ("m-7 -7h14v14h-14z", OTHER),
+    };
+    html! { path d={ "M" (x) " " (y) (outline) } fill=(hex(color)) {} }
 }
 
 fn path(pieces: impl Iterator<Item = String>) -> Markup {

@@ -1,12 +1,11 @@
 //! Lays a picture out for a terminal: the map beside its arrival times if both fit, else above
 //! them, else just the part around the goal or the start.
 
-use super::text::{digits, map_row, time_row, wrap_list};
-use super::{Picture, Window};
+use super::text::{digits, ends_in_mark, map_row, time_row, wrap_list};
+use super::{Picture, Window, numbers_title};
 use crate::paint::{self, Look};
 
 const GAP: usize = 4;
-const TIMES: &str = "arrival times";
 /// The rows of a map that is too large to be shown whole.
 const CROPPED_ROWS: usize = 13;
 
@@ -42,7 +41,8 @@ pub fn for_terminal(picture: &Picture, fit: Fit, look: Look) -> Vec<String> {
     let times = layout.times_panel(&window);
     let mut lines = Vec::new();
     if layout.fits_beside(window.cols.len()) {
-        let both = map.iter().zip(&times).map(|(map, times)| format!("{map}{:GAP$}{times}", ""));
+        let both =
+            map.iter().zip(&times).map(|(map, times)| format!("{map}{:1$}{times}", "", GAP - 1));
         lines.extend(layout.numbered(&window, both.collect()));
     } else {
         lines.extend(layout.numbered(&window, map));
@@ -67,7 +67,10 @@ impl Layout<'_> {
     }
 
     fn fits_beside(&self, cols: usize) -> bool {
-        self.gutter + self.map_width(cols) + GAP + self.times_width(cols).max(TIMES.len())
+        self.gutter
+            + self.map_width(cols)
+            + GAP
+            + self.times_width(cols).max(numbers_title(self.picture.question).len())
             <= self.look.width
     }
 
@@ -80,7 +83,7 @@ impl Layout<'_> {
             return all.clone();
         }
         let cols = (1..=all.cols.len()).rev().find(|&cols| self.fits_beside(cols)).unwrap_or(5);
-        all.around(self.picture.focus(), CROPPED_ROWS.max(most / 2), cols)
+        all.around(self.picture.focus, CROPPED_ROWS.max(most / 2), cols)
     }
 
     fn ruler(&self, numbers: impl Iterator<Item = String>) -> String {
@@ -88,14 +91,16 @@ impl Layout<'_> {
     }
 
     fn map_panel(&self, Window { rows, cols }: &Window) -> Vec<String> {
-        let width = self.map_width(cols.len());
+        // One more column is for a mark after the last cell.
+        let width = self.map_width(cols.len()) + 1;
         let padding = " ".repeat(width + 1 - 2 * cols.len());
         let mut lines = vec![
             self.look.paint(paint::BOLD, &self.caption) + &" ".repeat(width - self.caption.len()),
             self.ruler(cols.clone().map(|col| (col % 10).to_string())) + &padding,
         ];
         for row in rows.clone() {
-            lines.push(map_row(self.picture, row, cols.clone(), self.look) + &padding);
+            let taken = usize::from(ends_in_mark(self.picture, row, cols));
+            lines.push(map_row(self.picture, row, cols.clone(), self.look) + &padding[taken..]);
         }
         lines
     }
@@ -103,7 +108,7 @@ impl Layout<'_> {
     fn times_panel(&self, Window { rows, cols }: &Window) -> Vec<String> {
         let digits = self.time_digits;
         let mut lines = vec![
-            self.look.paint(paint::BOLD, TIMES),
+            self.look.paint(paint::BOLD, numbers_title(self.picture.question)),
             self.ruler(cols.clone().map(|col| format!("{col:>digits$}"))),
         ];
         for row in rows.clone() {
@@ -131,6 +136,10 @@ impl Layout<'_> {
         let mut notes = Vec::new();
         if let Some(extent) = picture.extent(window) {
             notes.push(extent + "; `show --svg` draws all");
+        }
+        let legend = picture.legend(window);
+        if !legend.is_empty() {
+            notes.extend(wrap_list("cells:", &legend, self.look.width));
         }
         if !picture.moves.is_empty() {
             notes.extend(wrap_list(

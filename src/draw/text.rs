@@ -10,17 +10,21 @@ use super::glyphs::{self, Highlight, Role, has_arm};
 use super::{Picture, Tile};
 use crate::grid::{Direction, Move, Pos};
 use crate::paint::{self, Look};
+use crate::rules::CellKind;
 
 fn glyph(picture: &Picture, pos: Pos) -> char {
-    let Tile { cell, mark, .. } = picture.tile(pos);
-    glyphs::marked(&picture.rules.cells, cell, mark, picture.role(pos))
+    let Tile { cell, mark, role, .. } = picture.tile(pos);
+    glyphs::marked(&picture.rules.cells, cell, mark, role)
 }
 
 fn style(picture: &Picture, pos: Pos) -> Style {
-    let Tile { cell, mark, .. } = picture.tile(pos);
+    let Tile { cell, mark, role, .. } = picture.tile(pos);
+    let kind = picture.rules.cells[cell].kind;
     let is_pad = picture.rules.cells.is_pad(cell);
     match mark {
-        _ if picture.role(pos) != Role::None => paint::YELLOW.bold(),
+        _ if role != Role::None => paint::YELLOW.bold(),
+        Highlight::None if kind == CellKind::Fire => paint::RED,
+        Highlight::None if matches!(kind, CellKind::Key | CellKind::Door) => paint::CYAN,
         Highlight::None if is_pad => paint::MAGENTA,
         Highlight::None if glyphs::is_background(&picture.rules.cells, cell) => paint::DIM,
         Highlight::None => paint::PLAIN,
@@ -48,12 +52,21 @@ fn link(picture: &Picture, pos: Pos) -> (char, Style) {
     if is_marked { ('━', paint::GREEN.bold()) } else { ('─', paint::PLAIN) }
 }
 
-/// Two columns a cell, less one.
+/// Whether the last cell of a row has a mark after it.
+pub fn ends_in_mark(picture: &Picture, row: usize, cols: &Range<usize>) -> bool {
+    let Tile { cell, mark, .. } = picture.tile(Pos::new(row, cols.end - 1));
+    glyphs::mark_beside(&picture.rules.cells, cell, mark).is_some()
+}
+
+/// Two columns a cell, less one unless it [`ends_in_mark`].
 pub fn map_row(picture: &Picture, row: usize, cols: Range<usize>, look: Look) -> String {
     let mut text = String::new();
     for pos in cols.clone().map(|col| Pos::new(row, col)) {
         text += &look.paint(style(picture, pos), glyph(picture, pos));
-        if pos.col + 1 < cols.end {
+        let Tile { cell, mark, .. } = picture.tile(pos);
+        if let Some(sign) = glyphs::mark_beside(&picture.rules.cells, cell, mark) {
+            text += &look.paint(paint::GREEN.bold(), sign);
+        } else if pos.col + 1 < cols.end {
             let (link, style) = link(picture, pos);
             text += &look.paint(style, link);
         }

@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::{Mutex, PoisonError};
 
 use super::{MAX_BYTES, io_problem, too_large};
 use crate::source::text::quote;
@@ -12,7 +13,12 @@ use crate::source::{Code, Problem};
 pub struct Revision {
     /// The id of its commit.
     commit: String,
-    reader: Child,
+    reader: Mutex<Reader>,
+}
+
+/// A `git cat-file` that keeps running.
+struct Reader {
+    process: Child,
     objects: BufReader<ChildStdout>,
 }
 
@@ -78,7 +84,7 @@ impl Revision {
             .stdout(Stdio::piped());
         let mut reader = command.stderr(Stdio::null()).spawn().map_err(cannot_run)?;
         let objects = BufReader::new(reader.stdout.take().expect("the stream is piped"));
-        Ok(Self { commit, reader, objects })
+        Ok(Self { commit, reader: Mutex::new(Reader { process: reader, objects }) })
     }
 
     /// The regular files at or under a path, relative to the working folder.
@@ -93,14 +99,18 @@ impl Revision {
     }
 
     /// `name` is relative to the working folder. `None` if the revision has no such file.
-    pub fn read(&mut self, name: &str) -> Result<Option<Vec<u8>>, Problem> {
+    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, Problem> {
+        self.reader.lock().unwrap_or_else(PoisonError::into_inner).read(&self.commit, name)
+    }
+}
+
+impl Reader {
+    fn read(&mut self, commit: &str, name: &str) -> Result<Option<Vec<u8>>, Problem> {
         if name.contains(['\n', '\r']) {
             return Ok(None);
         }
-        let Some(requests) = &mut self.reader.stdin else { return Ok(None) };
-        requests
-            .write_all(format!("{}:./{name}\n", self.commit).as_bytes())
-            .map_err(cannot_read)?;
+        let Some(requests) = &mut self.process.stdin else { return Ok(None) };
+        requests.write_all(format!("{commit}:./{name}\n").as_bytes()).map_err(cannot_read)?;
         let mut header = String::new();
         if self.objects.read_line(&mut header).map_err(cannot_read)? == 0 {
             return Err(cannot_read(std::io::ErrorKind::UnexpectedEof.into()));
@@ -122,9 +132,9 @@ impl Revision {
     }
 }
 
-impl Drop for Revision {
+impl Drop for Reader {
     fn drop(&mut self) {
-        let _ = self.reader.kill();
-        let _ = self.reader.wait();
+        let _ = self.process.kill();
+        let _ = self.process.wait();
     }
 }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 pub use find::{Found, Listing, find, find_any, is_left_out, is_misnamed, is_puzzle_name, list};
-pub use name::display_name;
+pub use name::{display_name, path_from};
 pub use read::{Incoming, MAX_BYTES, read, read_if_there, too_large};
 pub use write::{Existing, between_writes, remove, write};
 

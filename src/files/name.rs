@@ -18,6 +18,21 @@ pub fn display_name(path: &Path) -> String {
     }
 }
 
+/// The path by which a file in `folder` can name another. Neither has to exist yet.
+pub fn path_from(folder: &Path, to: &Path) -> String {
+    // After a link, `..` does not lead back, so the real folders count.
+    let real = |path: &Path| {
+        let path = std::path::absolute(path).ok()?;
+        let existing = path.ancestors().find(|folder| folder.is_dir())?;
+        Some(existing.canonicalize().ok()?.join(path.strip_prefix(existing).ok()?))
+    };
+    let relative =
+        real(to).zip(real(folder)).and_then(|(to, folder)| pathdiff::diff_paths(to, folder));
+    let parts: Vec<_> =
+        relative.as_deref().unwrap_or(to).iter().map(|part| part.to_string_lossy()).collect();
+    parts.join("/")
+}
+
 fn relative_to_working_folder(path: &Path) -> Option<PathBuf> {
     let here = std::env::current_dir().ok()?;
     let mut absolute = PathBuf::new();

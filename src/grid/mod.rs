@@ -2,6 +2,7 @@
 
 mod cell_set;
 mod census;
+mod comparison;
 mod kinds;
 mod pos;
 mod question;
@@ -13,9 +14,10 @@ mod wave;
 
 pub use cell_set::CellSet;
 use census::LazyCensus;
+pub use comparison::Comparison;
 pub use kinds::Kinds;
-pub use pos::{Direction, Leg, Move, Pos};
-pub use question::{Answer, Question};
+pub use pos::{Deed, Direction, Leg, Move, Offset, Pos};
+pub use question::{Answer, Goal, Question, Start};
 pub use reached::{Reached, Zone};
 pub use sketch::Sketch;
 pub use strip::Strip;
@@ -64,9 +66,19 @@ impl Grid {
         pos.row < self.rows && pos.col < self.cols
     }
 
+    pub fn is_on_edge(&self, pos: Pos) -> bool {
+        pos.row == 0 || pos.col == 0 || pos.row + 1 == self.rows || pos.col + 1 == self.cols
+    }
+
+    /// The same by the cell's index, without a division.
+    #[inline]
+    pub fn touches_frame(&self, index: usize) -> bool {
+        Direction::ALL.into_iter().any(|side| self.framed[self.neighbour(index, side)] == FRAME)
+    }
+
     /// `None` if the move leaves the grid.
     #[inline]
-    pub fn moved(&self, pos: Pos, way: (isize, isize)) -> Option<Pos> {
+    pub fn moved(&self, pos: Pos, way: Offset) -> Option<Pos> {
         pos.moved(way).filter(|&to| self.contains(to))
     }
 
@@ -153,6 +165,13 @@ impl GridBuilder {
         framed.resize(start + *cols + 1, FRAME);
         *rows += 1;
         &mut framed[start..start + *cols]
+    }
+
+    pub fn fill(cols: usize, rows: usize, cell: Cell) -> Self {
+        let mut builder = Self::new(cols, rows);
+        builder.add_row().fill(cell);
+        builder.repeat_rows(rows);
+        builder
     }
 
     pub fn row_mut(&mut self, row: usize) -> &mut [Cell] {

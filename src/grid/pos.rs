@@ -1,5 +1,8 @@
 use std::fmt;
 
+/// So far down, and so far right.
+pub type Offset = (isize, isize);
+
 /// Row and column, from 0. They sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Pos {
@@ -12,9 +15,9 @@ impl Pos {
         Self { row, col }
     }
 
-    /// So far down, and so far right. `None` above the first row or left of the first column.
+    /// `None` above the first row or left of the first column.
     #[inline]
-    pub fn moved(self, (down, right): (isize, isize)) -> Option<Self> {
+    pub fn moved(self, (down, right): Offset) -> Option<Self> {
         Some(Self::new(self.row.checked_add_signed(down)?, self.col.checked_add_signed(right)?))
     }
 }
@@ -46,8 +49,12 @@ impl Direction {
         }
     }
 
-    /// How far a step goes down, and how far right.
-    pub fn offset(self) -> (isize, isize) {
+    /// `None` unless it is a step.
+    pub fn of(offset: Offset) -> Option<Self> {
+        Self::ALL.into_iter().find(|side| side.offset() == offset)
+    }
+
+    pub fn offset(self) -> Offset {
         match self {
             Self::Up => (-1, 0),
             Self::Down => (1, 0),
@@ -70,7 +77,18 @@ impl Direction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     Step(Direction),
+    /// Any other move.
+    Leap,
+    /// From one pad to another.
     Jump,
+}
+
+/// What a move does with the cell that it ends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    Take,
+    Open,
+    Break,
 }
 
 /// One move of a route.
@@ -79,4 +97,5 @@ pub struct Leg {
     pub from: Pos,
     pub to: Pos,
     pub by: Move,
+    pub deed: Option<Deed>,
 }

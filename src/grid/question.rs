@@ -5,19 +5,46 @@ use std::fmt;
 use super::Pos;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Start {
+    At(Pos),
+    /// All the `start` cells at once.
+    Cells,
+    Nowhere,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Goal {
+    At(Pos),
+    /// The nearest `goal` cell.
+    Cells,
+    /// The last cell that is neither wall nor fire.
+    All,
+    /// One step past the map's edge.
+    Outside,
+    Nowhere,
+}
+
+/// Snapshots list them in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Question {
-    Time { to: Pos },
+    Time { to: Goal, within: Option<u32> },
     Reachable { within: Option<u32> },
+    Regions,
+    LargestRegion,
 }
 
 impl Question {
-    pub const NAMES: [&str; 2] = ["time", "reachable"];
+    pub const NAMES: [&str; 4] = ["time", "reachable", "regions", "largest region"];
+
+    pub fn time_to(to: Goal) -> Self {
+        Self::Time { to, within: None }
+    }
 
     /// The words that can follow the question with this name.
     pub fn parts(name: &str) -> &'static [&'static str] {
         match name {
-            "time" => &["from", "to"],
-            "reachable" => &["from", "within"],
+            "time" => &["from", "to", "within", "without"],
+            "reachable" => &["from", "within", "without"],
             _ => &[],
         }
     }
@@ -26,6 +53,8 @@ impl Question {
         match self {
             Self::Time { .. } => "time",
             Self::Reachable { .. } => "reachable",
+            Self::Regions => "regions",
+            Self::LargestRegion => "largest region",
         }
     }
 
@@ -33,17 +62,63 @@ impl Question {
     pub fn noun(self) -> &'static str {
         match self {
             Self::Time { .. } => "time",
-            Self::Reachable { .. } => "count",
+            Self::Reachable { .. } | Self::Regions => "count",
+            Self::LargestRegion => "size",
+        }
+    }
+
+    /// Such a question needs no start, no goal and no options.
+    pub fn is_about_regions(self) -> bool {
+        matches!(self, Self::Regions | Self::LargestRegion)
+    }
+
+    pub fn goal(self) -> Option<Goal> {
+        match self {
+            Self::Time { to, .. } => Some(to),
+            _ => None,
+        }
+    }
+
+    pub fn within(self) -> Option<u32> {
+        match self {
+            Self::Time { within, .. } | Self::Reachable { within } => within,
+            Self::Regions | Self::LargestRegion => None,
         }
     }
 }
 
+/// Snapshots hold these words.
 impl fmt::Display for Question {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())?;
+        if let Some(goal @ (Goal::At(_) | Goal::All | Goal::Outside)) = self.goal() {
+            write!(f, " to {goal}")?;
+        }
+        if let Some(limit) = self.within() {
+            write!(f, " within {limit}")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Start {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Time { to } => write!(f, "time to {to}"),
-            Self::Reachable { within: Some(limit) } => write!(f, "reachable within {limit}"),
-            Self::Reachable { within: None } => f.write_str("reachable"),
+            Self::At(pos) => pos.fmt(f),
+            Self::Cells => f.write_str("the start cells"),
+            Self::Nowhere => f.write_str("nowhere"),
+        }
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::At(pos) => pos.fmt(f),
+            Self::Cells => f.write_str("the goal cells"),
+            Self::All => f.write_str("all"),
+            Self::Outside => f.write_str("outside"),
+            Self::Nowhere => f.write_str("nowhere"),
         }
     }
 }
@@ -52,7 +127,7 @@ impl fmt::Display for Question {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Answer {
-    /// A time, or a count of cells.
+    /// A time, or a count.
     Number(u32),
     /// There is no way to the goal.
     Unreachable,

@@ -4,7 +4,7 @@ mod insta_support;
 
 use std::fmt;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::{Arc, LazyLock};
 
@@ -12,12 +12,14 @@ use insta_support::assert_snapshot;
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 
 use crate::files::{self, Found};
+use crate::judge::{self, Need};
+use crate::library::{Library, is_rules_name};
 use crate::paint::Look;
 use crate::report;
-use crate::rules::{Assumed, Options};
+use crate::rules::{Assumed, Options, Rules};
 use crate::runner::solution::{self, SolverTest};
 use crate::runner::{self, Item, Loaded, Loader, PuzzleOutcome, Selection, Status, Suite};
-use crate::source::text::visible;
+use crate::source::text::{in_quotes, visible};
 use crate::source::{Code, Denied, Diagnostic, Problem, Source, Warnings};
 use crate::validate::{self, Purpose};
 
@@ -76,10 +78,10 @@ impl Harness {
 
     /// Tests your own solution in place of the built-in one.
     ///
-    /// `rules` says what it solves, as a `rules` statement would: `"tunnel"`, or
-    /// `"warp with pads optional"`. Only that rule set's puzzles become tests, and one with no
+    /// `rules` says what it solves, as a `rules` statement would: `"boj2206"`,
+    /// `"warp with pads optional"` or `"my.rules"`. Only that rule set's puzzles become tests, and one with no
     /// check that the judge's format can express is ignored. `solve` takes the judge's input and
-    /// returns its output; it gets a file's tunnel cases together, up to 50 at a time.
+    /// returns its output; it gets a file's cases together, as many as the judge sends in a run.
     ///
     /// A harness has one solver, so a second call replaces the first.
     ///
@@ -117,13 +119,12 @@ impl Harness {
         let mut selection = Selection::default();
         let mut solver = None;
         if let Some((rules, solve)) = self.solver {
-            let source = Source::new("solver", rules);
-            match validate::rule_set(&source) {
+            match solved_rules(rules) {
                 Ok((rules, options)) => {
                     selection.rules = Some(rules);
                     solver = Some((options, solve));
                 }
-                Err(problem) => return vec![failing(source.locate(problem).to_string())],
+                Err(errors) => return vec![failing(errors)],
             }
         }
         let warnings = match self.allowed.iter().map(|code| Code::allowable(code)).collect() {
@@ -167,6 +168,27 @@ impl Harness {
         }
         trials
     }
+}
+
+/// A file is named from the package's root, with quotes or without.
+fn solved_rules(mut written: String) -> Result<(Rules, Options), String> {
+    if is_rules_name(Path::new(&written)) {
+        written = in_quotes(&written);
+    }
+    let source = Source::new("solver", written);
+    let library = Library::on_disk();
+    let (rules, options) =
+        validate::rule_set(&source, &library.beside(Path::new(""))).map_err(|unusable| {
+            unusable
+                .diagnostics(&source)
+                .iter()
+                .map(Diagnostic::to_string)
+                .collect::<Vec<_>>()
+                .join("\n")
+        })?;
+    judge::check_declared(&rules, Need::Samples)
+        .map_err(|problem| problem.about("solver").to_string())?;
+    Ok((rules, options))
 }
 
 fn failing_trial(error: &Diagnostic) -> Trial {

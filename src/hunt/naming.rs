@@ -30,8 +30,8 @@ struct Suspect {
 }
 
 impl Suspect {
-    fn numbers(self, input: &Input) -> Vec<i64> {
-        (self.mistake.solve)(&cases(input), self.options)
+    fn numbers(self, input: &Input) -> Vec<judge::Reply> {
+        self.mistake.replies(&cases(input), self.options)
     }
 }
 
@@ -47,7 +47,7 @@ struct Inquiry<'a> {
 
 impl Hunt<'_> {
     pub fn name_mistake(&self, example: &Example) -> Option<&'static Mistake> {
-        let printed = example.attempt.numbers.as_ref().ok()?;
+        let printed = example.attempt.replies.as_ref().ok()?;
         let mut all = Vec::new();
         for mistake in mistakes::of(&self.oracle.rules) {
             for options in self.oracle.assumed.readings() {
@@ -105,7 +105,7 @@ impl Inquiry<'_> {
             let control =
                 Control { unwanted: Some(unwanted), deadline: None, timeout: Some(hunt.timeout) };
             let input = &pool[indexes[nth]];
-            (input, attempt(hunt.solver, &cases(input), control))
+            (input, attempt(hunt.solver, &hunt.oracle.solve_all(input), control))
         };
         parallel::in_order(0..indexes.len(), hunt.jobs, run, |(input, attempt)| {
             let mut printed = None;
@@ -113,7 +113,7 @@ impl Inquiry<'_> {
                 && attempt.run.own_time < *time_left
             {
                 *time_left -= attempt.run.own_time;
-                printed = attempt.numbers.ok();
+                printed = attempt.replies.ok();
             }
             suspects.retain(|suspect| Some(suspect.numbers(input)) == printed);
             if suspects.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -129,7 +129,7 @@ impl Inquiry<'_> {
     fn wrong_cases<'a>(&self, suspect: Suspect, input: &'a Input) -> Vec<&'a Case> {
         let mut wrong = Vec::new();
         for (case, number) in input.iter().zip(suspect.numbers(input)) {
-            if let Verdict::Wrong(_) = self.hunt.oracle.solve(case.as_ref()).verdict(number) {
+            if let Verdict::Wrong(_) = self.hunt.oracle.solve(case.as_ref()).verdict(&number) {
                 wrong.push(case);
             }
         }

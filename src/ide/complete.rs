@@ -1,32 +1,31 @@
 //! What can stand at the cursor. The grammar says which kind of word, and this lists them.
 
-use super::Buffer;
+use super::{Buffer, Completion, CompletionKind};
 use crate::catalogue;
 use crate::draw::glyphs;
 use crate::grid::{Answer, Question};
 use crate::rules::{OptionName, Pads, Rules};
 use crate::source::Span;
-use crate::source::text::is_blank;
+use crate::source::text::{in_quotes, is_blank};
 use crate::syntax::{self, Document, Keyword, Kind, Next, SyntaxError};
 use crate::validate::{self, Entry};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CompletionKind {
-    Keyword,
-    Value,
-}
-
-pub struct Completion {
-    pub text: String,
-    pub kind: CompletionKind,
-    pub detail: Option<String>,
-}
 
 impl Buffer {
     /// The word at the cursor, and what can take its place.
     pub fn complete(&self, offset: usize) -> (Span, Vec<Completion>) {
         let text = self.text();
         let line = &text[text[..offset].rfind(['\n', '\r']).map_or(0, |end| end + 1)..offset];
+        if self.is_rule_set {
+            let typed = word_at(text, offset, line);
+            return (
+                typed,
+                super::rules_file::completions(
+                    text,
+                    typed,
+                    &line[..line.len() - (offset - typed.start)],
+                ),
+            );
+        }
         let entry = self.entry_at(offset);
         if let Some(rows) = rows_at(text, offset, line) {
             let user = self.pieces.get(&rows.start).map(|used| &self.entries[used.entry]);
@@ -38,8 +37,7 @@ impl Buffer {
             };
         }
         let before = line.trim_end_matches(char::is_alphanumeric);
-        let after = text[offset..].trim_start_matches(char::is_alphanumeric);
-        let typed = Span::new(offset - (line.len() - before.len()), text.len() - after.len());
+        let typed = word_at(text, offset, line);
         if before.chars().all(is_blank) {
             return (typed, self.statements(entry, typed));
         }
@@ -70,6 +68,13 @@ impl Buffer {
     }
 }
 
+/// `line` is the text before the cursor on its line.
+fn word_at(text: &str, offset: usize, line: &str) -> Span {
+    let before = line.trim_end_matches(char::is_alphanumeric);
+    let after = text[offset..].trim_start_matches(char::is_alphanumeric);
+    Span::new(offset - (line.len() - before.len()), text.len() - after.len())
+}
+
 /// The rows among which the cursor stands. `line` is the text before it on its line.
 fn rows_at(text: &str, offset: usize, line: &str) -> Option<Span> {
     let statements = Document::new(text).filter_map(|line| line.statement);
@@ -87,11 +92,19 @@ fn rows_at(text: &str, offset: usize, line: &str) -> Option<Span> {
 /// Drawn cells are not on the keyboard.
 fn cells(rules: &Rules) -> Vec<Completion> {
     let completion = |cell| Completion {
-        text: glyphs::plain(&rules.cells, cell).to_string(),
+        text: Some(glyphs::plain(&rules.cells, cell))
+            .filter(|&glyph| rules.cells.spelled(glyph) == Some(cell))
+            .unwrap_or(rules.cells[cell].glyph())
+            .to_string(),
         kind: CompletionKind::Value,
         detail: Some(rules.cells.describe(cell)),
     };
-    rules.cells.all().filter(|&cell| rules.sends(cell)).map(completion).collect()
+    rules
+        .cells
+        .all()
+        .filter(|&cell| rules.sends(cell) || !rules.cells.is_pad(cell))
+        .map(completion)
+        .collect()
 }
 
 /// `beginning` is the statement up to the word that is being typed.
@@ -108,18 +121,24 @@ fn next_words(beginning: &str, rules: Option<&Rules>) -> Vec<String> {
     let rules = named.as_ref().or(rules);
 
     let follows = syntax::what_follows(beginning);
+    let own_names = rules.map_or(&[][..], |rules| &rules.names);
+    let quoted: Vec<String> = match rules {
+        Some(rules) => rules.cells.all().map(|cell| in_quotes(rules.cells[cell].name())).collect(),
+        None => Vec::new(),
+    };
     let mut offered: Vec<&str> = Vec::new();
     for &next in &follows {
         match next {
             Next::RulesName => offered.extend(catalogue::NAMES),
+            Next::Cell => offered.extend(quoted.iter().map(String::as_str)),
             Next::Question => offered.extend(Question::NAMES),
             Next::Option => {
-                let options = rules.map_or(OptionName::ALL.into(), |rules| rules.options());
+                let options = rules.map_or(OptionName::BUILT_IN.into(), |rules| rules.options());
                 offered.extend(
                     options
                         .iter()
-                        .map(|option| option.as_str())
-                        .filter(|name| !words.contains(name)),
+                        .map(|option| option.word(own_names))
+                        .filter(|name| !words.contains(&name.to_ascii_lowercase().as_str())),
                 );
             }
             Next::OptionValue if words.last() == Some(&"pads") => {
@@ -127,9 +146,18 @@ fn next_words(beginning: &str, rules: Option<&Rules>) -> Vec<String> {
             }
             Next::OptionValue if words.last() == Some(&"clock") => offered.extend(["0", "1"]),
             Next::OptionValue => {}
+            Next::Answer
+                if !beginning.trim_end().ends_with(" =") && beginning.contains(['<', '>', '!']) =>
+            {
+                if subject == "time" && beginning.trim_end().ends_with("!=") {
+                    offered.push(Answer::UNREACHABLE);
+                }
+            }
             Next::Answer if subject == "time" => offered.extend(["?", Answer::UNREACHABLE]),
             Next::Answer => offered.push("?"),
-            Next::Literal(word @ ("=" | "with" | "tiled")) => offered.push(word),
+            Next::Literal(word @ ("=" | "with" | "tiled" | "all" | "outside" | "none")) => {
+                offered.push(word)
+            }
             Next::Literal(part) => {
                 if Question::parts(subject).contains(&part) && !words.contains(&part) {
                     offered.push(part);

@@ -2,41 +2,27 @@
 
 use std::collections::HashMap;
 
-use super::{Buffer, UsedPiece, cells};
-use crate::grid::{Pos, Question};
+use super::{Buffer, Token, TokenKind, UsedPiece, cells};
+use crate::draw::marked_cells;
 use crate::model::Puzzle;
-use crate::search::Arrivals;
+use crate::search::Survey;
 use crate::source::Span;
-use crate::syntax::{self, Document, Keyword, Kind, Statement, first_word};
+use crate::syntax::{self, Document, Keyword, Kind, PartKind, Statement, first_word};
 
 /// An editor cannot take a token for each cell of a huge map. It can ask for the part that it shows.
 const MAX_TOKENS: usize = 200_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TokenKind {
-    Keyword,
-    Comment,
-    Text,
-    Number,
-    /// Of a rule set, a question or an option.
-    Name,
-    Wall,
-    Pad,
-    /// On the route of the puzzle's first check, or in its region.
-    Route,
-}
-
-/// It lies on one line.
-pub struct Token {
-    pub span: Span,
-    pub kind: TokenKind,
-}
 
 impl Buffer {
     /// The tokens that touch this part of the text, in order.
     pub fn tokens(&self, within: Span) -> Vec<Token> {
         let text = self.text();
         let touches = |span: Span| span.start < within.end && within.start < span.end;
+        if self.is_rule_set {
+            return super::rules_file::tokens(text)
+                .into_iter()
+                .filter(|token| touches(token.span))
+                .collect();
+        }
         let mut tokens = Vec::new();
         let mut routes = HashMap::new();
         let comment = |span| Token { span, kind: TokenKind::Comment };
@@ -101,22 +87,17 @@ struct Route {
 fn first_route(puzzle: &Puzzle) -> Option<Route> {
     let query = puzzle.checks.first()?.query;
     let map = puzzle.layout.build();
-    let arrivals = Arrivals::new(&map, query.from, query.options);
-    let mut route = vec![false; map.area()];
-    let marked: Vec<Pos> = match query.question {
-        Question::Time { to } => {
-            let goal = arrivals.time(to).map(|_| to);
-            arrivals.route_back(to).map(|leg| leg.from).chain(goal).collect()
+    let survey = Survey::new(&map, query.needed_walk());
+    let mut route: Vec<bool> = map.positions().map(marked_cells(&survey, query.question)).collect();
+    if let Some((arrivals, goal)) = survey.arrivals().zip(query.question.goal()) {
+        match arrivals.route_end(goal) {
+            Some(end) => {
+                for leg in arrivals.route_back(end) {
+                    route[leg.from.row * map.cols() + leg.from.col] = true;
+                }
+            }
+            None => route.fill(false),
         }
-        Question::Reachable { within } => {
-            let limit = within.unwrap_or(u32::MAX);
-            map.positions()
-                .filter(|&pos| arrivals.time(pos).is_some_and(|time| time <= limit))
-                .collect()
-        }
-    };
-    for pos in marked {
-        route[pos.row * map.cols() + pos.col] = true;
     }
     Some(Route { cols: map.cols(), cells: route })
 }
@@ -129,7 +110,7 @@ fn words(text: &str, Statement { span, kind }: &Statement, tokens: &mut Vec<Toke
     }
     let (subject, options) = match kind {
         Kind::Broken { .. } => return,
-        &Kind::Puzzle(span) | &Kind::Skip(span) => {
+        &Kind::Puzzle(span) | &Kind::Skip(span) | &Kind::MapFile(span) => {
             return tokens.push(Token { span, kind: TokenKind::Text });
         }
         Kind::Rules { name, options } => (Some(*name), &options[..]),
@@ -142,10 +123,25 @@ fn words(text: &str, Statement { span, kind }: &Statement, tokens: &mut Vec<Toke
         .chain([subject])
         .flatten()
         .collect();
+    let mut texts: Vec<_> =
+        subject.into_iter().filter(|name| name.of(text).starts_with('"')).collect();
+    if let Kind::Expect(expect) = kind {
+        for part in &expect.parts {
+            if let PartKind::Without(cells) = part.kind {
+                texts.push(cells);
+            }
+        }
+    }
+    tokens.extend(texts.iter().map(|&span| Token { span, kind: TokenKind::Text }));
+    let is_in =
+        |spans: &[Span], word: Span| spans.iter().any(|span| span.range().contains(&word.start));
     for span in syntax::tokens(text, Span::new(keyword.end, span.end)) {
+        if is_in(&texts, span) {
+            continue;
+        }
         let kind = if span.of(text).starts_with(|first: char| first.is_ascii_digit()) {
             TokenKind::Number
-        } else if names.contains(&span) {
+        } else if is_in(&names, span) {
             TokenKind::Name
         } else {
             TokenKind::Keyword

@@ -3,18 +3,16 @@
 use super::Buffer;
 use super::cells::{self, WrittenCell};
 use crate::draw::{self, Fit, Picture};
-use crate::interpret;
 use crate::model::Puzzle;
 use crate::paint::Look;
-use crate::runner::mismatch;
-use crate::search::Arrivals;
+use crate::search::{self, Survey};
 use crate::source::Span;
 use crate::syntax::Kind;
 
 const MAX_PARTNERS: usize = 8;
 const MAX_ROWS: usize = 16;
 
-/// It holds none of the user's text.
+/// Its facts are plain text.
 pub struct Hover {
     pub span: Span,
     pub facts: Vec<String>,
@@ -60,10 +58,14 @@ impl Buffer {
         let puzzle = self.solvable(entry)?;
         let query = puzzle.checks.iter().find(|check| check.answer_span == expect.answer)?.query;
         let map = puzzle.layout.build();
-        let picture = Picture::new(&Arrivals::new(&map, query.from, query.options), query.question);
+        let picture = Picture::of(&map, query);
         Some(Hover {
             span: statement.span,
-            facts: vec![format!("{}: {}", mismatch::asked(query), interpret::answer(&map, query))],
+            facts: vec![format!(
+                "{}: {}",
+                query.in_full(&map.rules().cells),
+                search::answer(&map, query)
+            )],
             picture: draw::for_terminal(&picture, Fit::Rows(MAX_ROWS), Look::PLAIN),
         })
     }
@@ -71,9 +73,12 @@ impl Buffer {
 
 fn solved_facts(puzzle: &Puzzle, &WrittenCell { pos, cell, .. }: &WrittenCell) -> Vec<String> {
     let map = puzzle.layout.build();
-    let mut facts = vec![match Arrivals::new(&map, puzzle.start, puzzle.options).time(pos) {
-        Some(time) => format!("arrival time {time}"),
-        None => "never reached".to_owned(),
+    let walk = puzzle.own_walk();
+    let mut facts = vec![match (Survey::new(&map, walk).number(pos), walk) {
+        (Some(time), Some(_)) => format!("arrival time {time}"),
+        (Some(region), None) => format!("in region {region}"),
+        (None, Some(_)) => "never reached".to_owned(),
+        (None, None) => "in no region".to_owned(),
     }];
     if map.is_linked(cell) {
         let mut others =

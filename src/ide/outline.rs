@@ -33,8 +33,12 @@ impl Buffer {
 
     /// Each map and patch, from its opening brace to the end of its last row. Then each puzzle.
     pub fn folds(&self) -> impl Iterator<Item = Span> {
-        let bodies = Document::new(self.text()).filter_map(|line| line.statement?.kind.body());
-        let rows = bodies.map(|body| {
+        let bodies: Vec<Span> = if self.is_rule_set {
+            super::rules_file::blocks(self.text()).into_iter().map(|(_, body)| body).collect()
+        } else {
+            Document::new(self.text()).filter_map(|line| line.statement?.kind.body()).collect()
+        };
+        let rows = bodies.into_iter().map(|body| {
             let rows =
                 body.of(self.text()).trim_end_matches(|c| is_blank(c) || c == '\n' || c == '\r');
             Span::new(body.start, body.start + rows.len())

@@ -1,21 +1,34 @@
 //! The answers of a buffer's checks.
 
 use super::Buffer;
-use crate::interpret;
 use crate::model::Puzzle;
 use crate::runner::mismatch;
+use crate::search;
 use crate::source::{Code, Problem};
 use crate::validate::Entry;
 
 /// Solving more on every key would keep the editor waiting.
-const MAX_SOLVED_CELLS: usize = 4_000_000;
+const MAX_SOLVED_CELLS: u128 = 4_000_000;
+
+/// The states of its largest search, and more if they have many ways each.
+fn work_for(puzzle: &Puzzle) -> u128 {
+    let area = puzzle.layout.area() as u128;
+    if area > MAX_SOLVED_CELLS {
+        return area;
+    }
+    let map = puzzle.layout.build();
+    let queries = puzzle.checks.iter().map(|check| check.query).chain(puzzle.own_queries());
+    let ways: usize = map.rules().moves.iter().map(|rule| rule.ways.len()).sum();
+    queries.map(|query| search::states(&map, query)).fold(area, u128::max)
+        * ways.div_ceil(16) as u128
+}
 
 impl Buffer {
     pub(super) fn solve(&mut self, is_wanted: &mut dyn FnMut() -> bool) -> Option<()> {
         let puzzles = self.entries.iter().filter_map(|entry| entry.puzzle.as_deref());
-        if puzzles.map(|puzzle| puzzle.layout.area()).sum::<usize>() > MAX_SOLVED_CELLS {
+        if puzzles.map(work_for).sum::<u128>() > MAX_SOLVED_CELLS {
             let message = format!(
-                "the puzzles of this file have over {} million cells in all, \
+                "the puzzles of this file have over {} million cells or states in all, \
                  so it is validated but not solved here",
                 MAX_SOLVED_CELLS / 1_000_000
             );
@@ -28,9 +41,9 @@ impl Buffer {
             let Some(puzzle) = puzzle.filter(|puzzle| puzzle.skip.is_none()) else { continue };
             let map = puzzle.layout.build();
             let queries: Vec<_> = puzzle.checks.iter().map(|check| check.query).collect();
-            let answers = interpret::answers_while(&map, &queries, is_wanted)?;
+            let answers = search::answers_while(&map, &queries, is_wanted)?;
             let mut wrong: Vec<_> = puzzle.checks.iter().copied().zip(answers).collect();
-            wrong.retain(|&(check, actual)| check.expected != Some(actual));
+            wrong.retain(|&(check, actual)| !check.holds(actual));
             let problems = mismatch::problems(&map, &wrong, is_wanted);
             if !is_wanted() {
                 return None;
@@ -39,6 +52,7 @@ impl Buffer {
                 // Its label only repeats its message.
                 self.add(Problem { label: String::new(), ..problem });
             }
+            wrong.retain(|(check, _)| check.is_exact());
             self.corrections
                 .extend(wrong.iter().map(|&(check, actual)| (check.answer_span, actual)));
         }

@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use super::{answers_while, groups};
-use crate::grid::{Answer, Pos, Question};
-use crate::rules::{Map, Options, Query};
-use crate::search::Searcher;
+use crate::grid::{Answer, Goal, Pos, Question, Start};
+use crate::rules::{CellKind, Map, Options, Query, Walk};
+use crate::search::{Searcher, answers_while, by_walk};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Variation {
@@ -34,7 +33,7 @@ pub fn variations(
     variations
 }
 
-fn likely(map: &Map, Query { options, .. }: Query) -> Vec<Variation> {
+fn likely(map: &Map, Query { walk: Walk { options, .. }, .. }: Query) -> Vec<Variation> {
     let mut variations = Vec::new();
     if map.has_two_readings() {
         variations.push(Variation::Options(options.in_other_reading()));
@@ -44,23 +43,33 @@ fn likely(map: &Map, Query { options, .. }: Query) -> Vec<Variation> {
 }
 
 /// These fit by chance more often, so they are offered only where nothing else does.
-fn unlikely(map: &Map, Query { from, options, question }: Query) -> Vec<Variation> {
+fn unlikely(
+    map: &Map,
+    Query { walk: Walk { from, options, .. }, question }: Query,
+) -> Vec<Variation> {
     let mut variations = Vec::new();
     if map.has_two_readings() {
         let both = Options { clock: 1 - options.clock, ..options.in_other_reading() };
         let costs =
-            (0..=2).filter(|&cost| cost != options.cost).map(|cost| Options { cost, ..options });
+            (0..=2).filter(|&cost| cost != options.cost).map(|cost| options.with_cost(cost));
         variations.extend(costs.chain([both]).map(Variation::Options));
     }
     let swapped = |pos: Pos| {
         Some(Pos::new(pos.col, pos.row))
-            .filter(|&new| new != pos && map.contains(new) && !map.is_wall(new))
+            .filter(|&new| new != pos && map.contains(new) && map.kind_at(new).bears_a_start())
     };
-    variations.extend(swapped(from).map(Variation::From));
-    variations.extend(match question {
-        Question::Time { to } => swapped(to).map(Variation::To),
-        Question::Reachable { .. } => Some(Variation::WithoutStart),
-    });
+    // Where cells give an end, nobody has written a row or a column.
+    let cells = &map.rules().cells;
+    if let (Start::At(from), false) = (from, cells.has(CellKind::Start)) {
+        variations.extend(swapped(from).map(Variation::From));
+    }
+    match question.goal() {
+        Some(Goal::At(to)) if map.kind_at(to) != CellKind::Goal => {
+            variations.extend(swapped(to).map(Variation::To))
+        }
+        Some(_) => {}
+        None => variations.push(Variation::WithoutStart),
+    }
     variations
 }
 
@@ -75,12 +84,19 @@ fn add_fitting(
     let mut tried = Vec::new();
     let mut queries = Vec::new();
     for (index, &(query, _)) in wrong.iter().enumerate() {
+        if query.question.is_about_regions() {
+            continue;
+        }
         for variation in candidates(query, &variations[index]) {
             tried.push((index, variation));
             queries.push(match variation {
-                Variation::Options(options) => Query { options, ..query },
-                Variation::From(from) => Query { from, ..query },
-                Variation::To(to) => Query { question: Question::Time { to }, ..query },
+                Variation::Options(options) => query.with_options(options),
+                Variation::From(from) => {
+                    Walk { from: Start::At(from), ..query.walk }.asking(query.question)
+                }
+                Variation::To(to) => query
+                    .walk
+                    .asking(Question::Time { to: Goal::At(to), within: query.question.within() }),
                 Variation::Within(_) | Variation::WithoutStart => query,
             });
         }
@@ -88,7 +104,7 @@ fn add_fitting(
     let answers = answers_while(map, &queries, is_wanted).unwrap_or_default();
     for ((index, variation), answer) in tried.into_iter().zip(answers) {
         let answer = match (variation, answer) {
-            (Variation::WithoutStart, Answer::Number(count)) => Answer::Number(count - 1),
+            (Variation::WithoutStart, Answer::Number(count @ 1..)) => Answer::Number(count - 1),
             _ => answer,
         };
         if answer == wrong[index].1 {
@@ -105,7 +121,8 @@ fn other_limits(
 ) -> Vec<Vec<Variation>> {
     let mut variations = vec![Vec::new(); wrong.len()];
     let mut searcher = None;
-    for ((from, options), group) in groups(wrong, |(query, _)| (query.from, query.options)) {
+    for (walk, group) in by_walk(wrong.iter().map(|&(query, _)| query)) {
+        let Some(walk) = walk else { continue };
         let mut counts = Vec::new();
         for index in group {
             if let (Question::Reachable { .. }, Answer::Number(count)) =
@@ -118,7 +135,7 @@ fn other_limits(
             continue;
         }
         let mut limits = counts.iter().map(|&(_, count)| (count, None)).collect();
-        find_limits(searcher.get_or_insert_with(|| Searcher::new(map)), from, options, &mut limits);
+        find_limits(searcher.get_or_insert_with(|| Searcher::new(map)), walk, &mut limits);
         for (index, count) in counts {
             variations[index].extend(limits[&count].map(Variation::Within));
         }
@@ -127,12 +144,7 @@ fn other_limits(
 }
 
 /// Notes for each count the first time by which just so many cells are reached.
-fn find_limits(
-    searcher: &mut Searcher<'_>,
-    from: Pos,
-    options: Options,
-    limits: &mut HashMap<u32, Option<u32>>,
-) {
+fn find_limits(searcher: &mut Searcher<'_>, walk: Walk, limits: &mut HashMap<u32, Option<u32>>) {
     let highest = limits.keys().copied().max().unwrap_or(0);
     let mut note = |count, time| {
         if let Some(limit @ None) = limits.get_mut(&count) {
@@ -140,8 +152,8 @@ fn find_limits(
         }
     };
     let mut reached = 0;
-    let mut now = options.clock;
-    searcher.search(from, options, |time, cells| {
+    let mut now = u32::MAX;
+    searcher.search(walk, |time, cells| {
         if time > now {
             note(reached, now);
         }
@@ -149,5 +161,7 @@ fn find_limits(
         now = time;
         if reached > highest { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    note(reached, now);
+    if reached > 0 {
+        note(reached, now);
+    }
 }

@@ -1,55 +1,54 @@
 //! A puzzle's solution in full, for snapshots and `puzzle show`.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::Tally;
-use crate::grid::{Answer, Pos, Question};
+use crate::grid::{Answer, Question};
 use crate::model::Puzzle;
-use crate::rules::{Map, Options, Query};
-use crate::search::Arrivals;
+use crate::rules::{Map, Query, Walk};
+use crate::search::{self, Survey};
 
-/// The solution for one start and one set of options.
+/// The solution for one walk, or else the regions.
 pub struct View<'a> {
-    pub arrivals: Arrivals<'a>,
+    pub survey: Survey<'a>,
     /// Sorted, so that moving an `expect` line changes no snapshot.
     pub answers: Vec<(Question, Answer)>,
     /// The question to draw: a `time`, to the goal if that is asked, or else the widest `reachable`.
     pub subject: Question,
 }
 
-/// The puzzle's own start and options first, then each other pair that its checks use.
+/// The puzzle's own walk first, then each other one that its checks use, then any regions.
 pub fn views<'a>(puzzle: &'a Puzzle, map: &'a Map) -> impl Iterator<Item = View<'a>> {
-    let own = (puzzle.start, puzzle.options);
-    let mut groups: BTreeMap<(Pos, Options), Vec<Question>> = BTreeMap::new();
+    let own_walk = puzzle.own_walk();
+    let order = |walk: Option<Walk>| (walk.is_none(), walk != own_walk, walk);
+    let mut groups: BTreeMap<_, (Vec<Query>, Vec<Query>)> = BTreeMap::new();
     for check in &puzzle.checks {
-        groups
-            .entry((check.query.from, check.query.options))
-            .or_default()
-            .push(check.query.question);
+        groups.entry(order(check.query.needed_walk())).or_default().0.push(check.query);
     }
-    let own_questions = groups.remove(&own).unwrap_or_default();
-    [(own, own_questions)].into_iter().chain(groups).map(move |((from, options), mut questions)| {
-        let to_goal = Question::Time { to: puzzle.goal };
-        let prominence = |question: &Question| match *question {
-            Question::Time { to } => (0, u32::from(to != puzzle.goal), to),
-            Question::Reachable { within } => (1, u32::MAX - within.unwrap_or(u32::MAX), from),
-        };
-        let subject = questions.iter().copied().min_by_key(prominence).unwrap_or(to_goal);
-        if (from, options) == own {
-            if map.rules().goal_matters() || questions.is_empty() {
-                questions.push(to_goal);
-            }
-            questions.push(Question::Reachable { within: None });
-        }
-        questions.sort_unstable();
-        questions.dedup();
-        let query = |question| Query { from, options, question };
-        let mut tally = Tally::new(map, questions.iter().copied().map(query));
-        let arrivals = Arrivals::watched(map, from, options, |time, cells| {
-            let _ = tally.visit(time - options.clock, cells);
-        });
-        let answers =
-            questions.into_iter().map(|question| (question, tally.answer(query(question))));
-        View { arrivals, answers: answers.collect(), subject }
+    for query in puzzle.own_queries() {
+        groups.entry(order(query.needed_walk())).or_default().1.push(query);
+    }
+    groups.into_iter().map(move |((.., walk), (checked, own))| {
+        let asked = checked.iter().map(|query| query.question);
+        let subject =
+            asked.min_by_key(|&it| prominence(puzzle, it)).unwrap_or_else(|| own[0].question);
+        let mut queries = [checked, own].concat();
+        queries.sort_unstable_by_key(|query| query.question);
+        queries.dedup_by_key(|query| query.question);
+        let questions = queries.iter().map(|query| query.question);
+        let answers = questions.zip(search::answers(map, &queries)).collect();
+        View { survey: Survey::new(map, walk), answers, subject }
     })
+}
+
+/// The lowest is drawn.
+fn prominence(puzzle: &Puzzle, question: Question) -> impl Ord + use<> {
+    let widest = Reverse(question.within().unwrap_or(u32::MAX));
+    (
+        question.goal().is_none(),
+        question.goal() != Some(puzzle.goal),
+        question.goal(),
+        widest,
+        question,
+    )
 }

@@ -4,15 +4,17 @@
 mod properties;
 
 use crate::catalogue;
+use crate::declare::declare;
 use crate::files::File;
 use crate::grid::Answer;
 use crate::ide::Buffer;
 use crate::judge::{self, Case};
+use crate::library::Library;
 use crate::paint::Look;
 use crate::report;
 use crate::report::human::{self, Detail};
 use crate::rewrite::{self, Composer};
-use crate::rules::Rules;
+use crate::rules::{Query, Rules};
 use crate::runner::{self, FileOutcome, Loaded, Loader, Selection};
 use crate::source::{
     Code, Denied, Diagnostic, Problem, Problems, Severity, Source, Span, Warnings, lines,
@@ -20,6 +22,7 @@ use crate::source::{
 use crate::syntax::{self, Document};
 use crate::validate::Purpose;
 use crate::{interpret, snapshot};
+use std::path::Path;
 
 #[cfg(test)]
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
@@ -87,13 +90,19 @@ fn is_invalid(problem: &Problem) -> bool {
 }
 
 fn assert_editor_agrees(source: Source, loaded: &Loaded) {
-    let buffer = Buffer::new(source, &mut || true).expect("it is always wanted");
-    let text = buffer.text();
+    let buffer =
+        Buffer::new(source, Path::new("no/such/a.puzzle"), &Library::on_disk(), &mut || true)
+            .expect("it is always wanted");
     // Only the runner looks at snapshots' names.
     let findings = loaded.items.iter().flat_map(|item| &item.outcome.findings);
     let mut errors = findings.map(|finding| &finding.diagnostic).filter(|found| found.is_error());
     let has_errors = errors.any(|error| error.code != Code::SnapshotShared);
     assert_eq!(buffer.problems.iter().any(is_invalid), has_errors);
+    assert_editor_is_sound(&buffer);
+}
+
+fn assert_editor_is_sound(buffer: &Buffer) {
+    let text = buffer.text();
     let tokens = buffer.tokens(Span::new(0, text.len()));
     assert!(tokens.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start), "tokens overlap");
     let on_one_line = tokens.iter().map(|token| token.span);
@@ -110,23 +119,57 @@ fn assert_editor_agrees(source: Source, loaded: &Loaded) {
     }
 }
 
-/// Reads any bytes as each judge's input and answers. What is valid must survive a round trip
+/// Reads any bytes as a `.rules` file. A valid one must survive `fmt`, and so must its samples
+/// `import` and `export`.
+pub fn rules_file(bytes: &[u8]) {
+    let Ok(source) = Source::decode("a.rules", bytes.to_vec()) else { return };
+    let mut problems = Problems::default();
+    let rules = declare(&source, "a", Some(Path::new("a.rules")), &mut problems);
+    assert_eq!(rules.is_none(), problems.has_errors());
+    for problem in problems.finish().0 {
+        let diagnostic = source.locate(problem);
+        assert_lies_inside(&diagnostic, source.text());
+        assert_is_text(&report::diagnostic(&diagnostic, Look::PLAIN));
+    }
+    if let Some(rules) = rules {
+        let formatted = Source::new("a.rules", rewrite::format_rules(source.text()));
+        assert_eq!(declare(&formatted, "a", None, &mut Problems::default()).as_ref(), Some(&rules));
+        assert_eq!(rewrite::format_rules(formatted.text()), formatted.text());
+        for sample in rules.samples().iter().filter(|_| !rules.judge().prints.is_empty()) {
+            let text = source.text().to_owned();
+            assert_round_trip(
+                &judge::read_valid(&sample.input, &rules),
+                Library::new(move |_| Ok(text.clone().into())),
+            );
+        }
+    }
+    let buffer = Buffer::new(source, Path::new("a.rules"), &Library::empty(), &mut || true);
+    assert_editor_is_sound(&buffer.expect("it is always wanted"));
+}
+
+/// Reads any bytes as some judges' input and answers. What is valid must survive a round trip
 /// through `import` and `export`.
 pub fn judge_file(bytes: &[u8]) {
     let Ok(source) = Source::decode("input.txt", bytes.to_vec()) else { return };
-    for rules in &catalogue::all().collect::<Vec<_>>() {
+    // Trying all would leave time for few inputs.
+    let by_chance = catalogue::all().nth(bytes.len() % catalogue::NAMES.len());
+    for rules in &catalogue::all().take(2).chain(by_chance).collect::<Vec<_>>() {
         let mut problems = Problems::default();
         let cases = read_cases(&source, rules, &mut problems);
         if !problems.has_errors() {
-            assert_round_trip(&cases);
+            assert_round_trip(&cases, Library::empty());
         }
         let mut plain_cases = Vec::new();
         if judge::read_in_pieces(bytes, bytes.len(), rules, |case| plain_cases.push(case)) {
             assert!(problems.total().is_zero(), "the fast path must not hide a problem");
             assert_eq!(plain_cases, cases);
         }
-        judge::read_answers(&source, rules, 3, &mut problems)
-            .merge_into(&mut [None; 3], &mut problems);
+        judge::read_answers(&source, rules, &cases, &mut problems).merge_into(
+            &mut vec![None; cases.len()],
+            &cases,
+            rules.defaults,
+            &mut problems,
+        );
         for problem in problems.finish().0 {
             let diagnostic = source.locate(problem);
             assert_lies_inside(&diagnostic, source.text());
@@ -141,29 +184,42 @@ fn read_cases(source: &Source, rules: &Rules, problems: &mut Problems) -> Vec<Ca
     cases
 }
 
-fn assert_round_trip(cases: &[Case]) {
+fn assert_round_trip(cases: &[Case], library: Library) {
+    // A few bytes can stand for a map that takes minutes.
+    if cases
+        .iter()
+        .any(|case| case.map.area() > 10_000 || case.numbers.iter().any(|&number| number > 100))
+    {
+        return;
+    }
     let mut composer = Composer::default();
     for (number, case) in cases.iter().enumerate() {
         composer.puzzle(&number.to_string(), &case.as_ref(), &[(case.map.rules().defaults, None)]);
     }
     let text = composer.finish();
     assert_eq!(rewrite::format(&text), text, "an import must be formatted");
-    assert!(!is_misread(&text), "an import must pass `test`");
-    let loaded = load(&text, Purpose::Test);
-    let puzzles =
-        loaded.items.iter().map(|item| item.puzzle.as_ref().expect("an import must be valid"));
-    let built: Vec<_> =
-        puzzles.map(|puzzle| (puzzle.layout.build(), puzzle.checks[0].query)).collect();
-    let exported: Vec<_> = built
-        .iter()
-        .map(|(map, query)| Case::asking(map, *query).expect("it came from a judge"))
-        .collect();
-    let again = read_cases(
-        &Source::new("", judge::input(&exported)),
-        cases[0].map.rules(),
-        &mut Problems::default(),
-    );
-    assert_eq!(again, cases);
+    let warnings = Warnings { denied: Denied::Misreadings, ..Warnings::default() };
+    let loader = Loader::new(Purpose::Look, Selection::default()).with_warnings(warnings);
+    let loaded = load_with(&loader.with_library(library), &text);
+    assert!(!loaded.has_errors(), "an import must pass `test`: {text}");
+    for (item, case) in loaded.items.iter().zip(cases) {
+        let puzzle = item.puzzle.as_ref().expect("an import must be valid");
+        let map = puzzle.layout.build();
+        assert_eq!(*map, case.map);
+        let asked = case.as_ref().queries(map.rules().defaults);
+        for check in &puzzle.checks {
+            let is_same = |it: &Query| {
+                it.question == check.query.question && it.needed_walk() == check.query.needed_walk()
+            };
+            assert!(asked.iter().any(is_same), "{text}");
+        }
+        if let [check] = &puzzle.checks[..]
+            && map.rules().path().is_none()
+        {
+            let (exported, _) = judge::asking(&map, check.query).expect("it came from a judge");
+            assert_eq!(exported, case.as_ref());
+        }
+    }
 }
 
 fn assert_is_text(text: &str) {
@@ -188,8 +244,11 @@ fn assert_lies_inside(diagnostic: &Diagnostic, text: &str) {
 fn meaning(loaded: &Loaded) -> Vec<String> {
     let puzzles = loaded.items.iter().map(|item| {
         let puzzle = item.puzzle.as_ref().expect("the file is valid");
-        let checks: Vec<_> =
-            puzzle.checks.iter().map(|check| (check.query, check.expected)).collect();
+        let checks: Vec<_> = puzzle
+            .checks
+            .iter()
+            .map(|check| (check.query, check.comparison, check.expected))
+            .collect();
         let parts = (
             &item.outcome.name,
             puzzle.layout.build(),
@@ -229,7 +288,10 @@ fn answers(loaded: &Loaded) -> Vec<(Span, Option<Answer>, Answer)> {
     let puzzles = loaded.items.iter().map(|item| item.puzzle.as_ref().expect("the file is valid"));
     let checks =
         puzzles.flat_map(|puzzle| puzzle.checks.iter().zip(interpret::check_answers(puzzle)));
-    checks.map(|(check, actual)| (check.answer_span, check.expected, actual)).collect()
+    checks
+        .filter(|(check, _)| check.is_exact())
+        .map(|(check, actual)| (check.answer_span, check.expected, actual))
+        .collect()
 }
 
 fn around_answers(loaded: &Loaded) -> String {

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use super::{comments, judge_file, load, puzzle_file, read_cases, seeded};
+use super::{comments, judge_file, load, puzzle_file, read_cases, rules_file, seeded};
 use crate::catalogue;
 use crate::judge::{self, Case};
 use crate::rewrite;
@@ -256,10 +256,22 @@ proptest! {
     }
 
     #[test]
+    fn no_damaged_rule_set_panics_or_gets_a_label_outside_it(seed: u64) {
+        let names = catalogue::NAMES;
+        let [one, other] = [seed, seed >> 32].map(|it| catalogue::text(names[it as usize % names.len()]).unwrap());
+        let rng = &mut Rng::with_seed(seed);
+        let extra = other.lines().nth(rng.usize(..other.lines().count())).unwrap();
+        rules_file(format!("{one}{extra}").as_bytes());
+        rules_file(&damage(one, seed));
+        rules_file(&damage(include_str!("../../tests/frozen/v1-declared/all.rules"), seed));
+    }
+
+    #[test]
     fn no_bytes_panic_a_reader(bytes: Vec<u8>, text: String) {
         for bytes in [&bytes, text.as_bytes(), &[&[0xFF, 0xFE], &bytes[..]].concat()] {
             puzzle_file(bytes);
             judge_file(bytes);
+            rules_file(bytes);
         }
     }
 

@@ -1,8 +1,9 @@
-//! One case of a judge's input, and whether a check can be sent as one.
+//! One case of a judge's input, and what the judge asks about it.
 
-use crate::grid::{Pos, Question};
-use crate::rules::judge::{Asked, Name};
-use crate::rules::{MAX_NAMES, Map, Options, Query, Rules};
+use crate::grid::{Answer, Goal, Kinds, Pos, Question, Start};
+use crate::rules::judge::{Asked, Name, Topic, Value};
+use crate::rules::{CellKind, MAX_NAMES, Map, Options, Query, Walk};
+use crate::search::{self, Regions};
 
 /// The cases that one run is given.
 pub type Input = Vec<Case>;
@@ -10,20 +11,30 @@ pub type Input = Vec<Case>;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Case<M = Map> {
     pub map: M,
-    /// The top left cell, unless the input states it.
+    /// These two are the top left cell, unless the input states them.
     pub start: Pos,
-    /// For each of the rule set's own names.
+    pub goal: Pos,
+    /// For each of the rule set's own names. One that counts places has 0, since the map tells.
     pub numbers: [u32; MAX_NAMES],
+}
+
+/// What a solver finds out about a case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solved {
+    /// For each of the judge's questions.
+    pub answers: Vec<Answer>,
+    /// Of the regions, if the judge lists them.
+    pub sizes: Vec<u32>,
 }
 
 impl<M> Case<M> {
     pub fn new(map: M) -> Self {
-        Self { map, start: Pos::default(), numbers: [0; MAX_NAMES] }
+        Self { map, start: Pos::default(), goal: Pos::default(), numbers: [0; MAX_NAMES] }
     }
 
     /// The same numbers with another map.
     pub fn on<N>(&self, map: N) -> Case<N> {
-        Case { map, start: self.start, numbers: self.numbers }
+        Case { map, start: self.start, goal: self.goal, numbers: self.numbers }
     }
 }
 
@@ -33,63 +44,131 @@ impl Case {
     }
 }
 
-impl<'a> Case<&'a Map> {
-    pub fn goal(&self) -> Pos {
-        self.map.bottom_right()
+impl Case<&Map> {
+    /// Where one starts, whatever gives that.
+    pub fn own_start(&self) -> Start {
+        if self.map.rules().cells.has(CellKind::Start) {
+            return self.map.start_of_cells();
+        }
+        self.start_at(self.start)
+    }
+
+    pub fn own_goal(&self) -> Goal {
+        if self.map.rules().states(Name::GoalRow) {
+            Goal::At(self.goal)
+        } else {
+            self.map.usual_goal()
+        }
+    }
+
+    fn start_at(&self, pos: Pos) -> Start {
+        let can_stand = self.map.contains(pos) && self.map.kind_at(pos).bears_a_start();
+        if can_stand { Start::At(pos) } else { Start::Nowhere }
+    }
+
+    /// The cells that are its starts, even if one cannot stand there.
+    pub fn start_places(&self) -> Vec<Pos> {
+        self.places_of(CellKind::Start).unwrap_or_else(|| vec![self.start])
+    }
+
+    /// None for a goal such as `all`.
+    pub fn goal_places(&self) -> Vec<Pos> {
+        match self.own_goal() {
+            Goal::At(pos) => vec![pos],
+            _ => self.places_of(CellKind::Goal).unwrap_or_default(),
+        }
+    }
+
+    /// `None` if the rule set has no such cells.
+    fn places_of(&self, kind: CellKind) -> Option<Vec<Pos>> {
+        if !self.map.rules().cells.has(kind) {
+            return None;
+        }
+        Some(self.map.indexes_of_kind(kind).map(|index| self.map.pos(index)).collect())
+    }
+
+    /// As the input gives it. A name has one for each start or goal, and `case` has none.
+    pub fn values(&self, name: Name) -> Vec<u32> {
+        let judge = self.map.rules().judge();
+        let counted = |places: Vec<Pos>, part: fn(Pos) -> usize| {
+            places.into_iter().map(|pos| part(pos) as u32 + judge.counts_from).collect()
+        };
+        match name {
+            Name::Rows | Name::Side => vec![self.map.rows() as u32],
+            Name::Cols => vec![self.map.cols() as u32],
+            Name::StartRow => counted(self.start_places(), |pos| pos.row),
+            Name::StartCol => counted(self.start_places(), |pos| pos.col),
+            Name::GoalRow => counted(self.goal_places(), |pos| pos.row),
+            Name::GoalCol => counted(self.goal_places(), |pos| pos.col),
+            Name::Case => Vec::new(),
+            Name::Own(_) => vec![self.number(name)],
+        }
     }
 
     pub fn number(&self, name: Name) -> u32 {
-        match name {
-            Name::Rows | Name::Side => self.map.rows() as u32,
-            Name::Cols => self.map.cols() as u32,
-            Name::StartRow => self.start.row as u32,
-            Name::StartCol => self.start.col as u32,
-            Name::Own(index) => self.numbers[index],
+        let Name::Own(index) = name else { return self.values(name).first().copied().unwrap_or(0) };
+        match self.map.rules().judge().cell_counted_by(index) {
+            Some(cell) => self.map.count(Kinds::from_iter([cell])) as u32,
+            None => self.numbers[index],
         }
     }
 
-    /// What the judge asks about it.
-    pub fn query(&self, options: Options) -> Query {
-        let question = match self.map.rules().judge().questions()[0] {
-            Asked::Time => Question::Time { to: self.goal() },
-            Asked::Reachable(name) => Question::Reachable { within: Some(self.numbers[name]) },
+    pub fn value(&self, value: Value) -> u32 {
+        match value {
+            Value::Number(number) => number,
+            Value::Of(name) => self.number(name),
+        }
+    }
+
+    /// From its own start, with its own numbers of uses.
+    pub fn walk(&self, mut options: Options) -> Walk {
+        for name in 0..self.map.rules().use_names() {
+            options.uses[name] = Some(self.number(Name::Own(name)));
+        }
+        Walk::new(self.own_start(), options)
+    }
+
+    pub fn query(&self, asked: &Asked, options: Options) -> Query {
+        let mut walk = Walk { without: asked.without, ..self.walk(options) };
+        if let Some(pos) = asked.from {
+            walk.from = self.start_at(pos);
+        }
+        let within = asked.within.map(|value| self.value(value));
+        walk.asking(match (asked.topic, asked.to) {
+            (Topic::Time, None) => Question::Time { to: self.own_goal(), within },
+            (Topic::Time, Some(Goal::At(pos))) if !self.map.contains(pos) => {
+                Question::Time { to: Goal::Nowhere, within }
+            }
+            (Topic::Time, Some(to)) => Question::Time { to, within },
+            (Topic::Reachable, _) => Question::Reachable { within },
+            (Topic::Regions, _) => Question::Regions,
+            (Topic::LargestRegion, _) => Question::LargestRegion,
+        })
+    }
+
+    /// All that the judge asks about it.
+    pub fn queries(&self, options: Options) -> Vec<Query> {
+        self.map.rules().judge().questions.iter().map(|asked| self.query(asked, options)).collect()
+    }
+
+    /// The judge's first question.
+    pub fn main_query(&self, options: Options) -> Query {
+        let first = self.map.rules().judge().questions.first();
+        self.query(first.unwrap_or(&Asked::plain(Topic::Time)), options)
+    }
+
+    pub fn solve(&self, options: Options) -> Solved {
+        let answers = match &self.map.rules().judge().questions[..] {
+            [only] => vec![search::answer(self.map, self.query(only, options))],
+            _ => search::answers(self.map, &self.queries(options)),
         };
-        Query { from: self.start, options, question }
+        self.solved_with(answers)
     }
 
-    /// The case that asks this query, options aside, or why the judge has no such case.
-    pub fn asking(map: &'a Map, query: Query) -> Result<Self, String> {
-        let rules = map.rules();
-        let judge = rules.judge();
-        let mut case = Self::new(map);
-        if judge.states(Name::StartRow) {
-            case.start = query.from;
-        }
-        if let (Asked::Reachable(name), Question::Reachable { within: Some(limit) }) =
-            (judge.questions()[0], query.question)
-        {
-            // A limit before the start is no valid input.
-            case.numbers[name] = limit.max(rules.defaults.clock);
-        }
-        if case.query(query.options) != query {
-            return Err(format!("the judge asks only {}", asks(rules)));
-        }
-        if judge.states(Name::Side) && map.rows() != map.cols() {
-            return Err("the judge's maps are square".to_owned());
-        }
-        if map.kinds().iter().any(|cell| judge.forbids(cell)) {
-            let forbidden = rules.cells.all().filter(|&cell| judge.forbids(cell)).collect();
-            return Err(format!("the judge's maps have no `{}`", rules.cells.list(forbidden)));
-        }
-        Ok(case)
-    }
-}
-
-/// The judge's question, as in "the judge asks …".
-pub fn asks(rules: &Rules) -> String {
-    match rules.judge().questions()[0] {
-        Asked::Time => "`time`, corner to corner".to_owned(),
-        Asked::Reachable(name) => format!("`reachable within {}`", rules.names[name]),
+    /// For a caller that has the answers to [`Self::queries`] already.
+    pub fn solved_with(&self, answers: Vec<Answer>) -> Solved {
+        let is_listed = self.map.rules().judge().lists_region_sizes();
+        Solved { answers, sizes: if is_listed { Regions::new(self.map).sizes } else { Vec::new() } }
     }
 }
 

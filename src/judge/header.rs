@@ -2,9 +2,13 @@
 
 use crate::grid::Pos;
 use crate::rules::Rules;
-use crate::rules::judge::{Asked, InputLine, Name};
+use crate::rules::judge::{InputLine, Judge, Name};
 use crate::source::Span;
 use crate::source::text::is_blank;
+
+pub const SIZE: [Name; 3] = [Name::Rows, Name::Cols, Name::Side];
+pub const START: [Name; 2] = [Name::StartRow, Name::StartCol];
+pub const GOAL: [Name; 2] = [Name::GoalRow, Name::GoalCol];
 
 /// The numbers of a case that have been read so far, with their places.
 #[derive(Default)]
@@ -23,36 +27,41 @@ impl Header {
         Some(Span::new(first.start, spans.next_back().unwrap_or(first).end))
     }
 
-    /// Rows and columns.
-    pub fn size(&self) -> Option<(usize, usize)> {
-        let side = self.get(Name::Side);
-        Some((self.get(Name::Rows).or(side)?, self.get(Name::Cols).or(side)?))
+    /// Rows and columns, as far as the numbers give them.
+    fn stated_size(&self) -> [Option<usize>; 2] {
+        [Name::Rows, Name::Cols].map(|name| self.get(name).or(self.get(Name::Side)))
     }
 
-    pub fn start(&self) -> Pos {
-        let [row, col] = [Name::StartRow, Name::StartCol].map(|name| self.get(name).unwrap_or(0));
-        Pos::new(row, col)
+    /// A side that the input does not give is fixed by a limit.
+    pub fn size(&self, judge: &Judge) -> (usize, usize) {
+        let [rows, cols] = self.stated_size();
+        let fixed = |index: usize| *judge.sides()[index].start();
+        (rows.unwrap_or_else(|| fixed(0)), cols.unwrap_or_else(|| fixed(1)))
+    }
+
+    /// As it is written, if it has been read.
+    pub fn point(&self, [row, col]: [Name; 2]) -> Option<Pos> {
+        Some(Pos::new(self.get(row)?, self.get(col)?))
     }
 
     /// The name of a `within` that lies before the start.
     pub fn early_limit(&self, rules: &Rules) -> Option<Name> {
-        for asked in rules.judge().questions() {
-            if let Asked::Reachable(name) = asked
-                && self
-                    .get(Name::Own(name))
-                    .is_some_and(|limit| limit < rules.defaults.clock as usize)
-            {
-                return Some(Name::Own(name));
-            }
-        }
-        None
+        let mut zeros =
+            self.0.iter().filter(|&&(_, number, _)| number == 0).map(|&(name, ..)| name);
+        zeros.find(|&name| matches!(name, Name::Own(_)) && rules.needs_above_zero(name))
     }
 }
 
+/// The cell at a point that the judge has written, unless that is outside a map of this size.
+pub fn cell_at(judge: &Judge, written: Pos, (rows, cols): (usize, usize)) -> Option<Pos> {
+    let back = -(judge.counts_from as isize);
+    written.moved((back, back)).filter(|pos| pos.row < rows && pos.col < cols)
+}
+
 /// The names on the line right above a case's rows.
-pub fn names_above_map(rules: &Rules) -> Option<&[Name]> {
+fn names_above_map(rules: &Rules) -> Option<&[Name]> {
     rules.judge.as_ref()?.input.windows(2).find_map(|pair| match pair {
-        [InputLine::Numbers(names), InputLine::Map] => Some(names.as_slice()),
+        [InputLine::Numbers(names), InputLine::Map { .. }] => Some(names.as_slice()),
         _ => None,
     })
 }
@@ -65,8 +74,9 @@ pub fn size_in_header(rules: &Rules, line: &str) -> Option<(usize, usize)> {
         let word = words.next().filter(|word| *word == "0" || !word.starts_with('0'))?;
         header.0.push((name, word.parse().ok()?, Span::default()));
     }
-    let (rows, cols) = header.size()?;
-    let start = header.start();
-    let is_valid = start.row < rows && start.col < cols && header.early_limit(rules).is_none();
+    let [Some(rows @ 1..), Some(cols @ 1..)] = header.stated_size() else { return None };
+    let mut points = [START, GOAL].into_iter().filter_map(|names| header.point(names));
+    let is_valid = points.all(|point| cell_at(rules.judge(), point, (rows, cols)).is_some())
+        && header.early_limit(rules).is_none();
     if is_valid && words.next().is_none() { Some((rows, cols)) } else { None }
 }

@@ -2,21 +2,65 @@
 //! description in the rule set.
 
 mod answers;
+mod asking;
 mod case;
+mod form;
 mod header;
 mod limits;
-mod output;
 mod pieces;
 mod reader;
+mod reply;
 mod rows;
 mod short_case;
 mod words;
 mod write;
 
 pub use answers::read_answers;
-pub use case::{Case, Input, asks, cells};
+pub use asking::{asking, asks};
+pub use case::{Case, Input, cells};
+pub use form::read_output;
 pub use header::size_in_header;
-pub use output::{answer, number, output, output_of, read_output};
+pub use limits::broken_limit;
 pub use pieces::read_in_pieces;
-pub use reader::{read_input, read_valid};
+pub use reader::{read_input, read_part, read_valid};
+pub use reply::{Reply, output, push_output, right_output};
 pub use write::{input, layout};
+
+use crate::rules::Rules;
+use crate::rules::judge::Cases;
+use crate::source::{Code, Problem};
+
+/// The small case that fills a run of too few, and how often it has to.
+pub fn filler(rules: &Rules, cases: usize) -> Option<(Case, usize)> {
+    let Cases::Exactly(wanted) = rules.judge().cases else { return None };
+    let sample = rules.samples().first().filter(|_| cases < wanted)?;
+    Some((read_valid(&sample.input, rules).into_iter().next()?, wanted - cases))
+}
+
+/// What a command wants of a rule set's judge.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Need {
+    Output,
+    /// To judge a program by it.
+    Samples,
+}
+
+/// An error if the rule set does not say enough.
+pub fn check_declared(rules: &Rules, need: Need) -> Result<(), Problem> {
+    let (missing, help) = match &rules.judge {
+        None => (
+            "input",
+            "describe the judge with `input` and `print`; `puzzle rules boj2206` shows how",
+        ),
+        Some(judge) if judge.prints.is_empty() => {
+            ("print", "say what the judge expects with `print`, or use `puzzle hunt --reference`")
+        }
+        Some(_) if need >= Need::Samples && rules.samples().is_empty() => (
+            "sample input",
+            "add the judge's sample with its output; without one, a wrong rule would blame a right program",
+        ),
+        Some(_) => return Ok(()),
+    };
+    Err(Problem::error(Code::Missing, format!("the rule set {rules} has no `{missing}`"))
+        .help(help))
+}

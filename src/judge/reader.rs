@@ -2,20 +2,21 @@
 
 use super::answers::{Answers, read_listed};
 use super::case::{Case, Input};
-use super::header::Header;
+use super::header::{GOAL, Header, SIZE, START, cell_at};
 use super::rows::{BadRow, Oddities, RowReader};
 use super::short_case;
 use super::words::Words;
 use super::write::layout;
-use crate::grid::{Grid, GridBuilder, MAX_CELLS};
+use crate::grid::{Cell, GridBuilder, MAX_CELLS, Pos};
 use crate::rules::judge::{Cases, InputLine, Name};
 use crate::rules::{Map, Rules};
-use crate::source::text::{count, foreign_form, quote};
+use crate::search;
+use crate::source::text::{count, foreign_form, is_blank, quote};
 use crate::source::{Code, Problem, Problems, Source, Span};
 use crate::syntax::RowError;
 
-const SIZE: [Name; 3] = [Name::Rows, Name::Cols, Name::Side];
-const START: [Name; 2] = [Name::StartRow, Name::StartCol];
+/// Without a `map` line, a few bytes can stand for any number of cells.
+const MAX_INPUT_CELLS: usize = 1_000_000_000;
 
 /// Hands over the cases one at a time, so that none has to be kept, and returns the answers that
 /// were pasted after the last. If `problems` gets an error, no case can be trusted.
@@ -25,8 +26,24 @@ pub fn read_input(
     problems: &mut Problems,
     take: impl FnMut(Case),
 ) -> Answers {
-    let mut reader = Reader::new(source.text(), rules, Progress::default());
-    reader.words.pass_titles(problems);
+    read_part(source, Span::new(0, source.text().len()), rules, MAX_INPUT_CELLS, problems, take)
+}
+
+/// The same for an input inside another text, with at most so many cells in all.
+pub fn read_part(
+    source: &Source,
+    part: Span,
+    rules: &Rules,
+    max_cells: usize,
+    problems: &mut Problems,
+    take: impl FnMut(Case),
+) -> Answers {
+    let mut reader = Reader::new(&source.text()[..part.end], rules, Progress::default());
+    reader.words = Words::starting_at(reader.words.text, part.start);
+    reader.max_cells = max_cells;
+    let begins_with_map = matches!(rules.judge().input[0], InputLine::Map { .. });
+    let is_row = |line: &str| line.split(is_blank).all(|word| reader.rows.may_be_cells(word));
+    reader.words.pass_titles(problems, |line| begins_with_map && is_row(line));
     let answers = reader.read_all(take).unwrap_or_else(|problem| {
         let problem = reader.with_likely_cause(source, problem);
         reader.problems.push(problem);
@@ -53,6 +70,8 @@ pub struct Progress {
     total: Option<usize>,
     /// The number of the case that is being read, from 1.
     case: usize,
+    /// In all its maps so far.
+    cells: usize,
 }
 
 pub struct Reader<'a> {
@@ -61,6 +80,8 @@ pub struct Reader<'a> {
     pub words: Words<'a>,
     pub problems: Problems,
     pub progress: Progress,
+    max_cells: usize,
+    header: Header,
     oddities: Oddities,
     /// Whether the first line has as many words as a case's first.
     may_lack_count: bool,
@@ -76,6 +97,8 @@ impl<'a> Reader<'a> {
             words: Words::new(text),
             problems: Problems::default(),
             progress,
+            max_cells: MAX_INPUT_CELLS,
+            header: Header::default(),
             oddities: Oddities::default(),
             may_lack_count: false,
             last_cases: [None; 2],
@@ -89,10 +112,10 @@ impl<'a> Reader<'a> {
             }
         }
         let mut after_titles = self.words.clone();
-        after_titles.pass_titles(&mut Problems::default());
+        after_titles.pass_titles(&mut Problems::default(), |_| false);
         if self.is_answer(after_titles.peek()) {
-            self.words.pass_titles(&mut self.problems);
-            return Ok(read_listed(&mut self.words, self.rules, &mut self.problems));
+            self.words.pass_titles(&mut self.problems, |_| false);
+            return Ok(read_listed(&mut self.words, self.rules, &[], &mut self.problems));
         }
         match self.words.word() {
             Some(extra) => Err(self.too_much(extra)),
@@ -112,12 +135,15 @@ impl<'a> Reader<'a> {
             None => self.read_total()?,
         };
         self.progress.total = Some(total);
-        if self.progress.case == total {
+        if self.progress.case == total || self.take_last_words()? {
             return Ok(None);
         }
         let next_word = self.words.peek();
         if self.progress.case > 0 && (next_word.is_none() || self.is_answer(next_word)) {
-            return Err(self.missing_case(total));
+            return match self.rules.judge().cases {
+                Cases::Exactly(_) => Ok(None),
+                _ => Err(self.missing_case(total)),
+            };
         }
         self.progress.case += 1;
         if !self.problems.has_errors() {
@@ -128,10 +154,28 @@ impl<'a> Reader<'a> {
         self.read_case().map(Some)
     }
 
+    /// Whether the words that end the input are next.
+    fn take_last_words(&mut self) -> Result<bool, Problem> {
+        let Cases::Until(last) = &self.rules.judge().cases else { return Ok(false) };
+        let mut ahead = self.words.clone();
+        if !last.iter().all(|word| ahead.word().is_some_and(|span| span.of(ahead.text) == word)) {
+            return Ok(false);
+        }
+        if self.progress.case == 0 {
+            let problem = self.error("the input ends before its first case");
+            return Err(problem.at(self.next_character(), "this ends it").help(self.layout()));
+        }
+        self.words = ahead;
+        Ok(true)
+    }
+
     fn read_total(&mut self) -> Result<usize, Problem> {
         let judge = self.rules.judge();
-        if judge.cases == Cases::One {
-            return Ok(1);
+        match judge.cases {
+            Cases::One => return Ok(1),
+            Cases::Exactly(cases) => return Ok(cases),
+            Cases::Until(_) => return Ok(usize::MAX),
+            Cases::Counted => {}
         }
         if let Some(InputLine::Numbers(names)) = judge.input.first()
             && names.len() > 1
@@ -144,38 +188,69 @@ impl<'a> Reader<'a> {
 
     fn read_case(&mut self) -> Result<Case, Problem> {
         let rules = self.rules;
-        let mut header = Header::default();
+        let judge = rules.judge();
+        self.header.0.clear();
+        let beginning = self.next_character();
+        let mut first_cell = beginning;
         let mut grid = None;
-        let mut first_cell = Span::default();
-        for line in &rules.judge().input {
-            match line {
-                InputLine::Numbers(names) => self.read_numbers(names, &mut header)?,
-                InputLine::Map => {
-                    self.check_numbers(&header)?;
+        let mut places = Vec::new();
+        for line in &judge.input {
+            match *line {
+                InputLine::Numbers(ref names) => self.read_numbers(names)?,
+                InputLine::Map { .. } => {
                     first_cell = self.next_character();
-                    grid = Some(self.read_grid(&header)?);
+                    grid = Some(self.read_grid()?);
+                }
+                InputLine::Places { name, cell, is_col_first } => {
+                    self.read_places(name, cell, is_col_first, &mut places)?;
                 }
             }
         }
-        let mut case = Case::new(Map::new(rules, grid.expect("every input has a map")));
-        case.start = header.start();
-        for &(name, number, _) in &header.0 {
-            if let Name::Own(index) = name {
+        let mut grid = match grid {
+            Some(grid) => grid,
+            None => {
+                let (rows, cols) = self.checked_size()?;
+                GridBuilder::fill(cols, rows, 0)
+            }
+        };
+        for (pos, cell) in places {
+            grid.row_mut(pos.row)[pos.col] = cell;
+        }
+        let mut case = Case::new(Map::new(rules, grid.finish()));
+        case.start = self.end_point(START).unwrap_or_default();
+        case.goal = self.end_point(GOAL).unwrap_or_default();
+        for &(name, number, _) in &self.header.0 {
+            if let Name::Own(index) = name
+                && !judge.counts_places(index)
+            {
                 case.numbers[index] = number;
             }
         }
-        if case.map.contains(case.start) && case.map.is_wall(case.start) {
-            let noun = rules.cells.noun(case.map.get(case.start));
-            let problem = self
-                .error(&format!("the start, {}, is on {noun}", case.start))
-                .at(header.span(&START).unwrap_or(first_cell), format!("this is {noun}"))
-                .help("start on an open cell; coordinates count from 0, row first");
-            self.note(problem)?;
+        self.check(&case.as_ref(), first_cell)?;
+        if let Some(problem) = search::refusal(&case.map, &case.as_ref().queries(rules.defaults)) {
+            return Err(Problem { message: self.error(&problem.message).message, ..problem }
+                .at(beginning, "this case"));
         }
         Ok(case)
     }
 
-    fn read_numbers(&mut self, names: &[Name], header: &mut Header) -> Result<(), Problem> {
+    fn check(&mut self, case: &Case<&Map>, first_cell: Span) -> Result<(), Problem> {
+        let is_inside = self.header.point(START).is_none() || self.end_point(START).is_some();
+        if !is_inside || !case.has_blocked_start() {
+            return Ok(());
+        }
+        let noun = self.rules.cells.noun(case.map.get(case.start));
+        let problem = self
+            .error(&format!(
+                "the start, {}, is on {noun}",
+                self.header.point(START).unwrap_or(case.start)
+            ))
+            .at(self.header.span(&START).unwrap_or(first_cell), format!("this is {noun}"))
+            .help(format!("start on an open cell; {}", self.counting()));
+        self.note(problem)
+    }
+
+    fn read_numbers(&mut self, names: &[Name]) -> Result<(), Problem> {
         let rules = self.rules;
         for &name in names {
             let what = match name {
@@ -184,45 +259,98 @@ impl<'a> Reader<'a> {
                 Name::Side => "the side of the map",
                 Name::StartRow => "the start's row",
                 Name::StartCol => "the start's column",
+                Name::GoalRow => "the goal's row",
+                Name::GoalCol => "the goal's column",
+                Name::Case => "the case's number",
                 Name::Own(index) => &rules.names[index],
             };
             let (number, span) = self.number(what, u32::from(SIZE.contains(&name)))?;
-            header.0.push((name, number, span));
+            self.header.0.push((name, number, span));
         }
-        Ok(())
+        self.check_numbers(names)
     }
 
-    fn check_numbers(&mut self, header: &Header) -> Result<(), Problem> {
-        if let Some(name) = header.early_limit(self.rules) {
+    /// Finds what is wrong, once the line with these names has made that known.
+    fn check_numbers(&mut self, line: &[Name]) -> Result<(), Problem> {
+        let judge = self.rules.judge();
+        if let Some(name) = self.header.early_limit(self.rules).filter(|name| line.contains(name)) {
             let word = name.word(&self.rules.names);
             let problem = self
                 .error(&format!("{word} is 0"))
-                .at(header.span(&[name]).unwrap_or_default(), "below 1")
+                .at(self.header.span(&[name]).unwrap_or_default(), "below 1")
                 .help(format!("the time at the start is 1, so {word} is at least 1"));
             self.note(problem)?;
         }
-        let start = header.start();
-        if let Some((rows, cols)) = header.size()
-            && (start.row >= rows || start.col >= cols)
-        {
+        if judge.numbers().count() > self.header.0.len() {
+            return Ok(());
+        }
+        let size @ (rows, cols) = self.header.size(judge);
+        for (names, end) in [(START, "start"), (GOAL, "goal")] {
+            if let Some(point) = self.header.point(names)
+                && cell_at(judge, point, size).is_none()
+            {
+                let problem = self
+                    .error(&format!("the {end}, {point}, is outside the map"))
+                    .at(
+                        self.header.span(&names).unwrap_or_default(),
+                        format!("the map is {rows}×{cols}"),
+                    )
+                    .help(self.counting());
+                self.note(problem)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` if the input does not give it, or if it has had its error.
+    fn end_point(&self, names: [Name; 2]) -> Option<Pos> {
+        let judge = self.rules.judge();
+        cell_at(judge, self.header.point(names)?, self.header.size(judge))
+    }
+
+    fn read_places(
+        &mut self,
+        name: usize,
+        cell: Cell,
+        is_col_first: bool,
+        places: &mut Vec<(Pos, Cell)>,
+    ) -> Result<(), Problem> {
+        let judge = self.rules.judge();
+        let size @ (rows, cols) = self.header.size(judge);
+        for _ in 0..self.header.get(Name::Own(name)).unwrap_or(0) {
+            let (left, first) = self.number("a place", 0)?;
+            let (right, last) = self.number("the second number of a place", 0)?;
+            let (row, col) = if is_col_first { (right, left) } else { (left, right) };
+            if let Some(pos) = cell_at(judge, Pos::new(row as usize, col as usize), size) {
+                places.push((pos, cell));
+                continue;
+            }
             let problem = self
-                .error(&format!("the start, {start}, is outside the map"))
-                .at(header.span(&START).unwrap_or_default(), format!("the map is {rows}×{cols}"))
-                .help("coordinates count from 0, row first");
+                .error(&format!("row {row}, column {col} is outside the map"))
+                .at(Span::new(first.start, last.end), format!("the map is {rows}×{cols}"))
+                .help(self.layout());
             self.note(problem)?;
         }
         Ok(())
     }
 
-    fn read_grid(&mut self, header: &Header) -> Result<Grid, Problem> {
-        let (rows, cols) = header.size().expect("the size comes before the map");
-        if rows.saturating_mul(cols) > MAX_CELLS {
-            let message =
-                format!("a map of {rows}×{cols} is larger than the limit of 100,000,000 cells");
-            return Err(Problem { code: Code::TooLarge, ..self.error(&message) }
-                .at(header.span(&SIZE).unwrap_or_default(), "too large")
-                .help(self.layout()));
-        }
+    fn checked_size(&mut self) -> Result<(usize, usize), Problem> {
+        let (rows, cols) = self.header.size(self.rules.judge());
+        self.progress.cells = self.progress.cells.saturating_add(rows.saturating_mul(cols));
+        let message = if rows.saturating_mul(cols) > MAX_CELLS {
+            format!("a map of {rows}×{cols} is larger than the limit of 100,000,000 cells")
+        } else if self.progress.cells > self.max_cells {
+            format!("the maps have more than the limit of {} cells in all", self.max_cells)
+        } else {
+            return Ok((rows, cols));
+        };
+        Err(Problem { code: Code::TooLarge, ..self.error(&message) }
+            .at(self.header.span(&SIZE).unwrap_or(self.words.end()), "too large")
+            .help(self.layout()))
+    }
+
+    fn read_grid(&mut self) -> Result<GridBuilder, Problem> {
+        let (rows, cols) = self.checked_size()?;
         // A cell takes at least a byte, so this bounds what a header can make us allocate.
         let rows_left = self.words.bytes_left() / cols;
         if rows_left == 0 {
@@ -241,13 +369,15 @@ impl<'a> Reader<'a> {
                 Err(BadRow::BadWord(span)) => return Err(self.not_a_cell(span, cols)),
             }
         }
-        Ok(builder.finish())
+        Ok(builder)
     }
 
     fn next_character(&self) -> Span {
-        let word = self.words.clone().word().unwrap_or_default();
-        let length = word.of(self.words.text).chars().next().map_or(0, char::len_utf8);
-        Span::new(word.start, word.start + length)
+        let mut ahead = self.words.clone();
+        ahead.align();
+        let rest = ahead.rest();
+        let length = rest.of(ahead.text).chars().next().map_or(0, char::len_utf8);
+        Span::new(rest.start, rest.start + length)
     }
 
     /// `what` names the number in errors.
@@ -293,8 +423,18 @@ impl Reader<'_> {
         format!("{}'s input is {}", self.rules, layout(self.rules))
     }
 
+    fn counting(&self) -> String {
+        format!("coordinates count from {}, row first", self.rules.judge().counts_from)
+    }
+
     fn missing_case(&self, total: usize) -> Problem {
         let given = self.progress.case;
+        if let Cases::Until(words) = &self.rules.judge().cases {
+            let last = quote(&words.join(" "));
+            return Problem::error(Code::JudgeInput, format!("the input ends without {last}"))
+                .at(self.words.end(), format!("expected {last}, or case {}", given + 1))
+                .help(format!("if no case is missing, add a line with {last}"));
+        }
         let message = format!(
             "case {} is missing: there should be {total}, but the input ends after {}",
             given + 1,
@@ -310,6 +450,13 @@ impl Reader<'_> {
             Cases::One => (
                 "too many cells: the input goes on after the map".to_owned(),
                 "check the map's size, or remove the rest; an input holds one map",
+            ),
+            Cases::Until(_) | Cases::Exactly(_) => (
+                format!(
+                    "too many cases or cells: the input goes on after case {}, the last",
+                    self.progress.case
+                ),
+                "remove the rest",
             ),
             Cases::Counted => (
                 format!(

@@ -1,7 +1,12 @@
 //! Reads the cells of a judge's map.
 
+use std::collections::HashMap;
+
+use fnv::FnvBuildHasher;
+
 use super::words::Words;
 use crate::grid::{Cell, Kinds};
+use crate::rules::judge::InputLine;
 use crate::rules::{Rules, Spelling};
 use crate::source::Span;
 
@@ -10,6 +15,8 @@ pub struct RowReader<'a> {
     rules: &'a Rules,
     pub sent: Kinds,
     spelling: Spelling,
+    /// The spellings of more than one character.
+    long: HashMap<&'a [u8], Cell, FnvBuildHasher>,
 }
 
 /// Why a row could not be read to its end.
@@ -33,7 +40,17 @@ impl<'a> RowReader<'a> {
         let sent: Kinds = rules.cells.all().filter(|&cell| rules.sends(cell)).collect();
         let spelled =
             sent.iter().filter_map(|cell| Some((rules.cells[cell].name().parse().ok()?, cell)));
-        Self { rules, sent, spelling: Spelling::new(spelled) }
+        let long = sent.iter().filter(|&cell| rules.cells[cell].name().chars().count() > 1);
+        let long = long.map(|cell| (rules.cells[cell].name().as_bytes(), cell)).collect();
+        Self { rules, sent, spelling: Spelling::new(spelled), long }
+    }
+
+    #[inline]
+    fn cell_of(&self, word: &[u8]) -> Option<Cell> {
+        match *word {
+            [byte] if byte.is_ascii() => self.spelling.cell(char::from(byte)),
+            _ => self.long.get(word).copied(),
+        }
     }
 
     #[inline]
@@ -44,7 +61,12 @@ impl<'a> RowReader<'a> {
         follows_row: bool,
         oddities: &mut Oddities,
     ) -> Result<(), BadRow> {
-        if words.plain_row(&self.spelling, row) {
+        let is_plain = if self.long.is_empty() {
+            words.plain_row(&self.spelling, row)
+        } else {
+            words.spaced_row(|word| self.cell_of(word), row)
+        };
+        if is_plain {
             return Ok(());
         }
         self.read_words(words, row, follows_row, oddities)
@@ -57,7 +79,8 @@ impl<'a> RowReader<'a> {
         follows_row: bool,
         oddities: &mut Oddities,
     ) -> Result<(), BadRow> {
-        let may_meet_answers = self.rules.judge().numbers_its_answers();
+        let may_meet_answers =
+            self.rules.judge().numbers_its_answers() && self.spelling.cell('#').is_none();
         let mut filled = 0;
         while filled < row.len() {
             let end_of_last = words.end().start;
@@ -70,8 +93,15 @@ impl<'a> RowReader<'a> {
             if starts_line != (filled == 0) && (filled > 0 || follows_row) {
                 oddities.odd_row.get_or_insert(end_of_last);
             }
-            let is_packed =
-                filled == 0 && word.chars().count() == row.len() && self.may_be_cells(word);
+            if let Some(&cell) = self.long.get(word.as_bytes()) {
+                row[filled] = cell;
+                filled += 1;
+                continue;
+            }
+            let is_packed = self.long.is_empty()
+                && filled == 0
+                && word.chars().count() == row.len()
+                && self.may_be_packed(word);
             if word == "," || (!is_packed && word.chars().nth(1).is_some()) {
                 return Err(BadRow::BadWord(span));
             }
@@ -89,5 +119,17 @@ impl<'a> RowReader<'a> {
     /// Whether a word is a packed row, though perhaps with a wrong digit in it.
     pub fn may_be_cells(&self, word: &str) -> bool {
         word.chars().all(|c| c.is_ascii_digit() || self.spelling.cell(c).is_some())
+    }
+
+    /// The same, or with a few characters of any other kind, which then get errors of their own.
+    fn may_be_packed(&self, word: &str) -> bool {
+        let is_cell = |&c: &char| self.spelling.cell(c).is_some();
+        let is_packed = self.rules.judge().input.contains(&InputLine::Map { is_packed: true });
+        self.may_be_cells(word)
+            || is_packed && 2 * word.chars().filter(is_cell).count() >= word.chars().count()
+    }
+
+    pub fn has_long_spellings(&self) -> bool {
+        !self.long.is_empty()
     }
 }

@@ -11,6 +11,9 @@ use crate::source::{Code, Problem, Span, lines};
 pub fn find(text: &str, rules: &Rules, case: usize, offset: usize) -> Option<Problem> {
     let code = |line: Span| line.of(text).split("//").next().unwrap_or_default();
     let cells = RowReader::new(rules);
+    if cells.has_long_spellings() || rules.judge().input.len() != 2 {
+        return None;
+    }
     let width = |line: Span| row_width(&cells, code(line));
     let below = lines(text, Span::new(offset, text.len()));
     let mut below = below.filter(|&line| !code(line).trim_matches(is_blank).is_empty());

@@ -27,7 +27,11 @@ fn is_gap(character: char) -> bool {
 
 impl<'a> Words<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0, mid_line: false, may_take_comma: false }
+        Self::starting_at(text, 0)
+    }
+
+    pub fn starting_at(text: &'a str, at: usize) -> Self {
+        Self { text, at, mid_line: false, may_take_comma: false }
     }
 
     #[inline]
@@ -121,12 +125,34 @@ impl<'a> Words<'a> {
         is_plain
     }
 
-    /// Passes over lines with letters, such as "Sample Input 1".
-    pub fn pass_titles(&mut self, problems: &mut Problems) {
+    /// Takes a whole row at once, if it is next, alone on its line, and has one space between cells.
+    pub fn spaced_row(
+        &mut self,
+        cell_of: impl Fn(&[u8]) -> Option<Cell>,
+        row: &mut [Cell],
+    ) -> bool {
+        if !self.align() {
+            return false;
+        }
+        let line = line_at(self.text, self.at).0.of(self.text).trim_end_matches(' ');
+        let mut words = line.as_bytes().split(|&byte| byte == b' ');
+        for slot in row {
+            let Some(cell) = words.next().and_then(&cell_of) else { return false };
+            *slot = cell;
+        }
+        if words.next().is_some() {
+            return false;
+        }
+        self.move_to(self.at + line.len(), true);
+        true
+    }
+
+    /// Passes over lines with letters, such as "Sample Input 1", up to one that `is_content`.
+    pub fn pass_titles(&mut self, problems: &mut Problems, is_content: impl Fn(&str) -> bool) {
         while self.align() {
             let line = line_at(self.text, self.at).0;
             let code = line.of(self.text).split("//").next().unwrap_or_default();
-            if !code.contains(char::is_alphabetic) {
+            if !code.contains(char::is_alphabetic) || is_content(code) {
                 return;
             }
             // The title can share its line with the first answer, as in `output#1 5`.

@@ -1,7 +1,10 @@
 //! A judge's input, just as it sends it.
 
+use std::fmt::Write;
+
 use super::case::Case;
-use crate::rules::judge::{Cases, InputLine};
+use crate::grid::Cell;
+use crate::rules::judge::{Cases, InputLine, Name};
 use crate::rules::{Map, Rules};
 
 /// There is at least one case, and no more than the judge sends in a run.
@@ -9,39 +12,64 @@ pub fn input(cases: &[Case<&Map>]) -> String {
     let judge = cases[0].map.rules().judge();
     let mut text = String::with_capacity(cases.iter().map(|case| 2 * case.map.area() + 32).sum());
     if judge.cases == Cases::Counted {
-        text += &format!("{}\n", cases.len());
+        let _ = writeln!(text, "{}", cases.len());
     }
-    for case in cases {
+    for (position, case) in (1..).zip(cases) {
         for line in &judge.input {
-            match line {
-                InputLine::Numbers(names) => {
-                    let numbers: Vec<_> =
-                        names.iter().map(|&name| case.number(name).to_string()).collect();
-                    text += &numbers.join(" ");
+            match *line {
+                InputLine::Numbers(ref names) => {
+                    for &name in names {
+                        let _ = write!(
+                            text,
+                            "{} ",
+                            if name == Name::Case { position } else { case.number(name) }
+                        );
+                    }
+                    text.pop();
                     text.push('\n');
                 }
-                InputLine::Map => push_map(&mut text, case.map),
+                InputLine::Map { is_packed } => push_map(&mut text, case.map, is_packed),
+                InputLine::Places { cell, is_col_first, .. } => {
+                    push_places(&mut text, case.map, cell, is_col_first)
+                }
             }
         }
+    }
+    if let Cases::Until(words) = &judge.cases {
+        let _ = writeln!(text, "{}", words.join(" "));
     }
     text
 }
 
-fn push_map(text: &mut String, map: &Map) {
-    let cells = &map.rules().cells;
+fn push_map(text: &mut String, map: &Map, is_packed: bool) {
+    let rules = map.rules();
+    // A cell that is given by its places stands on the first one.
+    let shown = |cell| rules.cells[if rules.judge().places(cell) { 0 } else { cell }].name();
+    let names: Vec<&str> = rules.cells.all().map(shown).collect();
     // Copying a string for each cell would take several times as long.
-    let characters: Vec<Option<char>> =
-        cells.all().map(|cell| cells[cell].name().parse().ok()).collect();
+    let characters: Vec<Option<char>> = names.iter().map(|name| name.parse().ok()).collect();
     for row in 0..map.rows() {
         for &cell in map.row(row) {
             match characters[usize::from(cell)] {
                 Some(character) => text.push(character),
-                None => text.push_str(cells[cell].name()),
+                None => text.push_str(names[usize::from(cell)]),
             }
-            text.push(' ');
+            if !is_packed {
+                text.push(' ');
+            }
         }
-        text.pop();
+        if !is_packed {
+            text.pop();
+        }
         text.push('\n');
+    }
+}
+
+fn push_places(text: &mut String, map: &Map, cell: Cell, is_col_first: bool) {
+    let first = map.rules().judge().counts_from as usize;
+    for pos in map.indexes_of(cell).map(|index| map.pos(index)) {
+        let (left, right) = if is_col_first { (pos.col, pos.row) } else { (pos.row, pos.col) };
+        let _ = writeln!(text, "{} {}", left + first, right + first);
     }
 }
 
@@ -55,13 +83,18 @@ pub fn layout(rules: &Rules) -> String {
                 let words: Vec<_> = names.iter().map(|name| name.word(&rules.names)).collect();
                 format!("`{}`", words.join(" "))
             }
-            InputLine::Map => "the rows of the map".to_owned(),
+            InputLine::Map { .. } => "the rows of the map".to_owned(),
+            InputLine::Places { name, is_col_first, .. } => {
+                let order = if *is_col_first { "col row" } else { "row col" };
+                format!("{} lines of `{order}`", rules.names[*name])
+            }
         });
     }
-    match judge.cases {
+    let case = parts.join(" and ");
+    match &judge.cases {
         Cases::One => parts.join(", then "),
-        Cases::Counted => {
-            format!("the number of cases, then for each case {}", parts.join(" and "))
-        }
+        Cases::Counted => format!("the number of cases, then for each case {case}"),
+        Cases::Until(words) => format!("for each case {case}, and then `{}`", words.join(" ")),
+        Cases::Exactly(cases) => format!("{cases} cases, each with {case}"),
     }
 }

@@ -1,5 +1,6 @@
-//! The language server: the protocol around `ide`. It reads and writes no file.
+//! The language server: the protocol around `ide`. It writes no file.
 
+mod disk;
 mod document;
 mod inbox;
 mod lines;
@@ -9,6 +10,7 @@ mod tokens;
 
 use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
+use std::path::Path;
 
 use document::Document;
 use inbox::{Inbox, Incoming};
@@ -72,8 +74,10 @@ impl<W: Write> Server<W> {
     fn publish(&mut self) -> io::Result<()> {
         let changed = self.documents.iter().filter(|(_, document)| document.buffer.is_none());
         for uri in changed.map(|(uri, _)| uri.clone()).collect::<Vec<_>>() {
+            let library =
+                disk::library(self.documents.iter().map(|(uri, document)| (uri, &document.text)));
             let Some(document) = self.documents.get_mut(&uri) else { continue };
-            document.run(&uri, || self.inbox.outdates(&uri));
+            document.run(&uri, &library, || self.inbox.outdates(&uri));
             if let Some(buffer) = &document.buffer {
                 let diagnostics = Replies::new(&uri, buffer).diagnostics();
                 let params =
@@ -95,6 +99,10 @@ impl<W: Write> Server<W> {
                 Ok(About { text_document: Named { uri } }) => return self.close(&uri),
                 Err(error) => Err(error),
             },
+            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => {
+                self.outdate(|_| true);
+                Ok(())
+            }
             _ => Ok(()),
         };
         if done.is_err() {
@@ -104,16 +112,31 @@ impl<W: Write> Server<W> {
     }
 
     fn open(&mut self, About { text_document: Opened { uri, version, text } }: About<Opened>) {
+        self.outdate_users_of(&uri);
         self.documents.entry(uri).or_default().change(version, vec![Change { range: None, text }]);
     }
 
     fn change(&mut self, Changed { text_document, content_changes }: Changed) {
+        self.outdate_users_of(&text_document.uri);
         if let Some(document) = self.documents.get_mut(&text_document.uri) {
             document.change(text_document.version, content_changes);
         }
     }
 
+    fn outdate_users_of(&mut self, uri: &str) {
+        let changed = disk::key(&disk::path_of(uri));
+        self.outdate(|named| disk::key(named) == changed);
+    }
+
+    /// Has each document run again that names such a file.
+    fn outdate(&mut self, has_changed: impl Fn(&Path) -> bool) {
+        for document in self.documents.values_mut() {
+            document.buffer.take_if(|buffer| buffer.named.iter().any(|path| has_changed(path)));
+        }
+    }
+
     fn close(&mut self, uri: &str) -> io::Result<()> {
+        self.outdate_users_of(uri);
         self.documents.remove(uri);
         self.notify("textDocument/publishDiagnostics", json!({"uri": uri, "diagnostics": []}))
     }
@@ -209,7 +232,7 @@ fn capabilities() -> Value {
         "serverInfo": {"name": "puzzle", "version": env!("CARGO_PKG_VERSION")},
         "capabilities": {
             "positionEncoding": "utf-16",
-            "textDocumentSync": {"openClose": true, "change": INCREMENTAL},
+            "textDocumentSync": {"openClose": true, "change": INCREMENTAL, "save": true},
             "hoverProvider": true,
             "completionProvider": {},
             "inlayHintProvider": true,

@@ -115,6 +115,9 @@ impl<'a> Replies<'a> {
     pub fn hover(&self, At { position }: At) -> Value {
         let hover = self.buffer.hover(self.lines.offset(position));
         let Some(Hover { span, mut facts, picture }) = hover else { return Value::Null };
+        for fact in &mut facts {
+            *fact = markdown::escaped(fact);
+        }
         if !picture.is_empty() {
             facts.push(markdown::block(&picture.join("\n")));
         }

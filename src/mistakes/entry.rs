@@ -1,4 +1,4 @@
-use crate::judge::Case;
+use crate::judge::{Case, Reply};
 use crate::rules::{Map, Options};
 
 #[derive(Debug)]
@@ -11,6 +11,16 @@ pub struct Mistake {
     pub fix: &'static str,
     /// The numbers that a program with this mistake prints for the cases of one run.
     pub solve: fn(&[Case<&Map>], Options) -> Vec<i64>,
+}
+
+impl Mistake {
+    pub fn replies(&self, cases: &[Case<&Map>], options: Options) -> Vec<Reply> {
+        let judge = cases[0].map.rules().judge();
+        (self.solve)(cases, options)
+            .into_iter()
+            .map(|number| Reply::of_numbers(judge, &[number], &[]))
+            .collect()
+    }
 }
 
 /// Makes `MISTAKES`, and an enum `Flaw` with a variant for each. The module above acts them out.

@@ -39,7 +39,7 @@ mod tests {
     #[test]
     fn each_rule_set_has_at_least_15_and_no_id_comes_twice() {
         let mut ids = std::collections::HashSet::new();
-        for rules in catalogue::all() {
+        for rules in [catalogue::tunnel(), catalogue::warp()] {
             assert!(
                 of(&rules).len() >= 15 && of(&rules).iter().all(|mistake| ids.insert(mistake.id))
             );

@@ -4,15 +4,15 @@ mod layout;
 
 pub use layout::{Layout, Patch};
 
-use crate::grid::{Answer, Pos};
-use crate::rules::{Options, Query};
+use crate::grid::{Answer, Comparison, Goal, Question, Start};
+use crate::rules::{Options, Query, Walk};
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub layout: Layout,
-    pub start: Pos,
-    pub goal: Pos,
+    pub start: Start,
+    pub goal: Goal,
     pub options: Options,
     pub checks: Vec<Check>,
     /// Where the `snapshot` statement stands.
@@ -24,7 +24,57 @@ pub struct Puzzle {
 #[derive(Clone, Copy, Debug)]
 pub struct Check {
     pub query: Query,
+    pub comparison: Comparison,
     /// `None` for `?`.
     pub expected: Option<Answer>,
     pub answer_span: Span,
+}
+
+impl Puzzle {
+    /// From its own start. `None` if it asks only about regions, or leaves an option to its checks.
+    pub fn own_walk(&self) -> Option<Walk> {
+        let rules = self.layout.rules();
+        let asks_only_about_regions = if self.checks.is_empty() {
+            rules.asks_only_about_regions()
+        } else {
+            self.checks.iter().all(|check| check.query.question.is_about_regions())
+        };
+        if asks_only_about_regions || rules.missing_option(self.options).is_some() {
+            return None;
+        }
+        Some(Walk::new(self.start, self.options))
+    }
+
+    /// The questions that say most about it, whatever its checks ask.
+    pub fn own_queries(&self) -> Vec<Query> {
+        let Some(walk) = self.own_walk() else {
+            let walk = Walk::new(self.start, self.options);
+            let is_asked = self.checks.iter().all(|check| check.query.question.is_about_regions());
+            let both = [Question::Regions, Question::LargestRegion];
+            return if is_asked {
+                both.map(|question| walk.asking(question)).into()
+            } else {
+                Vec::new()
+            };
+        };
+        let mut queries = Vec::new();
+        let is_asked_about =
+            self.checks.iter().any(|check| check.query.needed_walk() == Some(walk));
+        if self.layout.rules().goal_matters() || !is_asked_about {
+            queries.push(walk.asking(Question::time_to(self.goal)));
+        }
+        queries.push(walk.asking(Question::Reachable { within: None }));
+        queries
+    }
+}
+
+impl Check {
+    pub fn holds(&self, actual: Answer) -> bool {
+        self.expected.is_some_and(|expected| self.comparison.holds(actual, expected))
+    }
+
+    /// Whether it states the answer itself, which `bless` may then write.
+    pub fn is_exact(&self) -> bool {
+        self.comparison == Comparison::Equal
+    }
 }

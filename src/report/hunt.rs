@@ -105,7 +105,7 @@ pub fn nothing(tried: Tried, ending: Ending, elapsed: Duration, look: Look) -> S
 /// What the program did, in a sentence.
 fn what_happened(example: &Example) -> String {
     let Some(WrongCase { index, expected, printed, .. }) = &example.wrong_case else {
-        return match &example.attempt.numbers {
+        return match &example.attempt.replies {
             Ok(_) => String::new(),
             Err(bad_run) => bad_run.to_string(),
         };

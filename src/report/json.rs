@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::grid::Answer;
+use crate::grid::{Answer, Comparison};
 use crate::runner::{CheckOutcome, FileOutcome, Summary};
 use crate::solution::SolverName;
 use crate::source::Diagnostic;
@@ -38,6 +38,8 @@ struct Puzzle<'a> {
 struct Check {
     line: usize,
     question: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comparison: Option<&'static str>,
     #[serde(serialize_with = "answer")]
     expected: Option<Answer>,
     #[serde(serialize_with = "answer")]
@@ -107,11 +109,12 @@ pub(super) fn line(document: &impl Serialize) -> String {
 }
 
 fn check(
-    &CheckOutcome { line, question, expected, actual, status, run_time }: &CheckOutcome,
+    &CheckOutcome { line, question, comparison, expected, actual, status, run_time }: &CheckOutcome,
 ) -> Check {
     Check {
         line,
         question,
+        comparison: if comparison == Comparison::Equal { None } else { Some(comparison.sign()) },
         expected,
         actual,
         status: status.name(),

@@ -19,3 +19,15 @@ pub fn block(text: &str) -> String {
     let fence = fence(text, 3);
     format!("{fence}text\n{}\n{fence}\n", text.trim_end())
 }
+
+/// For a sentence that may hold the spelling of a user's cell.
+pub fn escaped(text: &str) -> String {
+    let mut plain = String::new();
+    for character in visible(text).chars() {
+        if "\\`*_[]<>&~|#".contains(character) {
+            plain.push('\\');
+        }
+        plain.push(character);
+    }
+    plain
+}

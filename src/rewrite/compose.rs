@@ -3,15 +3,19 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 use std::ops::Range;
+use std::path::Path;
 
 use super::tiling::Tiling;
-use crate::grid::{Answer, Pos, Question};
+use crate::grid::{Answer, Goal, Pos, Start};
 use crate::judge::{self, Case};
-use crate::rules::{Map, Options};
-use crate::source::text::visible;
+use crate::rules::judge::Name;
+use crate::rules::{CellKind, Map, Options, Rules};
+use crate::source::text::{in_quotes, visible};
 
-/// An answer, or `None` for `?`, and the options under which it holds.
-pub type Expectation = (Options, Option<Answer>);
+/// The answers to the judge's questions, or `None` for `?`, and the options under which they hold.
+pub type Expectation = (Options, Option<Vec<Answer>>);
+
+type PathTo = dyn Fn(&Path) -> String;
 
 #[derive(Default)]
 pub struct Composer {
@@ -22,6 +26,8 @@ pub struct Composer {
     pub gives_ends: bool,
     /// Whether every map is typed out, even where a tile would do.
     pub types_out: bool,
+    /// Gives the path of a file of rules from where the text is going to be.
+    pub path_to: Option<Box<PathTo>>,
 }
 
 impl Composer {
@@ -39,28 +45,62 @@ impl Composer {
     /// and gets a number if it is taken.
     pub fn puzzle(&mut self, name: &str, case: &Case<&Map>, expectations: &[Expectation]) {
         self.blank_line();
-        let name = self.free_name(name).replace('\\', "\\\\").replace('"', "\\\"");
-        let Case { map, start, .. } = *case;
-        let defaults = map.rules().defaults;
-        let options = expectations.first().map_or(defaults, |&(options, _)| options);
+        let name = in_quotes(&self.free_name(name));
+        let rules = case.map.rules();
+        let own = case.walk(expectations.first().map_or(rules.defaults, |&(options, _)| options));
+        let clause = own.options.clause(rules.defaults, &rules.names);
+        let _ = writeln!(self.text, "puzzle {name}\nrules {}{clause}", self.name_of(rules));
+        if !rules.asks_only_about_regions() {
+            self.ends(case);
+        }
+        self.map(case.map);
+        for (options, answers) in expectations {
+            for (index, query) in case.queries(*options).into_iter().enumerate() {
+                let answer =
+                    answers.as_ref().map_or("?".to_owned(), |answers| answers[index].to_string());
+                // No puzzle can name a cell that is not there.
+                let is_lost = query.walk.from == Start::Nowhere && own.from != Start::Nowhere
+                    || query
+                        .question
+                        .goal()
+                        .is_some_and(|goal| goal == Goal::Nowhere && case.own_goal() != goal);
+                if is_lost && !query.question.is_about_regions() {
+                    continue;
+                }
+                let question = query.written(&rules.cells, own.from, case.own_goal());
+                let clause = query.walk.options.clause(own.options, &rules.names);
+                let _ = writeln!(self.text, "expect {question} = {answer}{clause}");
+            }
+        }
+    }
 
-        let clause = options.clause(defaults);
-        let _ = writeln!(self.text, "puzzle \"{name}\"\nrules {}{clause}", map.rules());
-        if self.gives_ends || map.rules().default_start() != Some(start) {
-            let _ = writeln!(self.text, "start {start}");
+    fn name_of(&self, rules: &Rules) -> String {
+        let Some(path) = rules.path() else { return rules.to_string() };
+        match &self.path_to {
+            Some(path_to) => in_quotes(&path_to(path)),
+            None => in_quotes(&path.to_string_lossy()),
         }
-        if self.gives_ends {
-            let _ = writeln!(self.text, "goal {}", map.bottom_right());
-        }
-        self.map(map);
-        let question = match case.query(options).question {
-            Question::Time { to } if to == map.bottom_right() => "time".to_owned(),
-            question => question.to_string(),
+    }
+
+    /// The statements that the map's cells do not make needless.
+    fn ends(&mut self, case: &Case<&Map>) {
+        let rules = case.map.rules();
+        let _ = match case.own_start() {
+            Start::Nowhere => writeln!(self.text, "start none"),
+            _ if rules.cells.has(CellKind::Start) => Ok(()),
+            start if self.gives_ends || rules.states(Name::StartRow) => {
+                writeln!(self.text, "start {start}")
+            }
+            _ => Ok(()),
         };
-        for (own, answer) in expectations {
-            let answer = answer.map_or("?".to_owned(), |answer| answer.to_string());
-            let _ = writeln!(self.text, "expect {question} = {answer}{}", own.clause(options));
-        }
+        let _ = match case.own_goal() {
+            Goal::Nowhere => writeln!(self.text, "goal none"),
+            _ if rules.cells.has(CellKind::Goal) => Ok(()),
+            goal if self.gives_ends || rules.states(Name::GoalRow) => {
+                writeln!(self.text, "goal {goal}")
+            }
+            _ => Ok(()),
+        };
     }
 
     fn free_name(&mut self, wanted: &str) -> String {

@@ -1,7 +1,9 @@
 //! The one layout of `.puzzle` files.
 
+use crate::grid::Comparison;
+use crate::rules::OptionName;
 use crate::source::{Span, line_at};
-use crate::syntax::{self, Document, Expect, Kind, PartKind, Point, Setting, Size, Spacing};
+use crate::syntax::{self, Document, Expect, Kind, PartKind, Point, Setting, Size, Spacing, Spot};
 
 /// Formats a text that has no errors.
 pub fn format(text: &str) -> String {
@@ -38,6 +40,10 @@ impl Printer<'_> {
                 self.set_apart();
                 format!("puzzle {}", name.of(text))
             }
+            Kind::Rules { name, options } if name.of(text).starts_with('"') => {
+                format!("rules {}{}", name.of(text), self.options(options))
+            }
+            Kind::MapFile(path) => format!("map {}", path.of(text)),
             Kind::Rules { name, options } => {
                 format!("rules {}{}", self.word(*name), self.options(options))
             }
@@ -46,8 +52,8 @@ impl Printer<'_> {
                 self.piece(&format!("map tiled {}x{} {{", rows.of(text), cols.of(text)), *body)
             }
             Kind::Patch { at, body } => self.piece(&format!("patch {} {{", self.point(at)), *body),
-            Kind::Start(point) => format!("start {}", self.point(point)),
-            Kind::Goal(point) => format!("goal {}", self.point(point)),
+            Kind::Start(spot) => format!("start {}", self.spot(spot)),
+            Kind::Goal(spot) => format!("goal {}", self.spot(spot)),
             Kind::Expect(expect) => self.expect(expect),
             Kind::Snapshot => "snapshot".to_owned(),
             Kind::Skip(reason) => format!("skip {}", reason.of(text)),
@@ -125,26 +131,51 @@ impl Printer<'_> {
     }
 
     fn expect(&self, expect: &Expect) -> String {
-        let mut code = format!("expect {}", self.word(expect.question));
+        let name =
+            syntax::tokens(self.text, expect.question).into_iter().map(|word| self.word(word));
+        let mut code = format!("expect {}", name.collect::<Vec<_>>().join(" "));
         for part in &expect.parts {
             let argument = match &part.kind {
-                PartKind::From(point) | PartKind::To(point) => self.point(point),
+                PartKind::From(point) => self.point(point),
+                PartKind::To(spot) => self.spot(spot),
+                PartKind::Without(cells) => self.cells(*cells),
                 PartKind::Within(limit) => self.word(*limit),
             };
             code += &format!(" {} {argument}", part.kind.name());
         }
-        format!("{code} = {}{}", self.word(expect.answer), self.options(&expect.options))
+        let comparison = Comparison::of_sign(expect.comparison.of(self.text));
+        format!("{code} {comparison} {}{}", self.word(expect.answer), self.options(&expect.options))
     }
 
     fn options(&self, settings: &[Setting]) -> String {
         let mut code = String::new();
         for setting in settings {
             code += if code.is_empty() { " with" } else { "," };
-            for word in [setting.name].into_iter().chain(setting.value) {
-                code += &format!(" {}", self.word(word));
+            let name = self.word(setting.name);
+            let is_built_in = OptionName::BUILT_IN.iter().any(|option| option.word(&[]) == name);
+            code.extend([" ", if is_built_in { &name } else { setting.name.of(self.text) }]);
+            if let Some(value) = setting.value {
+                code += &format!(" {}", self.word(value));
             }
         }
         code
+    }
+
+    fn cells(&self, list: Span) -> String {
+        let ranges = syntax::cell_ranges(self.text, list).map(|(first, last)| match last {
+            Some(last) => format!("{}..{}", first.of(self.text), last.of(self.text)),
+            None => first.of(self.text).to_owned(),
+        });
+        ranges.collect::<Vec<_>>().join(" ")
+    }
+
+    fn spot(&self, spot: &Spot) -> String {
+        match spot {
+            Spot::At(point) => self.point(point),
+            Spot::All => "all".to_owned(),
+            Spot::Outside => "outside".to_owned(),
+            Spot::None => "none".to_owned(),
+        }
     }
 
     fn point(&self, point: &Point) -> String {

@@ -2,10 +2,12 @@
 
 mod compose;
 mod format;
+mod format_rules;
 mod tiling;
 
 pub use compose::Composer;
 pub use format::format;
+pub use format_rules::format_rules;
 
 use crate::grid::Answer;
 use crate::source::{Span, line_end};

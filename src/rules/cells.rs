@@ -4,12 +4,31 @@ use std::ops::Index;
 
 use super::spelling::Spelling;
 use crate::grid::{Cell, Direction, Kinds};
+use crate::source::text::in_quotes;
+
+pub const MAX_KINDS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellKind {
     Floor,
     Wall,
+    Door,
+    Key,
+    Start,
+    Goal,
     Pad,
+    Fire,
+}
+
+impl CellKind {
+    /// Whether `to all` waits for such a cell.
+    pub fn counts_for_all(self) -> bool {
+        !matches!(self, Self::Wall | Self::Fire)
+    }
+
+    pub fn bears_a_start(self) -> bool {
+        !matches!(self, Self::Wall | Self::Door | Self::Fire)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +38,11 @@ pub struct CellType {
     pub kind: CellKind,
     /// `None` if nothing is said, and then it opens on all sides.
     pub opens: Option<Sides>,
+    /// The time to enter it.
+    pub takes: u32,
+    pub is_fireproof: bool,
+    /// For a door.
+    pub key: Option<Cell>,
 }
 
 /// A bit for each [`Direction`].
@@ -40,7 +64,17 @@ impl Sides {
 
 impl CellType {
     pub fn new(spellings: Vec<String>, kind: CellKind) -> Self {
-        Self { spellings, kind, opens: None }
+        Self { spellings, kind, opens: None, takes: 1, is_fireproof: false, key: None }
+    }
+
+    pub fn can_burn(&self) -> bool {
+        !self.is_fireproof && !matches!(self.kind, CellKind::Wall | CellKind::Door)
+    }
+
+    /// As a picture shows it, unless it is a pipe.
+    pub fn glyph(&self) -> char {
+        let second = self.spellings.get(1).and_then(|spelling| spelling.parse().ok());
+        second.unwrap_or_else(|| self.symbol())
     }
 
     pub fn sides(&self) -> Sides {
@@ -67,6 +101,8 @@ impl CellType {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cells {
     types: Vec<CellType>,
+    /// For each [`CellKind`].
+    by_kind: [Kinds; 8],
     /// In the map of a `.puzzle` file.
     pub spelling: Spelling,
 }
@@ -82,10 +118,12 @@ impl Index<Cell> for Cells {
 impl Cells {
     pub fn new(types: Vec<CellType>) -> Self {
         let mut spelled = Vec::new();
+        let mut by_kind = [Kinds::default(); _];
         for (cell, declared) in (0..).zip(&types) {
+            by_kind[declared.kind as usize].add(cell);
             spelled.extend(declared.characters().map(|character| (character, cell)));
         }
-        Self { types, spelling: Spelling::new(spelled) }
+        Self { types, by_kind, spelling: Spelling::new(spelled) }
     }
 
     pub fn count(&self) -> usize {
@@ -97,7 +135,16 @@ impl Cells {
     }
 
     pub fn of_kind(&self, kind: CellKind) -> Kinds {
-        self.all().filter(|&cell| self[cell].kind == kind).collect()
+        self.by_kind[kind as usize]
+    }
+
+    pub fn has(&self, kind: CellKind) -> bool {
+        !self.of_kind(kind).is_empty()
+    }
+
+    /// By any of its spellings.
+    pub fn named(&self, spelling: &str) -> Option<Cell> {
+        self.all().find(|&cell| self[cell].spellings.iter().any(|known| known == spelling))
     }
 
     /// The cell that a character spells. The marks `S` and `G` are not cells.
@@ -121,13 +168,16 @@ impl Cells {
 
     /// The cell under `S` and `G`, if they can mark the start and the goal.
     pub fn under_marks(&self) -> Option<Cell> {
-        let are_free = self.spelled('S').is_none() && self.spelled('G').is_none();
+        let are_free = self.spelled('S').is_none()
+            && self.spelled('G').is_none()
+            && !self.has(CellKind::Start)
+            && !self.has(CellKind::Goal);
         if are_free && self.types[0].kind == CellKind::Floor { Some(0) } else { None }
     }
 
     /// A harmless cell to put in place of a bad one, so that one error causes no others.
     pub fn stand_in(&self) -> Cell {
-        self.all().find(|&cell| self[cell].kind == CellKind::Floor).unwrap_or(0)
+        self.of_kind(CellKind::Floor).iter().next().unwrap_or(0)
     }
 
     /// What a cell is, as in "the start is on …".
@@ -137,7 +187,12 @@ impl Cells {
             CellKind::Wall => "a wall",
             CellKind::Floor if self.are_pipes() => "a pipe",
             CellKind::Floor => "floor",
+            CellKind::Door => "a door",
+            CellKind::Key => "a key",
+            CellKind::Start => "a start",
+            CellKind::Goal => "a goal",
             CellKind::Pad => "a pad",
+            CellKind::Fire => "fire",
         }
     }
 
@@ -145,15 +200,31 @@ impl Cells {
     pub fn describe(&self, cell: Cell) -> String {
         let noun = self.noun(cell).trim_start_matches("a ");
         let declared = &self[cell];
-        match declared.kind {
+        let mut words = match declared.kind {
             CellKind::Floor if self.are_pipes() => {
                 let open = Direction::ALL.into_iter().filter(|&side| declared.sides().has(side));
                 let sides: Vec<_> = open.map(Direction::name).collect();
                 format!("{noun} {}, open {}", declared.name(), sides.join(", "))
             }
-            CellKind::Floor | CellKind::Wall => noun.to_owned(),
             CellKind::Pad => format!("{noun} {}", declared.name()),
+            _ => noun.to_owned(),
+        };
+        if let Some(key) = declared.key {
+            words += &format!(" for {}", self[key].glyph());
         }
+        if declared.takes != 1 {
+            words += &format!(", takes {}", declared.takes);
+        }
+        if declared.is_fireproof {
+            words += ", fireproof";
+        }
+        words
+    }
+
+    /// As a file names them, such as `"a" "b"`.
+    pub fn quoted(&self, kinds: Kinds) -> String {
+        let each: Vec<_> = kinds.iter().map(|cell| in_quotes(self[cell].name())).collect();
+        each.join(" ")
     }
 
     /// The judge's spellings of these cells, such as `2-9 a-z`.

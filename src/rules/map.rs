@@ -2,8 +2,8 @@
 
 use std::ops::Deref;
 
-use super::{CellKind, Options, Rules};
-use crate::grid::{Cell, Grid, GridBuilder, Kinds, Pos, Question};
+use super::{CellKind, Rules};
+use crate::grid::{Cell, Goal, Grid, GridBuilder, Kinds, Pos, Start};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Map {
@@ -47,6 +47,51 @@ impl Map {
         self.rules.cells.is_wall(self.get(pos))
     }
 
+    pub fn kind_at(&self, pos: Pos) -> CellKind {
+        self.rules.cells[self.get(pos)].kind
+    }
+
+    pub fn indexes_of_kind(&self, kind: CellKind) -> impl Iterator<Item = usize> {
+        self.of_kind(kind).iter().flat_map(|cell| self.indexes_of(cell))
+    }
+
+    /// The indexes of the cells on which one starts.
+    pub fn starts(&self, start: Start) -> impl Iterator<Item = usize> {
+        let (point, kinds) = match start {
+            Start::At(pos) => (Some(self.index(pos)), Kinds::default()),
+            Start::Cells => (None, self.of_kind(CellKind::Start)),
+            Start::Nowhere => (None, Kinds::default()),
+        };
+        point.into_iter().chain(kinds.iter().flat_map(|cell| self.indexes_of(cell)))
+    }
+
+    /// What its `start` cells come to.
+    pub fn start_of_cells(&self) -> Start {
+        let mut cells = self.indexes_of_kind(CellKind::Start);
+        match (cells.next(), cells.next()) {
+            (None, _) => Start::Nowhere,
+            (Some(only), None) => Start::At(self.pos(only)),
+            _ => Start::Cells,
+        }
+    }
+
+    pub fn goal_of_cells(&self) -> Goal {
+        let mut cells = self.indexes_of_kind(CellKind::Goal);
+        match (cells.next(), cells.next()) {
+            (None, _) => Goal::Nowhere,
+            (Some(only), None) => Goal::At(self.pos(only)),
+            _ => Goal::Cells,
+        }
+    }
+
+    /// The goal, if nothing states one.
+    pub fn usual_goal(&self) -> Goal {
+        if self.rules.cells.has(CellKind::Goal) {
+            return self.goal_of_cells();
+        }
+        self.rules.goal.unwrap_or(Goal::At(self.bottom_right()))
+    }
+
     /// The cells of this kind that occur.
     pub fn of_kind(&self, kind: CellKind) -> Kinds {
         let declared = self.rules.cells.of_kind(kind);
@@ -72,12 +117,4 @@ impl Map {
     pub fn lone_pads(&self) -> Kinds {
         self.of_kind(CellKind::Pad).without(self.linked_pads())
     }
-}
-
-/// A question with everything that its answer depends on, but for the map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Query {
-    pub from: Pos,
-    pub options: Options,
-    pub question: Question,
 }

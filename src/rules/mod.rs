@@ -5,23 +5,26 @@ pub mod judge;
 mod map;
 mod moves;
 mod options;
+mod query;
 mod readings;
 mod spelling;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use cells::{CellKind, CellType, Cells, Sides};
-use judge::{Asked, Judge, Limit, Name};
-pub use map::{Map, Query};
-pub use moves::MoveRule;
-pub use options::{MAX_COST, OptionName, Options, Pads};
+pub use cells::{CellKind, CellType, Cells, MAX_KINDS, Sides};
+use judge::{Asked, Judge, Name, Topic, Value};
+pub use map::Map;
+pub use moves::{Amount, MoveRule};
+pub use options::{MAX_COST, MAX_USE_NAMES, OptionName, Options, Pads};
+pub use query::{Query, Walk};
 pub use readings::{Assumed, Reading};
 pub use spelling::Spelling;
 
-use crate::grid::{Cell, Pos};
+use crate::grid::{Cell, Goal};
 
 /// The most names that a rule set may have for numbers of its own, such as tunnel's `L`.
 pub const MAX_NAMES: usize = 8;
@@ -33,6 +36,9 @@ pub struct Rules(Arc<Described>);
 /// A rule set with what only describes it.
 pub struct Described {
     pub name: String,
+    /// Of its file, from the working folder. `None` if we ship it.
+    pub path: Option<PathBuf>,
+    pub about: String,
     pub samples: Vec<Sample>,
     pub content: RuleSet,
 }
@@ -42,14 +48,19 @@ pub struct RuleSet {
     pub cells: Cells,
     pub moves: Vec<MoveRule>,
     pub defaults: Options,
-    /// Of its own numbers. A [`Name::Own`] is an index into these.
+    /// In place of the bottom right cell.
+    pub goal: Option<Goal>,
+    /// Of its own numbers, those after `at most` first. A [`Name::Own`] is an index into these.
     pub names: Vec<String>,
+    /// Whether a pad without a partner is likely a slip.
+    pub pairs_its_pads: bool,
     pub judge: Option<Judge>,
 }
 
 /// An input of the judge's on which a program is tried first.
 pub struct Sample {
     pub input: String,
+    pub output: String,
 }
 
 impl Rules {
@@ -59,6 +70,19 @@ impl Rules {
 
     pub fn name(&self) -> &str {
         &self.0.name
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.0.path.as_deref()
+    }
+
+    /// What `--rules` takes for it.
+    pub fn flag_value(&self) -> String {
+        self.path().map_or(self.name().to_owned(), |path| path.to_string_lossy().into_owned())
+    }
+
+    pub fn about(&self) -> &str {
+        &self.0.about
     }
 
     pub fn samples(&self) -> &[Sample] {
@@ -75,9 +99,10 @@ impl RuleSet {
     /// In the order that a snapshot lists them.
     pub fn options(&self) -> Vec<OptionName> {
         let mut options = vec![OptionName::Clock];
-        if !self.cells.of_kind(CellKind::Pad).is_empty() {
+        if self.cells.has(CellKind::Pad) {
             options.extend([OptionName::Pads, OptionName::Cost]);
         }
+        options.extend((0..self.use_names()).map(OptionName::Uses));
         options
     }
 
@@ -85,27 +110,68 @@ impl RuleSet {
         self.options().contains(&option)
     }
 
-    /// `None` if a puzzle has to give its start.
-    pub fn default_start(&self) -> Option<Pos> {
-        match &self.judge {
-            Some(judge) if judge.states(Name::StartRow) => None,
-            _ => Some(Pos::default()),
+    /// How many of its names stand after `at most`.
+    pub fn use_names(&self) -> usize {
+        let mut count = 0;
+        for rule in &self.moves {
+            if let Some(Amount::Named(name)) = rule.at_most {
+                count = count.max(name + 1);
+            }
         }
+        count
+    }
+
+    /// The first name after `at most` to which these options give no value.
+    pub fn missing_option(&self, options: Options) -> Option<&str> {
+        let name = (0..self.use_names()).find(|&name| options.uses[name].is_none())?;
+        Some(&self.names[name])
+    }
+
+    /// Whether one only steps, at any time and in one unit of it.
+    pub fn only_steps(&self) -> bool {
+        let [rule] = &self.moves[..] else { return false };
+        let take_one = self.cells.all().all(|cell| self.cells[cell].takes == 1);
+        rule.is_step() && rule.is_free() && rule.takes.unwrap_or(1) == 1 && take_one
+    }
+
+    /// The most time that a move takes, or the start.
+    pub fn longest_move(&self) -> u32 {
+        let of_cells = self.cells.all().map(|cell| self.cells[cell].takes);
+        of_cells.chain(self.moves.iter().filter_map(|rule| rule.takes)).max().unwrap_or(0)
+    }
+
+    /// Whether a `within` of 0 lies before any start.
+    pub fn starts_after_zero(&self, options: Options) -> bool {
+        options.clock == 1 && self.cells.all().all(|cell| self.cells[cell].takes > 0)
+    }
+
+    /// Whether this number is a `reachable within` for which 0 lies before the start.
+    pub fn needs_above_zero(&self, name: Name) -> bool {
+        let limits_a_count = |asked: &Asked| {
+            asked.topic == Topic::Reachable && asked.within == Some(Value::Of(name))
+        };
+        self.judge().questions.iter().any(limits_a_count) && self.starts_after_zero(self.defaults)
+    }
+
+    /// Whether its judge's input holds this number. A puzzle then has to give that end too.
+    pub fn states(&self, name: Name) -> bool {
+        self.judge.as_ref().is_some_and(|judge| judge.states(name))
     }
 
     /// Whether the time to the goal is of interest when no check asks for it.
     pub fn goal_matters(&self) -> bool {
-        self.judge.as_ref().is_none_or(|judge| judge.questions().contains(&Asked::Time))
+        let asked = self.judge.as_ref().map_or(&[][..], |judge| &judge.questions);
+        asked.is_empty() || asked.iter().any(|asked| asked.topic == Topic::Time)
     }
 
-    /// Whether a pad without a partner is likely a slip.
-    pub fn pairs_its_pads(&self) -> bool {
-        self.judge.as_ref().is_some_and(|judge| judge.limits.contains(&Limit::PadsPaired))
+    pub fn asks_only_about_regions(&self) -> bool {
+        let asked = self.judge.as_ref().map_or(&[][..], |judge| &judge.questions);
+        !asked.is_empty() && asked.iter().all(|asked| asked.is_about_regions())
     }
 
-    /// Whether the judge's input can hold this cell.
+    /// Whether the judge's input, if there is one, can hold this cell.
     pub fn sends(&self, cell: Cell) -> bool {
-        self.judge.as_ref().is_some_and(|judge| !judge.forbids(cell))
+        self.judge.as_ref().is_none_or(|judge| judge.sends(cell))
     }
 }
 

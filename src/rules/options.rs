@@ -2,23 +2,30 @@
 
 use std::fmt;
 
+/// Of a jump, a move or a cell.
 pub const MAX_COST: u32 = 1000;
+/// The most names that a rule set may have after `at most`.
+pub const MAX_USE_NAMES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptionName {
     Clock,
     Pads,
     Cost,
+    /// An index into the rule set's names.
+    Uses(usize),
 }
 
 impl OptionName {
-    pub const ALL: [Self; 3] = [Self::Clock, Self::Pads, Self::Cost];
+    pub const BUILT_IN: [Self; 3] = [Self::Clock, Self::Pads, Self::Cost];
 
-    pub fn as_str(self) -> &'static str {
+    /// As it is written. `own` are the rule set's names.
+    pub fn word(self, own: &[String]) -> &str {
         match self {
             Self::Clock => "clock",
             Self::Pads => "pads",
             Self::Cost => "cost",
+            Self::Uses(name) => &own[name],
         }
     }
 }
@@ -52,36 +59,48 @@ pub struct Options {
     pub pads: Pads,
     /// The time that a jump takes, at most [`MAX_COST`].
     pub cost: u32,
-    /// The time at the start cell: 0 or 1.
+    /// 1 if the start cell's time is paid, or else 0.
     pub clock: u32,
+    /// For each name after `at most`, its value if that is given.
+    pub uses: [Option<u32>; MAX_USE_NAMES],
 }
 
 /// What a rule set has unless it says otherwise.
 impl Default for Options {
     fn default() -> Self {
-        Self { pads: Pads::Forced, cost: 1, clock: 0 }
+        Self { pads: Pads::Forced, cost: 1, clock: 0, uses: [None; _] }
     }
 }
 
 impl Options {
-    /// One option as it is written, such as `clock 0`.
-    pub fn setting(self, name: OptionName) -> String {
+    pub fn with_cost(self, cost: u32) -> Self {
+        Self { cost, ..self }
+    }
+    /// One option as it is written, such as `clock 0`. `own` are the rule set's names.
+    pub fn setting(self, name: OptionName, own: &[String]) -> String {
         let value = match name {
             OptionName::Clock => self.clock.to_string(),
             OptionName::Pads => self.pads.to_string(),
             OptionName::Cost => self.cost.to_string(),
+            OptionName::Uses(name) => self.uses[name].unwrap_or(0).to_string(),
         };
-        format!("{} {value}", name.as_str())
+        format!("{} {value}", name.word(own))
     }
 
     /// The clause that turns `base` into these options, such as ` with clock 0`. Empty if they
     /// are the same.
-    pub fn clause(self, base: Self) -> String {
-        let changes: Vec<_> = [OptionName::Pads, OptionName::Cost, OptionName::Clock]
-            .into_iter()
-            .filter(|&name| self.setting(name) != base.setting(name))
-            .map(|name| self.setting(name))
-            .collect();
+    pub fn clause(self, base: Self, own: &[String]) -> String {
+        let mut changes = Vec::new();
+        for name in [OptionName::Pads, OptionName::Cost, OptionName::Clock] {
+            if self.setting(name, own) != base.setting(name, own) {
+                changes.push(self.setting(name, own));
+            }
+        }
+        for (name, uses) in self.uses.into_iter().enumerate() {
+            if uses.is_some() && uses != base.uses[name] {
+                changes.push(self.setting(OptionName::Uses(name), own));
+            }
+        }
         if changes.is_empty() { String::new() } else { format!(" with {}", changes.join(", ")) }
     }
 }

@@ -11,6 +11,7 @@ pub struct BlessOutcome {
     pub puzzles: usize,
     pub written: Vec<Written>,
     pub left_wrong: usize,
+    pub broken_bounds: usize,
 }
 
 pub struct Written {
@@ -27,8 +28,13 @@ pub fn bless(
     overwrite: bool,
 ) -> Result<BlessOutcome, Diagnostic> {
     let Loaded { file, source, .. } = loaded;
-    let mut outcome =
-        BlessOutcome { file: file.name.clone(), puzzles: 0, written: Vec::new(), left_wrong: 0 };
+    let mut outcome = BlessOutcome {
+        file: file.name.clone(),
+        puzzles: 0,
+        written: Vec::new(),
+        left_wrong: 0,
+        broken_bounds: 0,
+    };
     let mut answers = Vec::new();
     for item in &loaded.items {
         let Some(puzzle) = item.runnable() else { continue };
@@ -38,7 +44,8 @@ pub fn bless(
         outcome.puzzles += 1;
         for (check, answer) in puzzle.checks.iter().zip(interpret::check_answers(puzzle)) {
             match check.expected {
-                Some(expected) if expected == answer => {}
+                Some(_) if check.holds(answer) => {}
+                Some(_) if !check.is_exact() => outcome.broken_bounds += 1,
                 Some(_) if !overwrite => outcome.left_wrong += 1,
                 _ => {
                     answers.push((check.answer_span, answer));

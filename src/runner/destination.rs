@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use crate::files::{self, Existing, File};
+use crate::library::Library;
 use crate::rewrite::{self, Composer};
 use crate::source::{Code, Diagnostic, Problem, Source};
 use crate::validate::{self, Purpose};
@@ -17,6 +18,14 @@ pub struct Destination {
     /// Of the puzzles in it.
     names: HashSet<String>,
     has_default_ends: bool,
+}
+
+/// For a text that is going to be the file at this path. `-` is in the working folder.
+pub fn composer_for(path: &Path) -> Composer {
+    let folder = files::folder_of(path).to_owned();
+    let mut composer = Composer::default();
+    composer.path_to = Some(Box::new(move |rules| files::path_from(&folder, rules)));
+    composer
 }
 
 impl Destination {
@@ -33,7 +42,9 @@ impl Destination {
             return Err(refusal("the file exists already", TAKEN_HELP));
         }
         let old = file.load()?;
-        let mut analysis = validate::analyze(&old, Purpose::Test);
+        let library = Library::on_disk();
+        let beside = library.beside(path);
+        let mut analysis = validate::analyze(&old, Purpose::Test, &beside);
         for entry in &mut analysis {
             if entry.puzzle.is_none() {
                 let help = "`puzzle check` shows them; or give -o another name";
@@ -55,7 +66,7 @@ impl Destination {
 
     /// For puzzles that mean in this file what they would mean alone.
     pub fn composer(&self) -> Composer {
-        let mut composer = Composer::default();
+        let mut composer = composer_for(&self.file.path);
         composer.names = self.names.clone();
         composer.gives_ends = self.has_default_ends;
         composer

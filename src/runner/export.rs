@@ -4,13 +4,11 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::Loaded;
-use super::solution::plan::{DISPUTED, Delivery, Planned, plan};
+use super::solution::plan::{DISPUTED, Delivery, Planned, Sendable, plan, with_maps};
 use crate::files::{self, Existing};
-use crate::grid::Answer;
-use crate::judge::{self, Case};
-use crate::model::Layout;
 use crate::rules::{Assumed, Options};
 use crate::snapshot::name::slug;
+use crate::solution::Sent;
 use crate::source::{Code, Diagnostic, Problem};
 
 const FORCE_HELP: &str = "add --force to replace it";
@@ -25,8 +23,7 @@ pub struct Export<'a> {
 
 pub struct Pair<'a> {
     name: String,
-    case: Case<&'a Layout>,
-    expected: Answer,
+    sent: Sendable<'a>,
 }
 
 pub struct LeftOut<'a> {
@@ -57,11 +54,9 @@ impl<'a> Export<'a> {
                         (Delivery::Sent(_), None) => {
                             export.left_out.push(left_out("its answer is `?`".to_owned()))
                         }
-                        (Delivery::Sent(sent), Some(expected)) => export.pairs.push(Pair {
-                            name: names.next(&base),
-                            case: sent.case,
-                            expected,
-                        }),
+                        (Delivery::Sent(sent), Some(_)) => {
+                            export.pairs.push(Pair { name: names.next(&base), sent })
+                        }
                     }
                 }
             }
@@ -100,7 +95,7 @@ impl<'a> Export<'a> {
 
     /// Whether the judge would have sent these cases together.
     pub fn splits_a_batch(&self) -> bool {
-        self.pairs.get(1).is_some_and(|pair| pair.case.map.rules().judge().max_cases() > 1)
+        self.pairs.get(1).is_some_and(|pair| pair.sent.case.map.rules().judge().max_cases() > 1)
     }
 }
 
@@ -110,8 +105,7 @@ impl Pair<'_> {
     }
 
     fn texts(&self) -> [String; 2] {
-        let map = self.case.map.build();
-        [judge::input(&[self.case.on(&*map)]), judge::output(map.rules(), &[self.expected])]
+        with_maps([&self.sent], |sent| [Sent::input(sent), Sent::output(sent)])
     }
 }
 

@@ -2,16 +2,24 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::{CheckOutcome, FileOutcome, PuzzleOutcome, Selection, Status};
-use crate::files::{File, Found, display_name};
+use crate::declare::declare;
+use crate::files::{File, Found, display_name, is_standard_input};
+use crate::grid::Comparison;
+use crate::library::{self, Library, is_rules_name};
 use crate::model::Puzzle;
+use crate::rewrite;
 use crate::snapshot::{self, Claims, Owners};
 use crate::source::text::quote;
-use crate::source::{Code, Counts, Diagnostic, MAX_SHOWN, Problem, Severity, Source, Warnings};
-use crate::validate::{self, Entry, Purpose, Reported};
+use crate::source::{
+    Code, Counts, Diagnostic, MAX_SHOWN, Problem, Problems, Severity, Source, Warnings,
+};
+use crate::syntax::Document;
+use crate::syntax::rules::first_keyword;
+use crate::validate::{self, BadFile, Entry, Purpose, Reported};
 
 const BAD_DEFAULT: &str = "it uses a default that has an error";
 
@@ -19,6 +27,7 @@ pub struct Loader {
     pub selection: Selection,
     pub purpose: Purpose,
     pub warnings: Warnings,
+    pub library: Library,
     /// The snapshots of the puzzles that have been loaded, if somebody wants to know.
     pub claimed: Option<Mutex<HashSet<PathBuf>>>,
     owners: Owners,
@@ -30,12 +39,14 @@ pub struct Loaded {
     pub source: Source,
     pub items: Vec<Item>,
     pub allowance: Allowance,
+    /// Whether its puzzles depend on other files.
+    pub names_files: bool,
 }
 
 pub struct Item {
     /// As validation left it: passed, skipped or invalid.
     pub outcome: PuzzleOutcome,
-    /// `None` if it is invalid.
+    /// `None` if it is invalid, or if the file is a rule set.
     pub puzzle: Option<Box<Puzzle>>,
     pub snapshot_name: Option<String>,
 }
@@ -62,6 +73,22 @@ impl Allowance {
         }
     }
 
+    /// Makes a puzzle invalid for the errors in a file that it names.
+    fn blame(
+        &mut self,
+        outcome: &mut PuzzleOutcome,
+        file: &Arc<BadFile>,
+        shown: &mut Vec<Arc<BadFile>>,
+    ) {
+        outcome.status = Status::Invalid;
+        outcome.note = Some(format!("it uses {}, which has an error", file.name));
+        if !shown.iter().any(|known| Arc::ptr_eq(known, file)) {
+            shown.push(file.clone());
+            outcome.findings.extend(file.diagnostics.iter().cloned().map(Into::into));
+            self.omitted += file.omitted;
+        }
+    }
+
     fn has_room_for_errors(&self) -> bool {
         self.shown.errors < MAX_SHOWN
     }
@@ -80,6 +107,7 @@ impl Loader {
             selection,
             purpose,
             warnings: Warnings::default(),
+            library: Library::on_disk(),
             claimed: None,
             owners: Owners::default(),
         }
@@ -89,15 +117,42 @@ impl Loader {
         Self { warnings, ..self }
     }
 
+    pub fn with_library(self, library: Library) -> Self {
+        Self { library, ..self }
+    }
+
     pub fn load(&self, Found { file, problem }: &Found) -> Loaded {
         let source = match problem {
             Some(problem) => Err(problem.clone().about(&file.name)),
             None => file.load(),
         };
         match source {
+            Ok(source) if is_rule_set(file, &source) => self.load_rules(file.clone(), source),
             Ok(source) => self.load_source(file.clone(), source),
             Err(diagnostic) => unreadable(file.clone(), diagnostic),
         }
+    }
+
+    /// A rule set counts as one puzzle, which passes if it is valid and right on its samples.
+    fn load_rules(&self, file: File, source: Source) -> Loaded {
+        let mut allowance = Allowance::default();
+        let name = library::name_of(&file.path);
+        let mut problems = Problems::default();
+        let rules = declare(&source, &name, Some(&file.path), &mut problems);
+        let is_selected = self.selection.holds(&file.name, Some(&name), rules.as_ref());
+        let mut outcome =
+            PuzzleOutcome { line: Some(1), status: Status::Passed, ..blank_outcome(Some(name)) };
+        let (problems, omitted) = problems.finish();
+        for problem in problems {
+            allowance.add(&source, &mut outcome, problem);
+        }
+        allowance.omit(&mut outcome, omitted);
+        let items = if is_selected {
+            vec![Item { outcome, puzzle: None, snapshot_name: None }]
+        } else {
+            Vec::new()
+        };
+        Loaded { file, source, items, allowance, names_files: false }
     }
 
     pub fn load_source(&self, file: File, source: Source) -> Loaded {
@@ -105,7 +160,10 @@ impl Loader {
         let mut items = Vec::new();
         let mut claimed = None;
         let mut reported = Reported::default();
-        let mut analysis = validate::analyze(&source, self.purpose).with_warnings(self.warnings);
+        let mut bad_files = Vec::new();
+        let library = self.library.beside(&file.path);
+        let mut analysis =
+            validate::analyze(&source, self.purpose, &library).with_warnings(self.warnings);
         while let Some(mut entry) = analysis.next() {
             // An unselected puzzle still has its snapshot.
             let snapshot_name = self.claim_snapshot(&file, &mut entry, &mut claimed);
@@ -132,6 +190,9 @@ impl Loader {
                 outcome.status = Status::Invalid;
                 outcome.note = Some(BAD_DEFAULT.to_owned());
             }
+            for bad_file in &entry.bad_files {
+                allowance.blame(&mut outcome, bad_file, &mut bad_files);
+            }
             allowance.omit(&mut outcome, omitted);
             if entry.puzzle.is_none() {
                 outcome.status = Status::Invalid;
@@ -142,7 +203,8 @@ impl Loader {
                 analysis.only_count_errors();
             }
         }
-        Loaded { file, source, items, allowance }
+        let names_files = library.was_asked();
+        Loaded { file, source, items, allowance, names_files }
     }
 
     /// `claimed` maps the names that are taken, in lower case, to who has them.
@@ -194,6 +256,15 @@ impl Loader {
     }
 }
 
+/// Standard input has no name to go by, but only a rule set has a `cell` statement.
+fn is_rule_set(file: &File, source: &Source) -> bool {
+    if !is_standard_input(&file.path) {
+        return is_rules_name(&file.path);
+    }
+    let mut statements = Document::new(source.text()).filter_map(|line| line.statement).take(1000);
+    statements.any(|it| first_keyword(it.span.of(source.text())).is_some_and(|word| word == "cell"))
+}
+
 fn blank_outcome(name: Option<String>) -> PuzzleOutcome {
     PuzzleOutcome {
         name,
@@ -210,10 +281,25 @@ fn blank_outcome(name: Option<String>) -> PuzzleOutcome {
 fn unreadable(file: File, diagnostic: Diagnostic) -> Loaded {
     let outcome = PuzzleOutcome { findings: vec![diagnostic.into()], ..blank_outcome(None) };
     let items = vec![Item { outcome, puzzle: None, snapshot_name: None }];
-    Loaded { source: Source::new(&file.name, ""), file, items, allowance: Allowance::default() }
+    Loaded {
+        source: Source::new(&file.name, ""),
+        file,
+        items,
+        allowance: Allowance::default(),
+        names_files: false,
+    }
 }
 
 impl Loaded {
+    /// What `puzzle fmt` makes of it, if it has no errors.
+    pub fn formatted(&self) -> String {
+        let text = self.source.text();
+        if is_rule_set(&self.file, &self.source) {
+            rewrite::format_rules(text)
+        } else {
+            rewrite::format(text)
+        }
+    }
     pub fn has_errors(&self) -> bool {
         self.items.iter().any(|item| item.outcome.status == Status::Invalid)
     }
@@ -242,16 +328,17 @@ impl Item {
     /// Its `expect` lines in order and then its snapshot, all as not yet run.
     pub fn skipped_checks(&self, source: &Source) -> Vec<CheckOutcome> {
         let Some(puzzle) = &self.puzzle else { return Vec::new() };
-        let expects = puzzle
-            .checks
-            .iter()
-            .map(|check| (check.answer_span, check.query.question.name(), check.expected));
-        let all = expects.chain(puzzle.snapshot.map(|span| (span, "snapshot", None)));
-        all.map(|(span, question, expected)| {
+        let expects = puzzle.checks.iter().map(|check| {
+            (check.answer_span, check.query.question.name(), check.comparison, check.expected)
+        });
+        let all =
+            expects.chain(puzzle.snapshot.map(|span| (span, "snapshot", Comparison::Equal, None)));
+        all.map(|(span, question, comparison, expected)| {
             let line = source.line_of(span.start);
             CheckOutcome {
                 line,
                 question,
+                comparison,
                 expected,
                 actual: None,
                 status: Status::Skipped,

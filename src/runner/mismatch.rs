@@ -2,11 +2,11 @@
 
 use super::{Evidence, Finding};
 use crate::draw::Picture;
-use crate::grid::{Answer, Question};
+use crate::grid::{Answer, Goal, Question};
 use crate::interpret::{self, Variation};
 use crate::model::{Check, Puzzle};
-use crate::rules::{Map, Query};
-use crate::search::Arrivals;
+use crate::rules::{Map, Query, Rules};
+use crate::search::{self, Survey};
 use crate::source::{Code, Problem, Source};
 
 /// A picture takes time in proportion to its map. A puzzle gets them for this many cells, and
@@ -26,11 +26,10 @@ pub fn explain(source: &Source, puzzle: &Puzzle, wrong: &[(Check, Answer)]) -> V
         .map(|problem| source.locate(problem).into())
         .collect();
     let drawn = &wrong[..wrong.len().min(pictures_allowed(puzzle))];
-    let searches = interpret::groups(drawn, |(check, _)| (check.query.from, check.query.options));
-    for ((from, options), group) in searches {
-        let arrivals = Arrivals::new(map, from, options);
+    for (walk, group) in search::by_walk(drawn.iter().map(|(check, _)| check.query)) {
+        let survey = Survey::new(map, walk);
         for index in group {
-            let picture = Picture::new(&arrivals, drawn[index].0.query.question);
+            let picture = Picture::new(&survey, drawn[index].0.query.question);
             findings[index].evidence = Some(Box::new(Evidence::Picture(picture)));
         }
     }
@@ -43,30 +42,67 @@ pub fn problems(
     wrong: &[(Check, Answer)],
     is_wanted: &mut dyn FnMut() -> bool,
 ) -> Vec<Problem> {
-    let stated: Vec<_> =
-        wrong.iter().filter_map(|(check, _)| Some((check.query, check.expected?))).collect();
+    let stated: Vec<_> = wrong
+        .iter()
+        .filter(|(check, _)| check.is_exact())
+        .filter_map(|(check, _)| Some((check.query, check.expected?)))
+        .collect();
     let mut variations = interpret::variations(map, &stated, is_wanted).into_iter();
     let problem = |&(check, actual): &(Check, Answer)| match check.expected {
-        Some(expected) => mismatch(check, expected, actual, &variations.next().unwrap_or_default()),
-        None => not_known(check, actual),
+        Some(expected) if !check.is_exact() => broken_bound(map.rules(), check, expected, actual),
+        Some(expected) => {
+            mismatch(map.rules(), check, expected, actual, &variations.next().unwrap_or_default())
+        }
+        None => not_known(map.rules(), check, actual),
     };
     wrong.iter().map(problem).collect()
 }
 
-pub fn not_known(check: Check, actual: Answer) -> Problem {
+fn broken_bound(rules: &Rules, check: Check, bound: Answer, actual: Answer) -> Problem {
+    let Check { query, comparison, .. } = check;
+    let help = match (actual, comparison.needs_numbers()) {
+        (Answer::Unreachable, true) => {
+            "`unreachable` keeps no bound; open a way, or expect `= unreachable`"
+        }
+        (Answer::Unreachable, false) => {
+            "open a way from the cells that are reached, or expect `= unreachable`"
+        }
+        (Answer::Number(_), _) => {
+            "change the map or the bound; `puzzle bless` never rewrites a bound"
+        }
+    };
+    let message =
+        format!("{}: expected {comparison} {bound}, got {actual}", query.in_full(&rules.cells));
+    Problem::error(Code::Mismatch, message)
+        .at(
+            check.answer_span,
+            format!("expected {comparison} {bound}, but {}", fact(query.question, actual)),
+        )
+        .help(help)
+}
+
+pub fn not_known(rules: &Rules, check: Check, actual: Answer) -> Problem {
     Problem::error(
         Code::NotKnown,
-        format!("{}: no answer is written yet, got {actual}", asked(check.query)),
+        format!("{}: no answer is written yet, got {actual}", check.query.in_full(&rules.cells)),
     )
     .at(check.answer_span, fact(check.query.question, actual))
     .help(format!("if {actual} is right, `puzzle bless` writes it in"))
 }
 
-fn mismatch(check: Check, expected: Answer, actual: Answer, variations: &[Variation]) -> Problem {
-    let Query { question, options, .. } = check.query;
+fn mismatch(
+    rules: &Rules,
+    check: Check,
+    expected: Answer,
+    actual: Answer,
+    variations: &[Variation],
+) -> Problem {
+    let Query { question, walk } = check.query;
     let phrases = variations.iter().map(|variation| match variation {
         Variation::Within(limit) => format!("within {limit}"),
-        Variation::Options(other) => other.clause(options).trim_start().to_owned(),
+        Variation::Options(other) => {
+            other.clause(walk.options, &rules.names).trim_start().to_owned()
+        }
         Variation::From(pos) => format!("from {pos} (the row comes first)"),
         Variation::To(pos) => format!("to {pos} (the row comes first)"),
         Variation::WithoutStart => "without the start".to_owned(),
@@ -80,19 +116,21 @@ fn mismatch(check: Check, expected: Answer, actual: Answer, variations: &[Variat
     };
     Problem::error(
         Code::Mismatch,
-        format!("{}: expected {expected}, got {actual}", asked(check.query)),
+        format!("{}: expected {expected}, got {actual}", check.query.in_full(&rules.cells)),
     )
     .at(check.answer_span, format!("expected {expected}, but {}", fact(question, actual)))
     .help(help)
 }
 
-pub fn asked(Query { from, question, .. }: Query) -> String {
-    question.to_string().replacen(question.name(), &format!("{} from {from}", question.name()), 1)
-}
-
 fn fact(question: Question, actual: Answer) -> String {
     match actual {
         Answer::Number(number) => format!("the {} is {number}", question.noun()),
-        Answer::Unreachable => "the goal is unreachable".to_owned(),
+        Answer::Unreachable => match question {
+            Question::Time { within: Some(limit), .. } => {
+                format!("the goal is unreachable within {limit}")
+            }
+            Question::Time { to: Goal::All, .. } => "a cell is unreachable".to_owned(),
+            _ => "the goal is unreachable".to_owned(),
+        },
     }
 }

@@ -14,15 +14,17 @@ mod test;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-pub use destination::Destination;
+pub use destination::{Destination, composer_for};
 pub use load::{Item, Loaded, Loader};
 pub use outcome::{
-    CheckOutcome, Evidence, FileOutcome, Finding, PuzzleOutcome, RunError, Status, Summary,
+    CheckOutcome, Evidence, FileOutcome, Finding, PuzzleOutcome, RunError, ShownElsewhere, Status,
+    Summary,
 };
 pub use selection::{Partition, Selection};
 pub use test::{Snapshots, test_puzzle};
 
 use crate::files::{self, File, Found, Listing};
+use crate::library::is_rules_name;
 use crate::parallel;
 use crate::snapshot::{self, Update, inventory};
 use crate::source::text::quote;
@@ -209,6 +211,7 @@ impl Suite {
             file.puzzles.truncate(index + 1);
             stops = true;
         }
+        summary.shown.drop_repeats(&mut file);
         for puzzle in &file.puzzles {
             summary.count(puzzle);
         }
@@ -220,6 +223,8 @@ impl Suite {
     pub fn nothing_to_run(&self, all_skipped: bool) -> Diagnostic {
         let (message, help) = if self.files.is_empty() {
             ("nothing to run: no path was given", "name a file or a folder")
+        } else if self.files.iter().all(|found| is_rules_name(&found.file.path)) {
+            ("nothing to run: a rule set has no puzzles", "name a `.puzzle` file that uses it")
         } else if all_skipped || self.loader.selection.is_everything() {
             (
                 "nothing to run: every selected puzzle is skipped",

@@ -1,9 +1,12 @@
 //! What a run found. Every report reads just this, and it holds no grid and no file's text.
 
+use std::collections::HashSet;
+use std::path::Path;
 use std::time::Duration;
 
 use crate::draw::Picture;
-use crate::grid::Answer;
+use crate::grid::{Answer, Comparison};
+use crate::library::is_rules_name;
 use crate::snapshot::Diff;
 use crate::solution::{SolverName, Transcript};
 use crate::source::{Code, Counts, Diagnostic};
@@ -32,7 +35,28 @@ impl Status {
     }
 }
 
-#[derive(Debug)]
+/// The errors of rule sets and maps that a run has shown. Many files can name the same one.
+#[derive(Debug, Default)]
+pub struct ShownElsewhere(HashSet<(String, Option<usize>, Option<usize>, String)>);
+
+impl ShownElsewhere {
+    pub fn drop_repeats(&mut self, file: &mut FileOutcome) {
+        for puzzle in &mut file.puzzles {
+            puzzle.findings.retain(|Finding { diagnostic: it, .. }| {
+                let is_own = it.file() == file.name && !is_rules_name(Path::new(&file.name));
+                is_own
+                    || self.0.insert((
+                        it.file().to_owned(),
+                        it.line(),
+                        it.column(),
+                        it.message.clone(),
+                    ))
+            });
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
 pub struct FileOutcome {
     pub name: String,
     pub puzzles: Vec<PuzzleOutcome>,
@@ -85,8 +109,9 @@ pub fn id(file: &str, name: Option<&str>) -> String {
 #[derive(Clone, Debug)]
 pub struct CheckOutcome {
     pub line: usize,
-    /// `time`, `reachable` or `snapshot`.
+    /// The name of a question, or `snapshot`.
     pub question: &'static str,
+    pub comparison: Comparison,
     pub expected: Option<Answer>,
     pub actual: Option<Answer>,
     pub status: Status,
@@ -128,6 +153,7 @@ pub struct Summary {
     /// Errors and warnings of the run as a whole, such as having nothing to run.
     pub errors: Vec<RunError>,
     pub stopped_early: bool,
+    pub(super) shown: ShownElsewhere,
 }
 
 #[derive(Debug)]

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::outcome;
+use crate::files;
 use crate::rules::Rules;
 use crate::source::text::hash;
 
@@ -29,12 +30,17 @@ impl Selection {
             self.skips.iter().any(|skip| matches(&outcome::id(file, name), skip, false));
         is_wanted
             && !is_skipped
-            && self.rules.as_ref().zip(rules).is_none_or(|(wanted, own)| wanted == own)
+            && self.rules.as_ref().zip(rules).is_none_or(|(wanted, own)| is_same(wanted, own))
     }
 
     pub fn may_match(&self, filter: &str, file: &str, name: Option<&str>) -> bool {
         name.is_none() || matches(&outcome::id(file, name), filter, self.exact)
     }
+}
+
+/// Under `--watch` a file is still the one that was asked for after it has changed.
+fn is_same(wanted: &Rules, own: &Rules) -> bool {
+    wanted == own || wanted.path().zip(own.path()).is_some_and(|(a, b)| files::is_same_file(a, b))
 }
 
 fn matches(id: &str, text: &str, must_be_whole: bool) -> bool {

@@ -69,8 +69,7 @@ pub fn test_puzzle(loaded: &Loaded, item: &Item, snapshots: Option<Snapshots>) -
         puzzle.checks.iter().zip(interpret::check_answers(puzzle)).zip(&mut outcome.checks)
     {
         result.actual = Some(actual);
-        result.status =
-            if check.expected == Some(actual) { Status::Passed } else { Status::Failed };
+        result.status = if check.holds(actual) { Status::Passed } else { Status::Failed };
         if result.status == Status::Failed {
             wrong.push((*check, actual));
         }
@@ -167,5 +166,5 @@ fn test_snapshot(
 fn first_picture(puzzle: &Puzzle) -> Option<Picture> {
     let map = puzzle.layout.build();
     let view = interpret::views(puzzle, &map).next()?;
-    Some(Picture::new(&view.arrivals, view.subject))
+    Some(Picture::new(&view.survey, view.subject))
 }

@@ -9,10 +9,10 @@ use crate::rules::{Map, Options, Pads};
 
 /// A jump that a search has made.
 #[derive(Clone, Copy, Debug)]
-pub struct Jump {
-    pub pad: Cell,
-    pub from: usize,
-    pub lands: u32,
+struct Jump {
+    pad: Cell,
+    from: usize,
+    lands: u32,
 }
 
 /// The pads of a map that have a partner.
@@ -53,7 +53,7 @@ pub struct Links<'a> {
     pads: &'a LinkedPads,
     start: usize,
     options: Options,
-    jumps: &'a mut Vec<Jump>,
+    jumps: Vec<Jump>,
     /// How many of `jumps` have landed.
     landings: usize,
     /// How many pads of each kind have been jumped from.
@@ -64,19 +64,13 @@ pub struct Links<'a> {
 }
 
 impl<'a> Links<'a> {
-    pub fn new(
-        map: &'a Map,
-        pads: &'a LinkedPads,
-        start: usize,
-        options: Options,
-        jumps: &'a mut Vec<Jump>,
-    ) -> Self {
+    pub fn new(map: &'a Map, pads: &'a LinkedPads, start: usize, options: Options) -> Self {
         let mut links = Self {
             map,
             pads,
             start,
             options,
-            jumps,
+            jumps: Vec::new(),
             landings: 0,
             entered: vec![0; pads.by_kind.len()],
             landed: vec![Landed::Nowhere; pads.by_kind.len()],

@@ -2,6 +2,7 @@
 //! so a step is a few shifts and masks for each row that one can be in.
 
 use super::pipes::open_sides;
+use super::searcher::{Method, method};
 use crate::grid::{Answer, Cell, Direction, Question};
 use crate::rules::{Map, Query};
 
@@ -21,12 +22,13 @@ struct Row {
 }
 
 /// `None` if the rule set, the map or the question needs a search.
-pub fn answer(map: &Map, Query { from, options, question }: Query) -> Option<Answer> {
+pub fn answer(map: &Map, Query { walk, question }: Query) -> Option<Answer> {
     let Question::Reachable { within: Some(hours) } = question else { return None };
-    let steps = hours.checked_sub(options.clock)? as usize;
+    let Method::Pipes(start) = method(map, walk) else { return None };
+    let from = map.pos(start);
+    let steps = hours.checked_sub(walk.options.clock)? as usize;
     let cells = &map.rules().cells;
-    if !cells.are_pipes() || cells.count() > MAX_KINDS || map.cols() > MAX_COLS || steps > MAX_STEPS
-    {
+    if cells.count() > MAX_KINDS || map.cols() > MAX_COLS || steps > MAX_STEPS {
         return None;
     }
     let sides = open_sides(cells);

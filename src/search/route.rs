@@ -1,85 +1,129 @@
-use super::Arrivals;
-use crate::grid::{Direction, Leg, Move, Pos};
-use crate::rules::Pads;
+//! The way back from a cell to the start.
+//!
+//! A route is traced backwards by a fixed order of preference, so that no change to a search can
+//! change one: above, below, left, right, then the other ways in the order of the moves, then a jump
+//! from the first pad. Moves that take no time come last, and as few of them as can be.
 
-/// How the route may have come to a cell.
-#[derive(Clone, Copy, PartialEq)]
-enum Came {
-    AnyWay,
-    ByStep,
-    ByJump,
+use std::collections::{HashMap, VecDeque};
+
+use super::arrivals::Arrivals;
+use super::states::{State, Way};
+use crate::grid::{Deed, Leg, Move, Pos};
+use crate::rules::CellKind;
+
+/// A move or a jump that reaches a state at its earliest time.
+#[derive(Clone, Copy)]
+struct Link {
+    from: State,
+    leg: Leg,
+    takes: u32,
 }
 
 impl Arrivals<'_> {
-    /// The route's legs, last first. There are none if the goal is the start or is unreachable.
-    ///
-    /// A route is traced backwards by a fixed order of preference, so that no change to a search
-    /// can change one: above, below, left, right, then a jump from the first pad.
+    /// The route's legs, last first. There are none if the cell is a start or is never reached.
     pub fn route_back(&self, goal: Pos) -> impl Iterator<Item = Leg> {
-        route_back(self, goal)
+        let mut here = self.earliest_state(goal);
+        let mut pending = Vec::new();
+        std::iter::from_fn(move || {
+            if pending.is_empty() {
+                self.find_links(here?, &mut pending);
+            }
+            let link = pending.pop()?;
+            here = Some(link.from);
+            Some(link.leg)
+        })
     }
-}
 
-fn route_back(arrivals: &Arrivals<'_>, goal: Pos) -> impl Iterator<Item = Leg> {
-    let map = arrivals.map;
-    let mut here = arrivals.time(goal).map(|time| (map.index(goal), time, Came::AnyWay));
-    std::iter::from_fn(move || {
-        let (cell, time, came) = here?;
-        if cell == map.index(arrivals.start) && time == arrivals.options.clock {
-            return None;
+    fn earliest_state(&self, pos: Pos) -> Option<State> {
+        let time = self.time(pos)?;
+        self.states.on(self.map().index(pos)).find(|&state| self.time_of(state) == Some(time))
+    }
+
+    /// Adds the links back to an earlier time or to a start, the one that ends in `state` last.
+    fn find_links(&self, state: State, links: &mut Vec<Link>) {
+        // Moves that take no time can go round in circles, so those are searched breadth first.
+        let mut leads_to: HashMap<State, (Link, State)> = HashMap::new();
+        let mut queue = VecDeque::new();
+        let mut exit = state;
+        while !self.starts_in(exit) {
+            if let Some(link) = self.links_onto(exit).find(|link| link.takes > 0) {
+                links.push(link);
+                break;
+            }
+            for link in self.links_onto(exit) {
+                if link.from != state && !leads_to.contains_key(&link.from) {
+                    leads_to.insert(link.from, (link, exit));
+                    queue.push_back(link.from);
+                }
+            }
+            exit = queue.pop_front().expect("each state has been reached from a start");
         }
-        let step = if came == Came::ByJump { None } else { step_onto(arrivals, cell) };
-        let (from, by) = if let Some((_, side)) = step.filter(|&(arrival, _)| arrival == time) {
-            let from = map.neighbour(cell, side);
-            here = Some((
-                from,
-                time - 1,
-                if is_forced(arrivals, from) { Came::ByJump } else { Came::AnyWay },
-            ));
-            (from, Move::Step(side.opposite()))
-        } else {
-            let left = time - arrivals.options.cost;
-            let mut pads = map.indexes_of(map.framed()[cell]);
-            let from = pads.find(|&pad| pad != cell && take_off(arrivals, pad) == Some(left))?;
-            here = Some((from, left, Came::ByStep));
-            (from, Move::Jump)
+        while exit != state {
+            let (link, next) = leads_to[&exit];
+            links.push(link);
+            exit = next;
+        }
+    }
+
+    fn starts_in(&self, state: State) -> bool {
+        let place = state.place as usize;
+        if !self.states.is_start(place) {
+            return false;
+        }
+        let (start, time) = self.states.start_on(place);
+        start == state && self.time_of(state) == Some(time)
+    }
+
+    /// In the order of preference.
+    fn links_onto(&self, state: State) -> impl Iterator<Item = Link> {
+        let to = self.map().pos(state.place as usize);
+        // A key that lies here may have been picked up just now, or earlier.
+        let key = self.states.key_on(state.place as usize);
+        let key_sets = [state.keys & !key, state.keys];
+        let moves = self.states.ways.iter().flat_map(move |way| {
+            let different = key_sets.into_iter().skip(usize::from(key == 0));
+            different.filter_map(move |keys| self.move_onto(state, to, way, keys))
+        });
+        let is_on_time = move |link: &Link| {
+            let arrival = self.time_of(link.from).and_then(|time| time.checked_add(link.takes));
+            arrival == self.time_of(state)
         };
-        Some(Leg { from: map.pos(from), to: map.pos(cell), by })
-    })
-}
-
-fn is_forced(arrivals: &Arrivals<'_>, cell: usize) -> bool {
-    arrivals.options.pads == Pads::Forced && arrivals.map.is_linked(arrivals.map.framed()[cell])
-}
-
-/// The earliest time at which one may step off this cell: for a forced pad, its landing.
-fn step_off(arrivals: &Arrivals<'_>, cell: usize) -> Option<u32> {
-    if !is_forced(arrivals, cell) || cell == arrivals.map.index(arrivals.start) {
-        return arrivals.time_at(cell);
+        moves.chain(self.jumps_onto(state, to)).filter(is_on_time)
     }
-    let pad = arrivals.map.framed()[cell];
-    arrivals.jumps.iter().find(|jump| jump.pad == pad && jump.from != cell).map(|jump| jump.lands)
-}
 
-/// The earliest time at which one can step onto this cell, and the preferred side to come from.
-fn step_onto(arrivals: &Arrivals<'_>, cell: usize) -> Option<(u32, Direction)> {
-    let steps = Direction::ALL.into_iter().filter_map(|side| {
-        let map = arrivals.map;
-        let from = map.moved(map.pos(cell), side.offset())?;
-        let cells = &map.rules().cells;
-        let opens_back = cells[map.get(from)].sides().has(side.opposite());
-        if !opens_back || !cells[map.framed()[cell]].sides().has(side) {
-            return None;
-        }
-        Some((step_off(arrivals, map.index(from))? + 1, side))
-    });
-    steps.min_by_key(|&(time, _)| time)
-}
-
-/// The earliest time at which one can jump from this pad without having just landed.
-fn take_off(arrivals: &Arrivals<'_>, pad: usize) -> Option<u32> {
-    if arrivals.options.pads == Pads::Optional && pad == arrivals.map.index(arrivals.start) {
-        return Some(arrivals.options.clock);
+    fn move_onto(&self, state: State, to: Pos, way: &Way, keys: u32) -> Option<Link> {
+        let map = self.map();
+        let pos = map.moved(to, (-way.offset.0, -way.offset.1))?;
+        let uses = match way.counter {
+            Some(counter) if counter.read(state) == 0 => return None,
+            Some(counter) => state.uses - counter.unit,
+            None => state.uses,
+        };
+        let from = State { place: map.index(pos) as u32, keys, uses, must_jump: false };
+        let (_, takes) = self.states.after(from, pos, way).filter(|(next, _)| *next == state)?;
+        let deed = match map.rules().cells[map.get(to)].kind {
+            CellKind::Key if keys != state.keys => Some(Deed::Take),
+            CellKind::Wall | CellKind::Door if way.has_into => Some(Deed::Break),
+            CellKind::Door => Some(Deed::Open),
+            _ => None,
+        };
+        let by = way.side.map_or(Move::Leap, Move::Step);
+        Some(Link { from, leg: Leg { from: pos, to, by, deed }, takes })
     }
-    step_onto(arrivals, pad).map(|(time, _)| time)
+
+    fn jumps_onto(&self, state: State, to: Pos) -> impl Iterator<Item = Link> {
+        let map = self.map();
+        let must_jump = self.states.forces_jump(state.place as usize);
+        let pad = if state.must_jump {
+            None
+        } else {
+            self.states.pad_to_jump_from(State { must_jump, ..state })
+        };
+        let partners = pad.into_iter().flat_map(|pad| map.indexes_of(pad));
+        partners.filter(move |&place| place != state.place as usize).map(move |place| Link {
+            from: State { place: place as u32, must_jump, ..state },
+            leg: Leg { from: map.pos(place), to, by: Move::Jump, deed: None },
+            takes: self.walk().options.cost,
+        })
+    }
 }

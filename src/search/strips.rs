@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::links::{Jump, LinkedPads, Links};
+use super::links::{LinkedPads, Links};
 use crate::grid::{CellSet, Reached, Strip, Trail, Wave};
 use crate::rules::{CellKind, Map, Options};
 
@@ -39,7 +39,6 @@ impl<'a> Searcher<'a> {
         &mut self,
         start: usize,
         options: Options,
-        jumps: &mut Vec<Jump>,
         mut visit: impl FnMut(u32, Reached<'_>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let &mut Self { map, ref pads, ref mut untrodden, ref mut trail, ref mut waves } = self;
@@ -51,7 +50,7 @@ impl<'a> Searcher<'a> {
             }
             None => *untrodden = open_cells(map),
         }
-        let mut links = pads.as_ref().map(|pads| Links::new(map, pads, start, options, jumps));
+        let mut links = pads.as_ref().map(|pads| Links::new(map, pads, start, options));
         // A wave holds the cells from which one may step on.
         let [mut wave, mut next] = waves.each_mut();
         let mut path = [Strip::default(); MAX_WALK];

@@ -9,7 +9,7 @@ use std::hash::Hasher;
 use crate::draw::text::{digits, map_row, time_row, wrap_list};
 use crate::draw::{self, Picture};
 use crate::files::{MAX_BYTES, too_large};
-use crate::grid::{Answer, Question};
+use crate::grid::Answer;
 use crate::interpret::{View, views};
 use crate::model::Puzzle;
 use crate::paint::Look;
@@ -38,9 +38,10 @@ pub fn render(puzzle: &Puzzle) -> Result<String, Problem> {
         });
     } else {
         let declared = &map.rules().cells;
-        let names: Vec<_> = declared.all().map(|cell| declared[cell].name().as_bytes()).collect();
+        let names: Vec<_> =
+            declared.all().map(|cell| declared[cell].symbol().to_string()).collect();
         let cells =
-            (0..map.rows()).flat_map(|row| map.row(row)).map(|&cell| names[usize::from(cell)]);
+            (0..map.rows()).flat_map(|row| map.row(row)).map(|&cell| &names[usize::from(cell)]);
         let _ = writeln!(text, "map digest {}", digest(cells));
     }
     for view in views(puzzle, map) {
@@ -50,8 +51,9 @@ pub fn render(puzzle: &Puzzle) -> Result<String, Problem> {
         } else {
             let times = map
                 .positions()
-                .map(|pos| view.arrivals.time(pos).unwrap_or(u32::MAX).to_le_bytes());
-            let _ = writeln!(text, "arrival times digest {}", digest(times));
+                .map(|pos| view.survey.number(pos).unwrap_or(u32::MAX).to_le_bytes());
+            let _ =
+                writeln!(text, "{} digest {}", draw::numbers_title(view.subject), digest(times));
         }
         if text.len() > MAX_BYTES {
             return Err(
@@ -62,41 +64,59 @@ pub fn render(puzzle: &Puzzle) -> Result<String, Problem> {
     Ok(text)
 }
 
-fn answers(text: &mut String, View { arrivals, answers, .. }: &View<'_>) {
-    let settings =
-        arrivals.map.rules().options().into_iter().map(|name| arrivals.options.setting(name));
-    let _ = writeln!(
-        text,
-        "\nfrom {} with {}",
-        arrivals.start,
-        settings.collect::<Vec<_>>().join(", ")
-    );
+fn answers(text: &mut String, View { survey, answers, .. }: &View<'_>) {
+    let rules = survey.map().rules();
+    let _ = match survey.arrivals().map(|arrivals| arrivals.walk()) {
+        Some(walk) => {
+            let settings: Vec<_> = rules
+                .options()
+                .into_iter()
+                .map(|name| walk.options.setting(name, &rules.names))
+                .collect();
+            writeln!(
+                text,
+                "\nfrom {}{} with {}",
+                walk.from,
+                walk.without_clause(&rules.cells),
+                settings.join(", ")
+            )
+        }
+        None => writeln!(text, "\nthe whole map"),
+    };
     for (question, answer) in answers {
         let _ = writeln!(text, "  {question} = {answer}");
     }
     text.push('\n');
 }
 
-fn pictures(text: &mut String, View { arrivals, answers, subject }: &View<'_>) {
-    let map = arrivals.map;
-    let picture = Picture::new(arrivals, *subject);
-    panel(text, &picture.caption(), map, |row| map_row(&picture, row, 0..map.cols(), Look::PLAIN));
-    for &(question, answer) in answers {
-        if let (Question::Time { to }, Answer::Number(_)) = (question, answer)
-            && to != arrivals.start
-        {
-            let moves = draw::moves(arrivals, to, usize::MAX);
-            let _ = writeln!(
-                text,
-                "\n{}",
-                wrap_list(&format!("moves to {to}:"), &moves, 76).join("\n")
-            );
+fn pictures(text: &mut String, View { survey, answers, subject }: &View<'_>) {
+    let map = survey.map();
+    let picture = Picture::new(survey, *subject);
+    if let Some(arrivals) = survey.arrivals() {
+        panel(text, &picture.caption(), map, |row| {
+            map_row(&picture, row, 0..map.cols(), Look::PLAIN)
+        });
+        let mut goals: Vec<_> = answers
+            .iter()
+            .filter(|(_, answer)| *answer != Answer::Unreachable)
+            .map(|(question, _)| question.goal())
+            .collect();
+        goals.dedup();
+        for goal in goals.into_iter().flatten() {
+            let moves = draw::moves(arrivals, goal, usize::MAX);
+            if !moves.is_empty() {
+                let _ = writeln!(
+                    text,
+                    "\n{}",
+                    wrap_list(&format!("moves to {goal}:"), &moves, 76).join("\n")
+                );
+            }
         }
+        text.push('\n');
     }
     // Going by the area keeps the columns still when one cell changes the latest time.
     let width = digits(map.area().max(picture.latest_time() as usize));
-    text.push('\n');
-    panel(text, "arrival times", map, |row| {
+    panel(text, draw::numbers_title(*subject), map, |row| {
         time_row(&picture, row, 0..map.cols(), width, Look::PLAIN)
     });
 }

@@ -80,7 +80,7 @@ pub fn grids(body: &str) -> Vec<Grid<'_>> {
 fn kind_of(title: &str) -> Option<Kind> {
     if title == "map" {
         Some(Kind::Map)
-    } else if title == "arrival times" {
+    } else if title == "arrival times" || title == "region numbers" {
         Some(Kind::Times)
     } else if title.starts_with("route to ") || title.starts_with("reached") {
         Some(Kind::Picture)

@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::name;
 use crate::files::{File, folder_of, is_misnamed, is_puzzle_name};
+use crate::library::Library;
 use crate::model::Puzzle;
 use crate::validate::{self, Entry, Purpose};
 
@@ -78,8 +79,9 @@ impl Claims {
             return Self { has_errors: true, ..Self::default() };
         };
         let mut claims = Self::default();
+        let library = Library::on_disk();
         for Entry { name, titled, puzzle, statements, .. } in
-            validate::analyze(&source, Purpose::Test)
+            validate::analyze(&source, Purpose::Test, &library.beside(path))
         {
             claims.has_errors |= puzzle.is_none();
             claims.has_statements |= !statements.is_empty();

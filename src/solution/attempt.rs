@@ -1,32 +1,39 @@
 use std::sync::Arc;
 
 use super::process::{Control, End, Halt, Run};
-use super::{BadRun, Failure, Solver};
-use crate::judge::{self, Case};
-use crate::rules::Map;
+use super::{BadRun, Failure, Sent, Solver};
+use crate::judge::Reply;
 
 /// Of each stream, this much is kept once it has been judged. That is more than is ever shown.
 const KEPT_BYTES: usize = 16 << 10;
 
-/// One run on some cases, and the number that it gave for each.
+/// One run on some cases, and what it printed for each.
 #[derive(Clone, Debug)]
 pub struct Attempt {
     pub input: Arc<str>,
     pub run: Run,
-    pub numbers: Result<Vec<i64>, BadRun>,
+    pub replies: Result<Vec<Reply>, BadRun>,
 }
 
 /// `cases` are at least one, and no more than their judge sends in a run.
 pub fn attempt(
     solver: &dyn Solver,
-    cases: &[Case<&Map>],
+    cases: &[Sent<'_>],
     control: Control<'_>,
 ) -> Result<Attempt, Halt> {
-    let input = judge::input(cases);
+    attempt_with(solver, Sent::input(cases), control, |stdout| Sent::read(cases, stdout))
+}
+
+/// `read` makes replies of the output of a run that has ended well.
+pub fn attempt_with(
+    solver: &dyn Solver,
+    input: String,
+    control: Control<'_>,
+    read: impl FnOnce(&[u8]) -> Result<Vec<Reply>, String>,
+) -> Result<Attempt, Halt> {
     let mut run = solver.run(&input, control)?;
-    let numbers = match &run.end {
-        End::Finished => judge::read_output(cases[0].map.rules(), cases.len(), &run.stdout)
-            .map_err(|why| (Failure::UnreadableOutput, why)),
+    let replies = match &run.end {
+        End::Finished => read(&run.stdout).map_err(|why| (Failure::UnreadableOutput, why)),
         End::UndefinedBehaviour(cause) => Err((Failure::UndefinedBehaviour, cause.message.clone())),
         End::Crashed { status, .. } => {
             Err((Failure::Crash, format!("the program ended with {status}")))
@@ -51,7 +58,7 @@ pub fn attempt(
     Ok(Attempt {
         input: input.into(),
         run,
-        numbers: numbers.map_err(|(failure, detail)| BadRun { failure, detail }),
+        replies: replies.map_err(|(failure, detail)| BadRun { failure, detail }),
     })
 }
 

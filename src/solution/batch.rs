@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::process::{Control, Halt};
 use super::{Attempt, Failure, MAX_CHECKED_CELLS, Sent, Solver, Verdict, attempt};
+use crate::judge::Reply;
 
 #[derive(Debug)]
 pub struct CaseOutcome {
     pub verdict: Verdict,
     /// What the program gave for this case.
-    pub number: Option<i64>,
+    pub reply: Option<Reply>,
     /// If the run had other cases too: this one's number in it, from 1.
     pub place_in_batch: Option<usize>,
     pub attempt: Arc<Attempt>,
@@ -52,11 +53,11 @@ pub fn judge_batch(
             let one = &cases[index..=index];
             let alone = outcome(&batch.run(one)?, one, 0);
             has_timed_out = alone.failure() == Some(Failure::Timeout);
-            let needs_the_others = alone.failure().is_none() && together.numbers.is_ok();
+            let needs_the_others = alone.failure().is_none() && together.replies.is_ok();
             outcomes.push(Some(if needs_the_others { in_batch } else { alone }));
         }
     }
-    if together.numbers.is_err()
+    if together.replies.is_err()
         && outcomes.iter().flatten().all(|outcome| outcome.failure().is_none())
     {
         let (index, blamed) = batch.last_of_shortest_failure(cases, 1, together)?;
@@ -104,12 +105,12 @@ pub fn judge_after(
 ) -> Result<Vec<(usize, CaseOutcome)>, Halt> {
     let batch = Batch { solver, control };
     let together = batch.run(all)?;
-    let outcomes = match together.numbers {
+    let outcomes = match together.replies {
         Ok(_) => {
             (earlier..all.len()).map(|index| (index, outcome(&together, all, index))).collect()
         }
         // A case of an earlier file has had the blame for this.
-        Err(_) if batch.run(&all[..earlier])?.numbers.is_err() => Vec::new(),
+        Err(_) if batch.run(&all[..earlier])?.replies.is_err() => Vec::new(),
         Err(_) => vec![batch.last_of_shortest_failure(all, earlier, together)?],
     };
     let failed = outcomes.into_iter().filter(|(_, outcome)| outcome.failure().is_some());
@@ -118,8 +119,7 @@ pub fn judge_after(
 
 impl Batch<'_> {
     fn run(&self, cases: &[Sent<'_>]) -> Result<Arc<Attempt>, Halt> {
-        let cases: Vec<_> = cases.iter().map(|sent| sent.case.clone()).collect();
-        attempt(self.solver, &cases, self.control).map(Arc::new)
+        attempt(self.solver, cases, self.control).map(Arc::new)
     }
 
     /// Blames the case that ends the shortest run that breaks. The first `passing` cases run well
@@ -134,7 +134,7 @@ impl Batch<'_> {
         while length - passing > 1 {
             let middle = passing.midpoint(length);
             let attempt = self.run(&cases[..middle])?;
-            if attempt.numbers.is_ok() {
+            if attempt.replies.is_ok() {
                 passing = middle;
             } else {
                 length = middle;
@@ -146,14 +146,14 @@ impl Batch<'_> {
 }
 
 fn outcome(attempt: &Arc<Attempt>, cases: &[Sent<'_>], index: usize) -> CaseOutcome {
-    let verdict = match &attempt.numbers {
-        Ok(numbers) => cases[index].verdict(numbers[index]),
+    let verdict = match &attempt.replies {
+        Ok(replies) => cases[index].verdict(&replies[index]),
         Err(bad_run) => Verdict::Wrong(bad_run.failure),
     };
     let is_shown = verdict != Verdict::Right;
     CaseOutcome {
         verdict,
-        number: attempt.numbers.as_ref().ok().map(|numbers| numbers[index]),
+        reply: attempt.replies.as_ref().ok().map(|replies| replies[index].clone()),
         place_in_batch: if cases.len() > 1 { Some(index + 1) } else { None },
         attempt: attempt.clone(),
         expected_output: if is_shown { Sent::output(cases) } else { String::new() },

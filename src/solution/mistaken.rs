@@ -16,7 +16,7 @@ impl Mistaken {
     fn output(&self, input: &str) -> String {
         let cases = judge::read_valid(input, &self.rules);
         let cases: Vec<_> = cases.iter().map(Case::as_ref).collect();
-        judge::output_of(&self.rules, (self.mistake.solve)(&cases, self.options))
+        judge::output(&self.mistake.replies(&cases, self.options))
     }
 }
 

@@ -17,6 +17,7 @@ mod oracle;
 #[cfg(feature = "cli")]
 mod prepared;
 pub mod process;
+mod sent;
 #[cfg(feature = "cli")]
 mod set_up;
 #[cfg(feature = "cli")]
@@ -35,10 +36,11 @@ pub use batch::{CaseOutcome, judge_after, judge_batch, judge_strictly};
 #[cfg(feature = "cli")]
 pub use given::Given;
 pub use mistaken::Mistaken;
-pub use oracle::{Oracle, Sent};
+pub use oracle::Oracle;
 #[cfg(feature = "cli")]
 pub use prepared::Solution;
 use process::{Control, End, Halt, Run};
+pub use sent::Sent;
 #[cfg(feature = "cli")]
 pub use settings::Settings;
 pub use transcript::Transcript;

@@ -22,7 +22,7 @@ impl Solution {
         let relaxed = self.relaxed()?;
         let solution = relaxed.as_ref().unwrap_or(self);
         let mut tried = Vec::new();
-        for rules in catalogue::all() {
+        for rules in catalogue::all().filter(|rules| !rules.samples().is_empty()) {
             let timeout = self.limits_for(&rules).timeout.min(GUESS_TIMEOUT);
             let trivial = solution.try_rules(&rules, timeout)?;
             if is_right(&trivial) {
@@ -64,9 +64,9 @@ impl Solution {
         if self.may_need_input_file() && !has_read_input {
             help.push(INPUT_FILE_HINT.to_owned());
         }
-        let flags = catalogue::NAMES.map(|rules| format!("`--rules {rules}`"));
+        let flags: Vec<_> = tried.iter().map(|(rules, _)| format!("`--rules {rules}`")).collect();
         help.push(format!("if it is meant to solve one of them, add {}", either(&flags)));
-        let names = catalogue::NAMES.join(", ");
+        let names = tried.iter().map(|(rules, _)| rules.name()).collect::<Vec<_>>().join(", ");
         let message = format!("the program may solve none of the problems that we know: {names}");
         with_run(Problem::error(Code::SetUp, message).help(help.join("\n")), shown)
     }

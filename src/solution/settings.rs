@@ -25,7 +25,7 @@ pub struct Settings {
 }
 
 pub fn time_at_the_judge(machine: Machine, is_python: bool) -> Option<Duration> {
-    let time = Duration::from_secs(machine.seconds?.into());
+    let time = machine.time?;
     Some(if is_python { time * PYTHON_FACTOR } else { time })
 }
 

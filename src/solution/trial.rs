@@ -73,7 +73,7 @@ impl Trivial {
         match self
             .attempts()
             .find(|attempt| attempt.run.end != End::Finished)
-            .map(|attempt| &attempt.numbers)
+            .map(|attempt| &attempt.replies)
         {
             Some(Err(bad_run)) if self.attempts().any(Attempt::has_timed_out) => {
                 format!("hung ({bad_run})")

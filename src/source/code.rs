@@ -28,6 +28,8 @@ codes! {
     UnknownRules = "unknown_rules",
     UnknownQuestion = "unknown_question",
     UnknownOption = "unknown_option",
+    UnknownName = "unknown_name",
+    BadSample = "bad_sample",
     Malformed = "malformed",
     Missing = "missing",
     Repeated = "repeated",

@@ -54,6 +54,11 @@ pub fn quote(text: &str) -> String {
     format!("`{}`", visible(&clip(text, 40)))
 }
 
+/// As quoted text in one of our files.
+pub fn in_quotes(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
 /// "1 cell", "2 cells".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

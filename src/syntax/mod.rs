@@ -1,5 +1,6 @@
-//! Text to statements. pest's types stay inside this module.
+//! Text to statements. `rules` is for `.rules` files, and the rest for `.puzzle` files.
 
+mod explain;
 mod grammar;
 mod keyword;
 mod map;
@@ -7,15 +8,18 @@ mod parse;
 mod partial;
 pub mod plain_row;
 mod row;
+pub mod rules;
 mod tree;
+pub mod values;
 
+pub use explain::{explain, first_token};
 pub use keyword::Keyword;
 pub use map::{Row, cell_span, row_spans, rows, width};
-pub use parse::{question, rule_set};
+pub use parse::{cell_ranges, question, rule_set};
 pub use partial::{Next, first_word, is_comment, tokens, what_follows};
 pub use row::{RowError, Spacing, split_row};
 pub use tree::{
-    Expect, Kind, Line, Part, PartKind, Point, Setting, Size, Statement, Stop, SyntaxError,
+    Expect, Kind, Line, Part, PartKind, Point, Setting, Size, Spot, Statement, Stop, SyntaxError,
 };
 
 use crate::source::line_at;
@@ -122,6 +126,7 @@ impl Iterator for Document<'_> {
         let meant = line.statement.as_ref().and_then(|statement| statement.kind.keyword());
         let Some(keyword) = meant.filter(|keyword| keyword.has_rows()) else { return Some(line) };
         match line.statement {
+            Some(Statement { kind: Kind::MapFile(_), .. }) => Some(line),
             Some(opening) if opening.kind.body().is_some() => {
                 Some(self.close_rows(keyword, opening))
             }

@@ -6,7 +6,8 @@ use pest::iterators::{Pair, Pairs};
 
 use super::grammar::{Grammar, Rule, expected_rules, span_of};
 use super::{
-    Expect, Keyword, Kind, Line, Part, PartKind, Point, Setting, Size, Statement, Stop, SyntaxError,
+    Expect, Keyword, Kind, Line, Part, PartKind, Point, Setting, Size, Spot, Statement, Stop,
+    SyntaxError,
 };
 use crate::source::Span;
 
@@ -38,10 +39,17 @@ pub fn question(text: &str) -> Result<Expect, Stop> {
     let pairs = &mut Grammar::parse(Rule::question, text).map_err(|error| stop(error, 0))?;
     let builder = Builder { text, offset: 0 };
     let question = builder.next_span(pairs);
-    let is_part =
-        |pair: &Pair<'_, Rule>| matches!(pair.as_rule(), Rule::from | Rule::to | Rule::within);
+    let is_part = |pair: &Pair<'_, Rule>| {
+        matches!(pair.as_rule(), Rule::from | Rule::to | Rule::within | Rule::without)
+    };
     let parts = pairs.clone().filter(is_part).map(|pair| builder.part(pair)).collect();
-    Ok(Expect { question, parts, answer: Span::default(), options: builder.options(pairs) })
+    Ok(Expect {
+        question,
+        parts,
+        comparison: Span::default(),
+        answer: Span::default(),
+        options: builder.options(pairs),
+    })
 }
 
 /// Parses what follows the keyword of a `rules` line.
@@ -51,10 +59,22 @@ pub fn rule_set(text: &str) -> Result<(Span, Vec<Setting>), Stop> {
     Ok((builder.next_span(pairs), builder.options(pairs)))
 }
 
+/// The cells after `without`: each in its quotes, and the other end if it begins a range.
+pub fn cell_ranges(text: &str, mut list: Span) -> impl Iterator<Item = (Span, Option<Span>)> {
+    std::iter::from_fn(move || {
+        let mut ends = Grammar::parse(Rule::cell_range, list.of(text))
+            .ok()?
+            .map(|end| span_of(&end, list.start));
+        let (first, last) = (ends.next()?, ends.next());
+        list.start = last.unwrap_or(first).end;
+        Some((first, last))
+    })
+}
+
 fn stop(error: Error<Rule>, offset: usize) -> Stop {
     let (at, rules) = expected_rules(error);
     let mut expected = Vec::new();
-    for phrase in rules.into_iter().filter_map(phrase) {
+    for phrase in rules.into_iter().filter_map(phrase).map(str::to_owned) {
         if !expected.contains(&phrase) {
             expected.push(phrase);
         }
@@ -77,7 +97,12 @@ fn phrase(rule: Rule) -> Option<&'static str> {
         Rule::open_paren => "`(`",
         Rule::close_paren => "`)`",
         Rule::comma => "`,`",
-        Rule::equals => "`=`",
+        Rule::comparison => "`=`",
+        Rule::cell_list => "a cell in double quotes",
+        Rule::kw_all => "`all`",
+        Rule::kw_outside => "`outside`",
+        Rule::kw_none => "`none`",
+        Rule::without | Rule::kw_without => "`without`",
         Rule::kw_with => "`with`",
         Rule::from | Rule::kw_from => "`from`",
         Rule::to | Rule::kw_to => "`to`",
@@ -107,9 +132,11 @@ impl Builder<'_> {
 
     fn line(&self, keyword: Keyword, parts: &mut Pairs<'_, Rule>) -> Line {
         // That is the end of the line with any comment, or else a map's opening brace.
-        let last = self.span(&parts.next_back().expect("every statement has an end"));
+        let last = parts.next_back().expect("every statement has an end");
+        let has_rows = last.as_rule() == Rule::open_brace;
+        let last = self.span(&last);
         let (end, comment) = match keyword {
-            Keyword::Map | Keyword::Patch => (last.end, None),
+            Keyword::Map | Keyword::Patch if has_rows => (last.end, None),
             _ => (last.start, Some(last).filter(|comment| !comment.is_empty())),
         };
         let kind = match keyword {
@@ -117,10 +144,11 @@ impl Builder<'_> {
             Keyword::Rules => {
                 Kind::Rules { name: self.next_span(parts), options: self.options(parts) }
             }
+            Keyword::Map if !has_rows => Kind::MapFile(self.next_span(parts)),
             Keyword::Map => Kind::Map { size: self.size(parts), body: Span::new(end, end) },
             Keyword::Patch => Kind::Patch { at: self.point(parts), body: Span::new(end, end) },
-            Keyword::Start => Kind::Start(self.point(parts)),
-            Keyword::Goal => Kind::Goal(self.point(parts)),
+            Keyword::Start => Kind::Start(self.spot(parts)),
+            Keyword::Goal => Kind::Goal(self.spot(parts)),
             Keyword::Expect => Kind::Expect(self.expect(parts)),
             Keyword::Snapshot => Kind::Snapshot,
             Keyword::Skip => Kind::Skip(self.next_span(parts)),
@@ -133,9 +161,20 @@ impl Builder<'_> {
 
     fn expect(&self, pairs: &mut Pairs<'_, Rule>) -> Expect {
         let question = self.next_span(pairs);
-        let before_equals = pairs.take_while(|pair| pair.as_rule() != Rule::equals);
-        let parts = before_equals.map(|pair| self.part(pair)).collect();
-        Expect { question, parts, answer: self.next_span(pairs), options: self.options(pairs) }
+        let mut parts = Vec::new();
+        let comparison = loop {
+            match next(pairs) {
+                sign if sign.as_rule() == Rule::comparison => break self.span(&sign),
+                part => parts.push(self.part(part)),
+            }
+        };
+        Expect {
+            question,
+            parts,
+            comparison,
+            answer: self.next_span(pairs),
+            options: self.options(pairs),
+        }
     }
 
     fn part(&self, pair: Pair<'_, Rule>) -> Part {
@@ -145,10 +184,20 @@ impl Builder<'_> {
         let _keyword = parts.next();
         let kind = match rule {
             Rule::from => PartKind::From(self.point(parts)),
-            Rule::to => PartKind::To(self.point(parts)),
+            Rule::to => PartKind::To(self.spot(parts)),
+            Rule::without => PartKind::Without(self.next_span(parts)),
             _ => PartKind::Within(self.next_span(parts)),
         };
         Part { span, kind }
+    }
+
+    fn spot(&self, pairs: &mut Pairs<'_, Rule>) -> Spot {
+        match pairs.peek().map(|pair| pair.as_rule()) {
+            Some(Rule::kw_all) => Spot::All,
+            Some(Rule::kw_outside) => Spot::Outside,
+            Some(Rule::kw_none) => Spot::None,
+            _ => Spot::At(self.point(pairs)),
+        }
     }
 
     fn point(&self, pairs: &mut Pairs<'_, Rule>) -> Point {

@@ -33,6 +33,8 @@ pub enum Next {
     Option,
     OptionValue,
     Answer,
+    /// In quotes.
+    Cell,
 }
 
 /// What the grammar would take after the beginning of a statement.
@@ -57,7 +59,12 @@ pub fn what_follows(beginning: &str) -> Vec<Next> {
             Rule::kw_from => Next::Literal("from"),
             Rule::kw_to => Next::Literal("to"),
             Rule::kw_within => Next::Literal("within"),
-            Rule::equals => Next::Literal("="),
+            Rule::kw_without => Next::Literal("without"),
+            Rule::kw_all => Next::Literal("all"),
+            Rule::kw_outside => Next::Literal("outside"),
+            Rule::kw_none => Next::Literal("none"),
+            Rule::cell_list => Next::Cell,
+            Rule::comparison => Next::Literal("="),
             _ => continue,
         };
         all.push(next);

@@ -27,6 +27,7 @@ pub struct Statement {
 pub enum Kind {
     /// The name, with its quotes.
     Puzzle(Span),
+    /// A file's name has its quotes.
     Rules {
         name: Span,
         options: Vec<Setting>,
@@ -36,12 +37,14 @@ pub enum Kind {
         size: Option<Size>,
         body: Span,
     },
+    /// The path, with its quotes.
+    MapFile(Span),
     Patch {
         at: Point,
         body: Span,
     },
-    Start(Point),
-    Goal(Point),
+    Start(Spot),
+    Goal(Spot),
     Expect(Expect),
     Snapshot,
     /// The reason, with its quotes.
@@ -66,7 +69,7 @@ impl Kind {
         Some(match self {
             Self::Puzzle(_) => Keyword::Puzzle,
             Self::Rules { .. } => Keyword::Rules,
-            Self::Map { .. } => Keyword::Map,
+            Self::Map { .. } | Self::MapFile(_) => Keyword::Map,
             Self::Patch { .. } => Keyword::Patch,
             Self::Start(_) => Keyword::Start,
             Self::Goal(_) => Keyword::Goal,
@@ -83,6 +86,15 @@ pub struct Point {
     pub span: Span,
     pub row: Span,
     pub col: Span,
+}
+
+/// What stands after `start`, `goal` or `to`.
+#[derive(Clone, Copy, Debug)]
+pub enum Spot {
+    At(Point),
+    All,
+    Outside,
+    None,
 }
 
 /// `tiled 3x5`.
@@ -106,6 +118,7 @@ pub struct Setting {
 pub struct Expect {
     pub question: Span,
     pub parts: Vec<Part>,
+    pub comparison: Span,
     pub answer: Span,
     pub options: Vec<Setting>,
 }
@@ -119,8 +132,10 @@ pub struct Part {
 #[derive(Clone, Copy, Debug)]
 pub enum PartKind {
     From(Point),
-    To(Point),
+    To(Spot),
     Within(Span),
+    /// All its cells.
+    Without(Span),
 }
 
 impl PartKind {
@@ -129,6 +144,7 @@ impl PartKind {
             Self::From(_) => "from",
             Self::To(_) => "to",
             Self::Within(_) => "within",
+            Self::Without(_) => "without",
         }
     }
 }
@@ -147,5 +163,5 @@ pub enum SyntaxError {
 #[derive(Debug)]
 pub struct Stop {
     pub at: usize,
-    pub expected: Vec<&'static str>,
+    pub expected: Vec<String>,
 }

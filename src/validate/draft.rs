@@ -2,10 +2,12 @@
 
 use super::ends::Stated;
 use super::marks::{Endpoint, Mark};
+use super::named::Files;
 use super::{Entry, malformed, options, values};
+use crate::grid::Goal;
 use crate::rules::{Options, Rules};
 use crate::source::{Code, Problem, Problems, Severity, Source, Span};
-use crate::syntax::{Keyword, Kind, Statement};
+use crate::syntax::{Keyword, Kind, Spot, Statement};
 
 pub(super) struct Draft<'a> {
     pub source: &'a Source,
@@ -69,12 +71,12 @@ impl<'a> Draft<'a> {
     }
 
     /// The rule set, unless it is missing or unknown, and its options.
-    pub fn rules(&self, problems: &mut Problems) -> (Option<Rules>, Options) {
+    pub fn rules(&self, files: &Files<'_>, problems: &mut Problems) -> (Option<Rules>, Options) {
         let text = self.source.text();
         let Some(Kind::Rules { name, options: settings }) = self.entry.kind(Keyword::Rules) else {
             return (None, Options::default());
         };
-        let rules = problems.note(options::rules(text, *name));
+        let rules = files.note(options::rules(text, *name, files), problems);
         let defaults = rules.as_ref().map_or(Options::default(), |rules| rules.defaults);
         let options = options::apply(text, settings, rules.as_ref(), defaults, problems);
         (rules, options)
@@ -82,10 +84,15 @@ impl<'a> Draft<'a> {
 
     pub fn stated(&self, end: Endpoint, problems: &mut Problems) -> Stated {
         match self.entry.statement(end.keyword()) {
-            Some(&Statement { span, kind: Kind::Start(point) | Kind::Goal(point) }) => {
-                let pos = problems.note(values::pos(self.source.text(), point));
-                pos.map_or(Stated::Badly, |pos| Stated::At(Mark { pos, span: point.span }, span))
-            }
+            Some(&Statement { span, kind: Kind::Start(spot) | Kind::Goal(spot) }) => match spot {
+                Spot::At(point) => match problems.note(values::pos(self.source.text(), point)) {
+                    Some(pos) => Stated::At(Mark { pos, span: point.span }, span),
+                    None => Stated::Badly,
+                },
+                Spot::All => Stated::As(Goal::All, span),
+                Spot::Outside => Stated::As(Goal::Outside, span),
+                Spot::None => Stated::As(Goal::Nowhere, span),
+            },
             _ if self.has(end.keyword()) => Stated::Badly,
             _ => Stated::No,
         }

@@ -3,7 +3,7 @@
 use super::map_problems::second_mark;
 use super::marks::{Endpoint, Mark, Marks};
 use super::terrain::Terrain;
-use crate::grid::Pos;
+use crate::grid::{Goal, Pos, Start};
 use crate::rules::Map;
 use crate::source::{Code, Problem, Problems, Span};
 
@@ -16,6 +16,37 @@ pub enum Stated {
     Badly,
     /// With the span of the whole statement.
     At(Mark, Span),
+    /// `all`, `outside` or `none`.
+    As(Goal, Span),
+}
+
+impl Stated {
+    fn statement(self) -> Option<Span> {
+        match self {
+            Self::At(_, statement) | Self::As(_, statement) => Some(statement),
+            Self::No | Self::Badly => None,
+        }
+    }
+}
+
+/// Where an end is. Each place that a start can have, a goal can have too.
+#[derive(Clone, Copy)]
+pub enum Placed {
+    Is(Goal),
+    /// Nothing says.
+    Unsaid,
+    /// What gives it has had an error.
+    Wrongly,
+}
+
+impl Placed {
+    pub fn start(self) -> Start {
+        match self {
+            Self::Is(Goal::At(pos)) => Start::At(pos),
+            Self::Is(Goal::Cells) => Start::Cells,
+            _ => Start::Nowhere,
+        }
+    }
 }
 
 pub struct Ends<'a> {
@@ -30,32 +61,58 @@ pub struct Ends<'a> {
 pub struct BadDefault;
 
 impl Ends<'_> {
-    /// `None` if nothing gives the end, or if what gives it is wrong.
     pub fn place(
         &self,
         end: Endpoint,
         own: Stated,
         default: Stated,
         problems: &mut Problems,
-    ) -> Result<Option<Pos>, BadDefault> {
+    ) -> Result<Placed, BadDefault> {
         report_repeats(end, own, &self.terrain.marks[end as usize], problems);
+        let own_cell = self.own_cell(end);
+        if let (Some(statement), Some(pos), Some(map)) = (own.statement(), own_cell, self.map) {
+            problems.push(beside_cell(end, statement, map, pos));
+        }
         let placed = match own {
-            Stated::Badly => return Ok(None),
+            Stated::Badly => return Ok(Placed::Wrongly),
+            Stated::As(goal, _) => return Ok(Placed::Is(goal)),
             Stated::At(point, _) => self.own_point(end, point),
             Stated::No => match (self.marked(end), default) {
                 (Some(marked), _) => marked,
+                (None, Stated::No) => return Ok(self.by_cells(end)),
+                _ if own_cell.is_some() => return Ok(self.by_cells(end)),
                 (None, Stated::Badly) => return Err(BadDefault),
+                (None, Stated::As(goal, _)) => return Ok(Placed::Is(goal)),
                 (None, Stated::At(point, _)) if self.is_outside_default_map(point) => {
                     return Err(BadDefault);
                 }
                 (None, Stated::At(point, _)) => self.default_point(end, point),
-                (None, Stated::No) if end == Endpoint::Start => {
-                    return Ok(self.usual_start(problems));
-                }
-                (None, Stated::No) => return Ok(None),
             },
         };
-        Ok(problems.note(placed))
+        Ok(problems.note(placed).map_or(Placed::Wrongly, |pos| Placed::Is(Goal::At(pos))))
+    }
+
+    fn by_cells(&self, end: Endpoint) -> Placed {
+        let Some(map) = self.map else { return Placed::Unsaid };
+        let mut cells = map.indexes_of_kind(end.cell_kind());
+        match (cells.next(), cells.next()) {
+            (None, _) => Placed::Unsaid,
+            (Some(only), None) => Placed::Is(Goal::At(map.pos(only))),
+            _ => Placed::Is(Goal::Cells),
+        }
+    }
+
+    /// A cell for this end that the puzzle's own map or patches have put there.
+    fn own_cell(&self, end: Endpoint) -> Option<Pos> {
+        let map = self.map.filter(|map| !map.of_kind(end.cell_kind()).is_empty())?;
+        let own = self
+            .terrain
+            .origins
+            .pieces()
+            .rev()
+            .take_while(|piece| piece.body.start >= self.own_text);
+        own.flat_map(|piece| piece.positions())
+            .find(|&pos| map.contains(pos) && map.kind_at(pos) == end.cell_kind())
     }
 
     /// The puzzle's own mark, or else a default one, unless a patch has covered one.
@@ -117,17 +174,27 @@ impl Ends<'_> {
         Ok(point.pos)
     }
 
-    fn usual_start(&self, problems: &mut Problems) -> Option<Pos> {
-        let pos = self.map?.rules().default_start()?;
-        if let Err(problem) = standing(Mark { pos, span: Span::default() }, self.map) {
-            let cell = self.cell(pos).unwrap_or(self.terrain.opening);
-            problems.push(
-                problem
-                    .at(cell, "the default start")
-                    .help("open this cell, or give another start with `start (ROW, COL)`"),
-            );
-        }
-        Some(pos)
+    /// An error if one cannot start in the top left cell.
+    pub fn check_usual_start(&self) -> Result<(), Problem> {
+        let pos = Pos::default();
+        standing(Mark { pos, span: Span::default() }, self.map).map_err(|problem| {
+            problem
+                .at(self.cell(pos).unwrap_or(self.terrain.opening), "the default start")
+                .help("open this cell, or give another start with `start (ROW, COL)`")
+        })
+    }
+
+    /// For a map that lacks the cells which its rule set has for this end.
+    pub fn no_cell(&self, end: Endpoint, map: &Map, header: Span) -> Problem {
+        let name = end.keyword().name();
+        let cells = &map.rules().cells;
+        let place = if self.terrain.is_inherited() { header } else { self.terrain.opening };
+        Problem::error(Code::Missing, format!("this map has no {name}"))
+            .at(place, format!("no {name} cell"))
+            .help(format!(
+                "put `{}` in it, or write `{name} none` if that is meant",
+                cells.list(cells.of_kind(end.cell_kind()))
+            ))
     }
 
     fn cell(&self, pos: Pos) -> Option<Span> {
@@ -142,13 +209,41 @@ pub fn report_repeats(end: Endpoint, stated: Stated, marks: &Marks, problems: &m
     for second in marks.own.iter().skip(1).chain(&marks.excess) {
         problems.push(second_mark(letter, first.pos, second.span));
     }
-    if let Stated::At(_, statement) = stated {
+    if let Some(statement) = stated.statement() {
         let problem =
             Problem::error(Code::Repeated, format!("the {} is given twice", end.keyword().name()))
                 .at(statement, format!("the map has `{letter}` at {}", first.pos))
                 .help(format!("keep either this statement or the `{letter}`"));
         problems.push(problem);
     }
+}
+
+/// For defaults that give an end both in a statement and as cells.
+pub fn report_cells_beside(
+    end: Endpoint,
+    stated: Stated,
+    terrain: &Terrain,
+    problems: &mut Problems,
+) {
+    if let Some(statement) = stated.statement()
+        && let Some(layout) =
+            terrain.layout.as_ref().filter(|it| it.rules().cells.has(end.cell_kind()))
+    {
+        let map = layout.build();
+        if let Some(index) = map.indexes_of_kind(end.cell_kind()).next() {
+            problems.push(beside_cell(end, statement, &map, map.pos(index)));
+        }
+    }
+}
+
+fn beside_cell(end: Endpoint, statement: Span, map: &Map, pos: Pos) -> Problem {
+    let cell = map.rules().cells[map.get(pos)].symbol();
+    let part = if end == Endpoint::Start { "from" } else { "to" };
+    Problem::error(Code::Repeated, format!("the {} is given twice", end.keyword().name()))
+        .at(statement, format!("the map has `{cell}` at {pos}"))
+        .help(format!(
+            "keep either this statement or the `{cell}`; `{part} (R, C)` replaces it for one check"
+        ))
 }
 
 fn covered(end: Endpoint, mark: Mark, patch: Span) -> Problem {
@@ -180,7 +275,7 @@ pub fn inside(Mark { pos, span }: Mark, size: Option<(usize, usize)>) -> Result<
 
 /// Whether one can start from a point inside the map.
 pub fn standing(Mark { pos, span }: Mark, map: Option<&Map>) -> Result<(), Problem> {
-    let Some(map) = map.filter(|map| map.is_wall(pos)) else { return Ok(()) };
+    let Some(map) = map.filter(|map| !map.kind_at(pos).bears_a_start()) else { return Ok(()) };
     let blocked = map.rules().cells.noun(map.get(pos));
     Err(Problem::error(Code::BlockedStart, format!("the start, {pos}, is on {blocked}"))
         .at(span, format!("this is {blocked}"))

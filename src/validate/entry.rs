@@ -1,6 +1,8 @@
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::Origins;
+use super::named::BadFile;
 use crate::model::Puzzle;
 use crate::rules::Rules;
 use crate::source::{Code, Problem, Problems, Span};
@@ -23,6 +25,8 @@ pub struct Entry {
     pub origins: Origins,
     /// Whether it uses a default whose error is in the entry of the defaults.
     pub has_bad_default: bool,
+    /// The files that it names and that have errors.
+    pub bad_files: Vec<Arc<BadFile>>,
     /// Some may be in the defaults, and so in other entries too. [`Reported`] tells which are new.
     pub problems: Problems,
 }

@@ -1,15 +1,17 @@
 //! `expect` lines, and the coordinates in them.
 
 use super::ends::{inside, standing};
-use super::malformed;
 use super::marks::Mark;
 use super::options::{self, one_of};
-use super::values::{self, number};
-use crate::grid::{Answer, Pos, Question};
+use super::values;
+use crate::declare::{Written, named_cells};
+use crate::grid::{Answer, Comparison, Goal, Kinds, Pos, Question, Start};
 use crate::model::{Check, Puzzle};
-use crate::rules::{Map, Options, Query, Rules};
-use crate::source::{Code, Problem, Problems, Source, Span};
-use crate::syntax::{self, Expect, Part, PartKind, Point};
+use crate::rules::{Map, Options, Query, Rules, Walk};
+use crate::search;
+use crate::source::{Code, Fix, Problem, Problems, Source, Span};
+use crate::syntax::values::number;
+use crate::syntax::{self, Expect, Part, PartKind, Point, Spot};
 
 /// What is known of the puzzle. Whatever is `None` has had its error already.
 pub(super) struct Context<'a> {
@@ -18,26 +20,32 @@ pub(super) struct Context<'a> {
     /// Rows and columns.
     pub size: Option<(usize, usize)>,
     pub map: Option<&'a Map>,
-    pub start: Pos,
-    pub goal: Pos,
+    pub start: Start,
+    pub goal: Goal,
     pub options: Options,
 }
 
 impl Context<'_> {
     pub fn check(&self, expect: &Expect, problems: &mut Problems) -> Option<Check> {
         let query = self.query(expect, problems)?;
-        let expected = problems.note(self.answer(expect.answer, query.question))?;
-        Some(Check { query, expected, answer_span: expect.answer })
+        let comparison = Comparison::of_sign(expect.comparison.of(self.text));
+        let expected = problems.note(self.answer(expect, query.question))?;
+        problems.note(check_comparison(comparison, expected, expect.answer))?;
+        Some(Check { query, comparison, expected, answer_span: expect.answer })
     }
 
     fn query(&self, expect: &Expect, problems: &mut Problems) -> Option<Query> {
         let options =
             options::apply(self.text, &expect.options, self.rules, self.options, problems);
-        let questions = [Question::Time { to: self.goal }, Question::Reachable { within: None }];
+        let questions = [
+            Question::time_to(self.goal),
+            Question::Reachable { within: None },
+            Question::Regions,
+            Question::LargestRegion,
+        ];
         let names = questions.map(Question::name);
         let which = one_of(self.text, expect.question, &names, Code::UnknownQuestion, "question");
-        let mut query =
-            Query { from: self.start, options, question: questions[problems.note(which)?] };
+        let mut query = Walk::new(self.start, options).asking(questions[problems.note(which)?]);
         for (index, &part) in expect.parts.iter().enumerate() {
             let name = part.kind.name();
             if expect.parts[..index].iter().any(|earlier| earlier.kind.name() == name) {
@@ -52,44 +60,73 @@ impl Context<'_> {
 
     fn apply(&self, part: Part, query: &mut Query) -> Result<(), Problem> {
         match (part.kind, &mut query.question) {
-            (PartKind::From(point), _) => query.from = self.standing_point(point)?,
-            (PartKind::To(point), Question::Time { to }) => *to = self.point(point)?,
+            (_, question) if question.is_about_regions() => {
+                return Err(does_not_apply(
+                    part,
+                    *question,
+                    "remove it; regions are about the whole map",
+                ));
+            }
+            (PartKind::From(point), _) => query.walk.from = Start::At(self.standing_point(point)?),
+            (PartKind::Without(cells), _) => query.walk.without = self.cells(cells)?,
+            (PartKind::To(Spot::At(point)), Question::Time { to, .. }) => {
+                *to = Goal::At(self.point(point)?)
+            }
+            (PartKind::To(Spot::All), Question::Time { to, .. }) => *to = Goal::All,
+            (PartKind::To(_), Question::Time { to, .. }) => *to = Goal::Outside,
+            (PartKind::Within(limit), Question::Time { within, .. }) => {
+                *within = Some(number(self.text, limit)?)
+            }
             (PartKind::Within(limit), Question::Reachable { within }) => {
                 *within = Some(number(self.text, limit)?);
-                if *within < Some(query.options.clock) {
-                    return Err(Problem::error(
+                let options = query.walk.options;
+                if *within == Some(0)
+                    && self.rules.is_some_and(|rules| rules.starts_after_zero(options))
+                {
+                    let help = "write `within 1` for the start alone, or add `with clock 0` to count moves";
+                    let problem = Problem::error(
                         Code::OutOfRange,
                         "`within 0` is before the start, whose time is 1",
-                    )
-                    .at(limit, "below the clock")
-                    .help(
-                        "write `within 1` for the start alone, \
-                         or add `with clock 0` to count moves",
-                    ));
+                    );
+                    return Err(problem.at(limit, "below the clock").help(help));
                 }
             }
-            (kind, question) => {
-                let help = match question {
-                    Question::Time { .. } => {
-                        "remove it, or ask `reachable within N` for a count of cells"
-                    }
-                    Question::Reachable { .. } => {
-                        "remove it, or ask `time to (R, C)` about one cell"
-                    }
-                };
-                let message = format!("`{}` does not go with `{}`", kind.name(), question.name());
-                return Err(Problem::error(Code::DoesNotApply, message)
-                    .at(part.span, "does not apply")
-                    .help(help));
+            (_, question) => {
+                return Err(does_not_apply(
+                    part,
+                    *question,
+                    "remove it, or ask `time to (R, C)` about one cell",
+                ));
             }
         }
         Ok(())
     }
 
-    fn answer(&self, span: Span, question: Question) -> Result<Option<Answer>, Problem> {
+    fn cells(&self, list: Span) -> Result<Kinds, Problem> {
+        let mut kinds = Kinds::default();
+        let Some(rules) = self.rules else { return Ok(kinds) };
+        for (first, last) in syntax::cell_ranges(self.text, list) {
+            let named = named_cells(self.text, Written { first, last }, &rules.cells)?;
+            kinds = kinds.and(named.into_iter().collect());
+        }
+        Ok(kinds)
+    }
+
+    fn answer(&self, expect: &Expect, question: Question) -> Result<Option<Answer>, Problem> {
+        let span = expect.answer;
         let word = span.of(self.text);
         if word == "?" {
             return Ok(None);
+        }
+        if word.eq_ignore_ascii_case("reachable") && question.goal().is_some() {
+            let sign = if expect.comparison.of(self.text) == "!=" { "=" } else { "!=" };
+            let fix = Fix::misspelled(
+                Span::new(expect.comparison.start, span.end),
+                format!("{sign} unreachable"),
+            );
+            return Err(Problem::error(Code::Malformed, "`reachable` is no answer")
+                .at(span, "unknown")
+                .fix(fix));
         }
         if word != "-1" {
             if word.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
@@ -102,15 +139,12 @@ impl Context<'_> {
                 },
             )?;
         }
-        match question {
-            Question::Time { .. } => Ok(Some(Answer::Unreachable)),
-            Question::Reachable { .. } => Err(Problem::error(
-                Code::DoesNotApply,
-                "a count cannot be `unreachable`",
-            )
-            .at(span, "not a count")
-            .help("write a number, at least 1 for the start; only `time` can be `unreachable`")),
+        if question.goal().is_none() {
+            return Err(Problem::error(Code::DoesNotApply, "a count cannot be `unreachable`")
+                .at(span, "not a count")
+                .help("write a number; only `time` can be `unreachable`"));
         }
+        Ok(Some(Answer::Unreachable))
     }
 
     fn point(&self, point: Point) -> Result<Pos, Problem> {
@@ -125,18 +159,53 @@ impl Context<'_> {
     }
 }
 
+fn does_not_apply(part: Part, question: Question, help: &str) -> Problem {
+    let message = format!("`{}` does not go with `{}`", part.kind.name(), question.name());
+    Problem::error(Code::DoesNotApply, message).at(part.span, "does not apply").help(help)
+}
+
+fn check_comparison(
+    comparison: Comparison,
+    expected: Option<Answer>,
+    span: Span,
+) -> Result<(), Problem> {
+    let (message, help) = match expected {
+        None if comparison != Comparison::Equal => (
+            "`?` goes only with `=`".to_owned(),
+            "write a number, since `puzzle bless` cannot choose a bound",
+        ),
+        Some(Answer::Unreachable) if comparison.needs_numbers() => (
+            format!("`{comparison}` takes only a number"),
+            "`!= unreachable` says that there is a way",
+        ),
+        _ => return Ok(()),
+    };
+    Err(Problem::error(Code::DoesNotApply, message).at(span, "not a number").help(help))
+}
+
 /// Reads a text such as `time to (2, 3) with clock 0`.
 pub fn question(source: &Source, puzzle: &Puzzle, map: &Map) -> Result<Query, Problem> {
     let text = source.text();
+    let whole = Span::new(0, text.len());
     let expect = syntax::question(text).map_err(|stop| {
         let form = "a question such as `time to (2, 3) with clock 0`";
-        malformed::explain(text, Span::new(0, text.len()), &stop, "question", form)
+        syntax::explain(text, whole, &stop, "question", form)
     })?;
     let Puzzle { start, goal, options, .. } = *puzzle;
+    let rules = map.rules();
     let size = Some((map.rows(), map.cols()));
-    let context =
-        Context { text, rules: Some(map.rules()), size, map: Some(map), start, goal, options };
+    let context = Context { text, rules: Some(rules), size, map: Some(map), start, goal, options };
     let mut problems = Problems::default();
     let query = context.query(&expect, &mut problems);
-    problems.first().map_or_else(|| Ok(query.expect("only an error leaves no query")), Err)
+    if let Some(problem) = problems.first() {
+        return Err(problem);
+    }
+    let query = query.expect("only an error leaves no query");
+    if let Some(name) = query.needed_walk().and_then(|walk| rules.missing_option(walk.options)) {
+        return Err(options::missing(rules, name, whole));
+    }
+    match search::refusal(map, &[query]) {
+        Some(problem) => Err(problem.at(whole, "too large to search")),
+        None => Ok(query),
+    }
 }

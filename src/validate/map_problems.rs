@@ -58,7 +58,7 @@ pub fn bad_cell(text: &str, rules: &Rules, span: Span, character: char) -> Probl
 
 fn cell_help(rules: &Rules, character: char) -> String {
     let cells = &rules.cells;
-    if matches!(character, 'S' | 'G') {
+    if matches!(character, 'S' | 'G') && !cells.has(CellKind::Start) && !cells.has(CellKind::Goal) {
         return format!(
             "{rules} has no marks: draw the cell, and write `start (ROW, COL)` or `goal (ROW, COL)`"
         );
@@ -110,9 +110,14 @@ pub fn warn_of_lone_pads(text: &str, origins: &Origins, map: &Map, problems: &mu
                 "add its partner or make it `{floor}`; the judge promises each pad at least twice"
             ))
         } else {
-            Problem { is_misreading: are_surely_marks, ..problem }
-                .fix(Fix::misspelled(span, name.to_ascii_uppercase()))
-                .help("`S` marks the start, and `G` the goal")
+            let problem = Problem { is_misreading: are_surely_marks, ..problem }
+                .help("`S` marks the start, and `G` the goal");
+            let is_in_this_file = span.range().len() == 1;
+            if is_in_this_file {
+                problem.fix(Fix::misspelled(span, name.to_ascii_uppercase()))
+            } else {
+                problem
+            }
         });
     }
 }

@@ -2,6 +2,7 @@
 
 use super::origins::Piece;
 use crate::grid::Pos;
+use crate::rules::CellKind;
 use crate::source::Span;
 use crate::syntax::Keyword;
 
@@ -25,6 +26,13 @@ impl Endpoint {
         match self {
             Self::Start => 'S',
             Self::Goal => 'G',
+        }
+    }
+
+    pub fn cell_kind(self) -> CellKind {
+        match self {
+            Self::Start => CellKind::Start,
+            Self::Goal => CellKind::Goal,
         }
     }
 

@@ -12,6 +12,8 @@ mod malformed;
 mod map;
 mod map_problems;
 mod marks;
+mod named;
+mod needs;
 mod options;
 mod origins;
 mod pasted_header;
@@ -29,6 +31,8 @@ use draft::Draft;
 pub use entry::{Entry, Reported};
 pub use expect::question;
 pub use malformed::form;
+use named::Files;
+pub use named::{BadFile, Library, Unusable};
 pub use options::rule_set;
 pub use origins::{Origins, Piece};
 pub use whole_file::count_cells;
@@ -49,12 +53,13 @@ pub enum Purpose {
 }
 
 /// A text's entries, in order. There is always at least one. Its defaults have one if they have errors.
-pub fn analyze(source: &Source, purpose: Purpose) -> Analysis<'_> {
+pub fn analyze<'a>(source: &'a Source, purpose: Purpose, library: &'a dyn Library) -> Analysis<'a> {
     let mut refusal = Entry::default();
     whole_file::check(source, &mut refusal.problems);
     Analysis {
         refusal: Some(refusal).filter(|refusal| refusal.problems.has_errors()),
         defaults: Defaults::default(),
+        files: Files::new(library),
         source,
         purpose,
         lines: Document::new(source.text()),
@@ -71,6 +76,7 @@ pub struct Analysis<'a> {
     /// The only entry of a file that is wrong as a whole.
     refusal: Option<Entry>,
     defaults: Defaults,
+    files: Files<'a>,
     lines: Document<'a>,
     /// `None` after the last entry.
     draft: Option<Draft<'a>>,
@@ -98,7 +104,7 @@ impl Iterator for Analysis<'_> {
                     let mut next = Draft::new(self.source);
                     next.entry.problems.warnings = draft.entry.problems.warnings;
                     let entry = self.finish_above(draft);
-                    if entry.titled || entry.problems.has_errors() {
+                    if entry.titled || entry.problems.has_errors() || !entry.bad_files.is_empty() {
                         self.draft = Some(self.begin(header, next));
                         return Some(entry);
                     }
@@ -185,10 +191,10 @@ impl<'a> Analysis<'a> {
 
     fn finish_above(&mut self, draft: Draft<'_>) -> Entry {
         if draft.entry.titled {
-            return puzzle::finish(draft, &mut self.defaults, self.purpose);
+            return puzzle::finish(draft, &mut self.defaults, &self.files, self.purpose);
         }
         let users = if draft.has(Keyword::Map) { self.users_of_default_map() } else { Vec::new() };
-        let (defaults, entry) = Defaults::new(draft, &users);
+        let (defaults, entry) = Defaults::new(draft, &users, &self.files);
         self.defaults = defaults;
         entry
     }
@@ -200,7 +206,7 @@ impl<'a> Analysis<'a> {
             let Some((rules, has_map)) = puzzles.last_mut() else { break };
             match (&kind, kind.keyword()) {
                 (Kind::Rules { name, .. }, _) => {
-                    *rules = options::rules(self.source.text(), *name).ok()
+                    *rules = options::rules(self.source.text(), *name, &self.files).ok()
                 }
                 (_, Some(Keyword::Map)) => *has_map = true,
                 (_, Some(Keyword::Puzzle)) => puzzles.push((None, false)),
@@ -220,7 +226,7 @@ impl<'a> Analysis<'a> {
         if !draft.entry.titled {
             draft.entry.name = Some(stem(self.source.name()).to_owned());
         }
-        puzzle::finish(draft, &mut self.defaults, self.purpose)
+        puzzle::finish(draft, &mut self.defaults, &self.files, self.purpose)
     }
 }
 

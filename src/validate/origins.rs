@@ -9,7 +9,9 @@ use crate::syntax;
 /// The rows of a map or a patch, and the part of the map that they fill.
 #[derive(Clone, Copy, Debug)]
 pub struct Piece {
+    /// If they are in a file of their own, its path.
     pub body: Span,
+    pub is_file: bool,
     /// How many rows and columns are written.
     pub written: (usize, usize),
     pub at: Pos,
@@ -18,6 +20,11 @@ pub struct Piece {
 }
 
 impl Piece {
+    pub fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
+        let Self { at, filled: (rows, cols), .. } = *self;
+        (0..rows)
+            .flat_map(move |row| (0..cols).map(move |col| Pos::new(at.row + row, at.col + col)))
+    }
     pub fn covers(&self, Pos { row, col }: Pos) -> bool {
         let (rows, cols) = self.filled;
         row.wrapping_sub(self.at.row) < rows && col.wrapping_sub(self.at.col) < cols
@@ -45,7 +52,10 @@ impl Origins {
     }
 
     pub fn span_of(&self, text: &str, pos: Pos) -> Option<Span> {
-        let Piece { body, written: (rows, cols), at, .. } = *self.top(pos)?;
+        let Piece { body, is_file, written: (rows, cols), at, .. } = *self.top(pos)?;
+        if is_file {
+            return Some(body);
+        }
         syntax::cell_span(text, body, (pos.row - at.row) % rows, (pos.col - at.col) % cols)
     }
 }

@@ -35,7 +35,7 @@ pub fn error(text: &str, rules: Option<&Rules>, body: Span) -> Option<(usize, Pr
     Some((last.end, problem))
 }
 
-/// Whether the line gives the width of the row below it. Without a rule set, any that we ship will do.
+/// Whether the line gives the width of the row below it. Without a rule set, the first two that we ship will do.
 fn is_header(text: &str, rules: Option<&Rules>, line: Span, row: Span) -> bool {
     let fits = |rules: &Rules| {
         size_in_header(rules, line.of(text))
@@ -43,7 +43,7 @@ fn is_header(text: &str, rules: Option<&Rules>, line: Span, row: Span) -> bool {
     };
     match rules {
         Some(rules) => fits(rules),
-        None => catalogue::all().any(|rules| fits(&rules)),
+        None => catalogue::all().take(2).any(|rules| fits(&rules)),
     }
 }
 

@@ -2,37 +2,59 @@
 
 use super::defaults::Defaults;
 use super::draft::Draft;
-use super::ends::{BadDefault, Ends};
+use super::ends::{BadDefault, Ends, Placed};
 use super::expect::Context;
 use super::marks::Endpoint;
+use super::named::Files;
+use super::needs::Needs;
 use super::terrain::Terrain;
-use super::{Entry, Purpose, malformed, values};
-use crate::grid::Pos;
+use super::{Entry, Purpose, malformed, options};
+use crate::grid::{Goal, Pos};
 use crate::model::{Layout, Puzzle};
-use crate::rules::Rules;
+use crate::rules::judge::Name;
+use crate::rules::{Map, Rules};
+use crate::search;
 use crate::source::{Code, Problem, Problems, Severity, Span};
-use crate::syntax::{Keyword, Kind};
+use crate::syntax::{Keyword, Kind, values};
 
-pub(super) fn finish(mut draft: Draft<'_>, defaults: &mut Defaults, purpose: Purpose) -> Entry {
+pub(super) fn finish(
+    mut draft: Draft<'_>,
+    defaults: &mut Defaults,
+    files: &Files<'_>,
+    purpose: Purpose,
+) -> Entry {
     let text = draft.source.text();
     let mut problems = std::mem::take(&mut draft.entry.problems);
     let header = draft.entry.span.unwrap_or_default();
 
     let has_own_rules = draft.has(Keyword::Rules);
     let (rules, options) =
-        if has_own_rules { draft.rules(&mut problems) } else { defaults.rules() };
+        if has_own_rules { draft.rules(files, &mut problems) } else { defaults.rules() };
     let mut has_bad_default = !has_own_rules && defaults.has_bad_rules;
-    report_missing(&draft, defaults, rules.as_ref(), &mut problems);
+    for keyword in [Keyword::Rules, Keyword::Map] {
+        if !draft.has(keyword) && !defaults.has(keyword) {
+            report_missing(keyword, header, &mut problems);
+        }
+    }
 
-    let unpatched = unpatched_terrain(&draft, defaults, rules.as_ref(), &mut problems);
+    let unpatched = unpatched_terrain(&draft, defaults, rules.as_ref(), files, &mut problems);
     has_bad_default |= unpatched.is_err();
+    let mut bad_files = files.take_bad();
+    if !has_own_rules {
+        bad_files.extend_from_slice(&defaults.bad_rules_file);
+    }
+    if unpatched.is_err() {
+        bad_files.extend_from_slice(&defaults.bad_map_file);
+    }
     let mut terrain = unpatched.unwrap_or_default().patch(
         text,
         rules.as_ref(),
         &draft.entry.statements,
         &mut problems,
     );
-    if draft.is_spoiled(Keyword::Patch) {
+    if draft.is_spoiled(Keyword::Patch)
+        || problems.note(files.count_cells(&terrain, header)).is_none()
+    {
         terrain.layout = None;
     }
     let map = terrain.layout.as_ref().map(Layout::build);
@@ -42,18 +64,22 @@ pub(super) fn finish(mut draft: Draft<'_>, defaults: &mut Defaults, purpose: Pur
     }
 
     let ends = Ends { text, terrain: &terrain, map, own_text: header.start };
-    let mut placed = [None; 2];
-    for end in Endpoint::ALL {
+    let needs = Needs::of(&draft, rules.as_ref());
+    let [start, goal] = Endpoint::ALL.map(|end| {
         let own = draft.stated(end, &mut problems);
-        match ends.place(end, own, defaults.stated[end as usize], &mut problems) {
-            Ok(pos) => placed[end as usize] = pos,
-            Err(BadDefault) => has_bad_default = true,
+        match (ends.place(end, own, defaults.stated[end as usize], &mut problems), &rules) {
+            (Ok(Placed::Unsaid), Some(rules)) => {
+                usual_end(end, rules, &ends, &needs, header, &mut problems)
+            }
+            (Ok(placed), _) => placed,
+            (Err(BadDefault), _) => {
+                has_bad_default = true;
+                Placed::Wrongly
+            }
         }
-    }
-    let [start, goal] = placed;
-    let start = start.unwrap_or_default();
-    let corner = terrain.size.map(|(rows, cols)| Pos::new(rows - 1, cols - 1));
-    let goal = goal.or(corner).unwrap_or_default();
+    });
+    let start = start.start();
+    let goal = if let Placed::Is(goal) = goal { goal } else { Goal::Nowhere };
 
     let context =
         Context { text, rules: rules.as_ref(), size: terrain.size, map, start, goal, options };
@@ -67,17 +93,87 @@ pub(super) fn finish(mut draft: Draft<'_>, defaults: &mut Defaults, purpose: Pur
         }
     }
 
-    let mut is_valid = !problems.has_errors() && !has_bad_default;
+    if let Some(rules) = rules.as_ref().filter(|_| !has_bad_default) {
+        let own = if needs.shows_own_walk { Some(options) } else { None };
+        let mut used =
+            checks.iter().filter_map(|check| Some(check.query.needed_walk()?.options)).chain(own);
+        if let Some(name) = used.find_map(|options| rules.missing_option(options)) {
+            problems.push(options::missing(rules, name, rules_span(&draft)));
+        }
+    }
+
+    let mut is_valid = !problems.has_errors() && !has_bad_default && bad_files.is_empty();
     if purpose != Purpose::Look && !draft.has(Keyword::Expect) && !draft.has(Keyword::Snapshot) {
         report_no_checks(header, &mut problems);
         is_valid &= purpose == Purpose::Edit;
     }
     let mut puzzle = None;
-    if is_valid && let Some(layout) = terrain.layout {
+    if is_valid && let (Some(layout), Some(map)) = (terrain.layout, map) {
         let snapshot = draft.entry.snapshot();
-        puzzle = Some(Box::new(Puzzle { layout, start, goal, options, checks, snapshot, skip }));
+        let valid = Puzzle { layout, start, goal, options, checks, snapshot, skip };
+        puzzle = problems.note(searchable(valid, map, header));
     }
-    Entry { rules, puzzle, origins: terrain.origins, has_bad_default, problems, ..draft.entry }
+    Entry {
+        rules,
+        puzzle,
+        origins: terrain.origins,
+        has_bad_default,
+        bad_files,
+        problems,
+        ..draft.entry
+    }
+}
+
+/// The end of a puzzle that does not give it.
+fn usual_end(
+    end: Endpoint,
+    rules: &Rules,
+    ends: &Ends<'_>,
+    needs: &Needs,
+    header: Span,
+    problems: &mut Problems,
+) -> Placed {
+    let coordinate = if end == Endpoint::Start { Name::StartRow } else { Name::GoalRow };
+    if rules.states(coordinate) {
+        // A map with errors may hold a mark.
+        let may_be_marked = ends.map.is_none() && rules.cells.under_marks().is_some();
+        if needs.has_a_walk && !may_be_marked {
+            report_missing(end.keyword(), header, problems);
+        }
+        return Placed::Unsaid;
+    }
+    let Some(map) = ends.map else { return Placed::Unsaid };
+    if rules.cells.has(end.cell_kind()) {
+        if needs.ends[end as usize] && !ends.terrain.has_errors() {
+            problems.push(ends.no_cell(end, map, header));
+        }
+        return Placed::Unsaid;
+    }
+    match (end, ends.check_usual_start()) {
+        (Endpoint::Goal, _) => Placed::Is(map.usual_goal()),
+        (Endpoint::Start, Ok(())) => Placed::Is(Goal::At(Pos::default())),
+        (Endpoint::Start, Err(problem)) => {
+            if needs.has_a_walk {
+                problems.push(problem);
+            }
+            Placed::Wrongly
+        }
+    }
+}
+
+fn searchable(puzzle: Puzzle, map: &Map, header: Span) -> Result<Box<Puzzle>, Problem> {
+    let mut queries = puzzle.own_queries();
+    queries.extend(puzzle.checks.iter().map(|check| check.query));
+    match search::refusal(map, &queries) {
+        Some(problem) => Err(problem.at(header, "too large to search")),
+        None => Ok(Box::new(puzzle)),
+    }
+}
+
+/// Its `rules` statement, or else its first line.
+fn rules_span(draft: &Draft<'_>) -> Span {
+    let statement = draft.entry.statement(Keyword::Rules).map(|rules| rules.span);
+    statement.or(draft.entry.span).unwrap_or_default()
 }
 
 /// The puzzle's own map, or else the default one.
@@ -85,37 +181,22 @@ fn unpatched_terrain(
     draft: &Draft<'_>,
     defaults: &mut Defaults,
     rules: Option<&Rules>,
+    files: &Files<'_>,
     problems: &mut Problems,
 ) -> Result<Terrain, BadDefault> {
     let text = draft.source.text();
     if draft.has(Keyword::Map) || !defaults.has(Keyword::Map) {
-        return Ok(Terrain::read(text, rules, &draft.entry.statements, problems));
+        return Ok(files.terrain(text, rules, &draft.entry.statements, problems));
     }
-    let header = draft.entry.span.unwrap_or_default();
-    let named = draft.entry.statement(Keyword::Rules).map_or(header, |rules| rules.span);
-    defaults.terrain(text, rules, named, problems)
+    defaults.terrain(text, rules, rules_span(draft), files, problems)
 }
 
-fn report_missing(
-    draft: &Draft<'_>,
-    defaults: &Defaults,
-    rules: Option<&Rules>,
-    problems: &mut Problems,
-) {
-    let header = draft.entry.span.unwrap_or_default();
-    let mut needed = vec![Keyword::Rules, Keyword::Map];
-    if rules.is_some_and(|rules| rules.default_start().is_none()) {
-        needed.push(Keyword::Start);
-    }
-    for keyword in
-        needed.into_iter().filter(|&keyword| !draft.has(keyword) && !defaults.has(keyword))
-    {
-        problems.push_with(Severity::Error, header, || {
-            Problem::error(Code::Missing, format!("this puzzle has no `{}`", keyword.name()))
-                .at(header, format!("`{}` is missing", keyword.name()))
-                .help(format!("add {}", malformed::form(keyword)))
-        });
-    }
+fn report_missing(keyword: Keyword, header: Span, problems: &mut Problems) {
+    problems.push_with(Severity::Error, header, || {
+        Problem::error(Code::Missing, format!("this puzzle has no `{}`", keyword.name()))
+            .at(header, format!("`{}` is missing", keyword.name()))
+            .help(format!("add {}", malformed::form(keyword)))
+    });
 }
 
 fn report_no_checks(header: Span, problems: &mut Problems) {

@@ -61,7 +61,13 @@ impl Terrain {
             }
             terrain.marks[end as usize].own.push(mark);
         }
-        terrain.origins.extend(vec![Piece { body, written, at: Pos::default(), filled }]);
+        terrain.origins.extend(vec![Piece {
+            body,
+            is_file: false,
+            written,
+            at: Pos::default(),
+            filled,
+        }]);
         terrain.note_comments(read.rows_like_comments);
         if let (Some(rules), None) = (rules, size) {
             terrain.pasted_header = pasted_header::warning(text, rules, body, filled).map(Box::new);
@@ -70,6 +76,44 @@ impl Terrain {
         let tile = read.map.filter(|tile| (tile.rows(), tile.cols()) == written);
         terrain.layout = tile.map(|tile| Layout::tiled(tile, filled.0, filled.1));
         Self { has_errors: problems.total().errors > errors_before, ..terrain }
+    }
+
+    /// For the terrain of a file of rows: the same, as the statement that names the file gives it.
+    pub fn named_by(&self, opening: Span, path: Span) -> Self {
+        let mut terrain =
+            Self { opening, size: self.size, layout: self.layout.clone(), ..Self::default() };
+        for (marks, own) in terrain.marks.iter_mut().zip(&self.marks) {
+            marks.own.extend(own.own.iter().map(|&mark| Mark { span: path, ..mark }));
+        }
+        let piece = |size| Piece {
+            body: path,
+            is_file: true,
+            written: size,
+            at: Pos::default(),
+            filled: size,
+        };
+        terrain.origins.extend(self.size.map(piece).into_iter().collect());
+        if let Some(warning) = &self.pasted_header {
+            let message = "the first row of this file looks like the judge's header";
+            let problem =
+                Problem::misreading(warning.code, message).at(path, warning.label.clone());
+            terrain.pasted_header =
+                Some(Box::new(Problem { help: warning.help.clone(), ..problem }));
+        }
+        terrain
+    }
+
+    /// For a map that could not be read.
+    pub fn unusable(opening: Span) -> Self {
+        Self { opening, has_errors: true, ..Self::default() }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.has_errors
+    }
+
+    pub fn is_in_a_file(&self) -> bool {
+        self.origins.pieces().next().is_some_and(|piece| piece.is_file)
     }
 
     /// Lays the patches among these statements.
@@ -94,7 +138,7 @@ impl Terrain {
                 are_all_laid = false;
                 continue;
             };
-            let piece = Piece { body, written: size, at, filled: size };
+            let piece = Piece { body, is_file: false, written: size, at, filled: size };
             for (all, mark) in self.marks.iter_mut().zip(marks) {
                 all.patch(statement.span, &piece, mark);
             }
@@ -129,7 +173,7 @@ impl Terrain {
         if self.has_errors {
             return;
         }
-        if map.rules().pairs_its_pads() {
+        if map.rules().pairs_its_pads {
             warn_of_lone_pads(text, &self.origins, map, problems);
             for rows in &self.rows_like_comments {
                 warn_of_comments(text, rows, map, problems);

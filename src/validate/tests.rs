@@ -1,8 +1,25 @@
-use super::{Purpose, analyze};
+use super::{Analysis, Library, Purpose, Unusable};
+use crate::rules::Rules;
 use crate::source::{Problem, Source};
 use crate::syntax::{self, Keyword, Kind};
 
 const BODY: &str = "rules warp\nstart (0, 0)\nmap {\n  0 0\n}\nexpect time = 2\n";
+
+struct NoFiles;
+
+impl Library for NoFiles {
+    fn rules(&self, path: &str) -> Result<Rules, Unusable> {
+        unreachable!("{path} is named")
+    }
+
+    fn source(&self, path: &str) -> Result<Source, Unusable> {
+        unreachable!("{path} is named")
+    }
+}
+
+fn analyze(source: &Source, purpose: Purpose) -> Analysis<'_> {
+    super::analyze(source, purpose, &NoFiles)
+}
 
 fn problems(text: &str) -> Vec<Problem> {
     let source = Source::new("a.puzzle", text);

@@ -10,7 +10,7 @@ use crate::syntax::{self, Document, Keyword, Kind, Statement};
 use crate::{catalogue, judge};
 
 /// The most cells in the maps of one file's puzzles.
-const MAX_FILE_CELLS: usize = 1_000_000_000;
+pub const MAX_FILE_CELLS: usize = 1_000_000_000;
 
 pub fn check(source: &Source, problems: &mut Problems) {
     let text = source.text();
@@ -85,7 +85,9 @@ fn judge_input(source: &Source, first: Span) -> Option<Problem> {
         judge::read_input(source, rules, &mut problems, drop);
         !problems.has_errors()
     };
-    let rules = catalogue::all().find(reads).map_or("NAME".to_owned(), |rules| rules.to_string());
+    // Many judges read the same numbers, so only the first two are guessed at.
+    let rules =
+        catalogue::all().take(2).find(reads).map_or("NAME".to_owned(), |rules| rules.to_string());
     let problem = Problem::error(Code::NoPuzzle, "this looks like a judge's input, and not a `.puzzle` file")
         .at(first, "no statement")
         .help(format!("`puzzle import --rules {rules} FILE -o sample.puzzle` turns it into puzzles, and `puzzle solve --rules {rules} FILE` prints its answers"));
@@ -114,17 +116,19 @@ pub fn count_cells(text: &str) -> Result<(), Problem> {
     for (header, own) in puzzles {
         total += own.or(default).unwrap_or(0);
         if total > MAX_FILE_CELLS {
-            return Err(Problem::error(
-                Code::TooLarge,
-                "this file's puzzles have more than the limit of 1,000,000,000 cells",
-            )
-            .at(header, "this puzzle passes the limit")
-            .help(
-                "split the file, or use smaller maps; a default map counts once for each puzzle",
-            ));
+            return Err(too_many_cells(header));
         }
     }
     Ok(())
+}
+
+pub fn too_many_cells(header: Span) -> Problem {
+    Problem::error(
+        Code::TooLarge,
+        "this file's puzzles have more than the limit of 1,000,000,000 cells",
+    )
+    .at(header, "this puzzle passes the limit")
+    .help("split the file, or use smaller maps; a default map counts once for each puzzle")
 }
 
 /// `None` if the text is too short for that many cells, since ragged rows get their own errors.

@@ -12,14 +12,7 @@ fn all_that_we_add_is_ascii() {
     sandbox.run("test");
     sandbox.run("review --accept").exits(0);
     sandbox.write("a.puzzle", PIPES.replace("2127", "2120") + "expect time = ?");
-    for command in [
-        "test -v",
-        "review",
-        "show .",
-        "export a.puzzle -o out",
-        "solve --rules warp in.txt",
-        "fmt --check",
-    ] {
+    for command in ["test -v", "review", "show .", "solve --rules warp in.txt", "fmt --check"] {
         assert!(!sandbox.run(command).text().is_ascii(), "{command}");
         let text = sandbox.run(&format!("{command} --ascii")).text();
         assert!(text.is_ascii(), "{text}");

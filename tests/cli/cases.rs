@@ -9,7 +9,7 @@ use crate::sandbox::{Sandbox, project};
 #[test]
 fn valid_files_pass_however_they_are_saved() {
     let sandbox = Sandbox::new(&[]);
-    for folder in ["pass", "saved"] {
+    for folder in ["pass", "saved", "declared/pass"] {
         sandbox.copy(&project("tests/cases").join(folder), folder);
         sandbox.run(&format!("test {folder}")).exits(0);
     }
@@ -17,20 +17,23 @@ fn valid_files_pass_however_they_are_saved() {
 
 #[test]
 fn errors_are_on_exactly_the_marked_lines() {
-    for (folder, code) in [("fail", 1), ("invalid", 2)] {
+    for (folder, code) in
+        [("fail", 1), ("invalid", 2), ("declared/fail", 1), ("declared/invalid", 2)]
+    {
         for path in fs::read_dir(project("tests/cases").join(folder))
             .unwrap()
             .map(|entry| entry.unwrap().path())
         {
             let sandbox = Sandbox::new(&[]);
-            sandbox.copy(&path, "a.puzzle");
+            let name = format!("a.{}", path.extension().unwrap().display());
+            sandbox.copy(&path, &name);
             let text = String::from_utf8_lossy(&fs::read(&path).unwrap()).to_lowercase();
             let marks = (1..).zip(text.lines()).filter_map(|(number, line)| {
                 Some((number, line.split_once("// error")?.1.trim_start_matches(": ")))
             });
             let marks: BTreeMap<u64, &str> = marks.collect();
 
-            let report = sandbox.run("test --format json").exits(code).json();
+            let report = sandbox.run(&format!("test {name} --format json")).exits(code).json();
             let mut errors: BTreeMap<u64, String> = BTreeMap::new();
             for error in report["diagnostics"]
                 .as_array()
@@ -65,7 +68,7 @@ fn stored_files_still_pass() {
     let mut sandbox = Sandbox::new(&[]);
     sandbox.copy(&project("tests/frozen"), "frozen");
     sandbox.set("CI", "true");
-    for (folder, passed, skipped) in [("v1", 11, 1), ("v1-defaults", 9, 0)] {
+    for (folder, passed, skipped) in [("v1", 11, 1), ("v1-defaults", 9, 0), ("v1-declared", 9, 0)] {
         let report = sandbox.run(&format!("test frozen/{folder} --format json")).exits(0).json();
         assert_eq!(
             report["summary"],

@@ -77,3 +77,17 @@ fn a_revision_must_exist_and_is_never_an_option() {
     assert!(!sandbox.path("x").exists());
     Sandbox::new(&[("a.puzzle", PASSING)]).run("diff").exits(2).says("repository");
 }
+
+#[test]
+#[ignore = "needs git"]
+fn named_files_are_read_from_the_base_revision() {
+    let puzzle = "rules \"../game.rules\"\nmap \"1.txt\"\nexpect time = 2\n";
+    let rules = "cell \".\" is floor\ncell \"~\" is floor\n";
+    let sandbox = committed(&[("game.rules", rules), ("p/1.txt", ".~."), ("p/a.puzzle", puzzle)]);
+    sandbox.run("diff").exits(0).says("no differences");
+    sandbox.write("game.rules", "cell \"~\" is floor, takes 5\ncell \".\" is floor\n");
+    sandbox.run("diff p").exits(0).says("was 2 and is now 6").omits("cell (");
+    sandbox.write("game.rules", rules);
+    sandbox.write("p/1.txt", "...");
+    sandbox.run("diff").exits(0).says("cell (0, 1)");
+}

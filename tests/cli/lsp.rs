@@ -122,14 +122,16 @@ fn completion_offers_what_can_stand_at_the_cursor() {
     let mut editor = start();
     for (line, expected) in [
         ("ex", "puzzle patch start goal expect snapshot skip"),
-        ("expect ", "time reachable"),
-        ("expect reachable from (0, 0) ", "within ="),
+        ("expect ", "time reachable regions largest region"),
+        ("expect reachable from (0, 0) ", "within without ="),
+        ("expect time to ", "all outside"),
         ("expect time to (0, ", ""),
         ("expect time = ", "? unreachable"),
         ("expect time = 3 ", "with"),
         ("expect time = 3 with cost 2, ", "clock pads"),
         ("Expect time=3 with pads o", "forced optional"),
-        ("puzzle \"b\"\nrules ", "tunnel warp"),
+        ("puzzle \"b\"\nrules boj14442 with ", "clock K"),
+        ("puzzle \"b\"\nrules boj3055\nexpect time without ", r#""." "X" "S" "D" "*""#),
         ("puzzle \"b\"\nrules tunnel with ", "clock"),
         ("# expect ", ""),
         ("expect time = ?", ""),
@@ -258,4 +260,38 @@ fn a_long_run_does_not_outlive_the_input() {
     );
     // A run that is finished would send more diagnostics than the pipe holds, and never end.
     assert_eq!(editor.server.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn an_open_rule_set_wins_over_the_disk_and_is_checked_too() {
+    let sandbox =
+        Sandbox::new(&[("game.rules", "cell \".\" is floor\nmove step, at most Lives times\n")]);
+    let uri = |name: &str| {
+        format!(
+            "file:///{}",
+            sandbox.path(name).to_str().unwrap().replace('\\', "/").trim_start_matches('/')
+        )
+    };
+    let mut editor = start();
+    let puzzle = "rules \"game.rules\" with Lives 3\nmap { . . }\nexpect time = 1 with clock 0\n";
+    assert_eq!(editor.open(&uri("a.puzzle"), puzzle), [] as [Value; 0]);
+    let at =
+        json!({"textDocument": {"uri": uri("a.puzzle")}, "position": {"line": 2, "character": 21}});
+    assert_eq!(
+        field(&editor.request("textDocument/completion", at).unwrap(), "label"),
+        ["clock", "Lives"]
+    );
+
+    let opened = json!({"uri": uri("game.rules"), "version": 1, "text": "cell \".\" is flor\n"});
+    editor.notify("textDocument/didOpen", json!({"textDocument": opened}));
+    for name in ["a.puzzle", "game.rules"] {
+        let published = editor.notification();
+        assert_eq!(published["uri"], uri(name));
+        assert!(
+            published["diagnostics"][0]["message"]
+                .as_str()
+                .unwrap()
+                .contains("did you mean `floor`?")
+        );
+    }
 }

@@ -4,6 +4,7 @@ mod ascii;
 mod audit;
 mod cases;
 mod ci;
+mod declared;
 mod defaults;
 mod diagnostics;
 mod docs;

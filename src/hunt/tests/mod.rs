@@ -260,7 +260,11 @@ fn without_a_mistake_the_wrong_solvers_are_right() {
                 cases.iter().zip(mistakes::solve_rightly(&cases, oracle.assumed.options))
             {
                 assert_eq!(
-                    oracle.solve(case.clone()).verdict(number),
+                    oracle.solve(case.clone()).verdict(&crate::judge::Reply::of_numbers(
+                        rules.judge(),
+                        &[number],
+                        &[]
+                    )),
                     Verdict::Right,
                     "{pads}: {case:?}"
                 );

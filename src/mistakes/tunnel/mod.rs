@@ -40,7 +40,7 @@ impl Program {
 
     /// The answer to the last of the cases that it has read.
     fn answer(&mut self, read: &[Case<&Map>], clock: i64) -> i64 {
-        let Case { map, start, numbers: [hours, ..] } = &read[read.len() - 1];
+        let Case { map, start, numbers: [hours, ..], .. } = &read[read.len() - 1];
         self.reset(map);
         let start = if self.has(StartSwapped) { Pos::new(start.col, start.row) } else { *start };
         let last_hour = match (self.flaw, i64::from(*hours)) {

@@ -3,11 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::draw::{self, Panel};
-use crate::grid::{Answer, Pos, Question};
-use crate::interpret;
+use crate::grid::{Answer, Goal, Pos, Start};
 use crate::model::Puzzle;
 use crate::rules::{Map, Options, Query};
-use crate::search::Arrivals;
+use crate::search::{self, Arrivals};
 use crate::source::text::count;
 
 /// Of cells, and of answers. Expectations are all listed, since each is the author's own edit.
@@ -33,8 +32,8 @@ type Expectations = BTreeMap<String, BTreeSet<String>>;
 /// All that a puzzle says, but for its map and its name.
 #[derive(PartialEq, Eq, Hash)]
 pub struct Statements {
-    start: Pos,
-    goal: Pos,
+    start: Start,
+    goal: Goal,
     options: Options,
     expectations: Expectations,
     has_snapshot: bool,
@@ -45,6 +44,7 @@ pub fn statements(puzzle: &Puzzle) -> Statements {
     let mut expectations = Expectations::new();
     for check in &puzzle.checks {
         let expected = check.expected.map_or("?".to_owned(), |answer| answer.to_string());
+        let expected = format!("{} {expected}", check.comparison);
         expectations.entry(written(puzzle, check.query)).or_default().insert(expected);
     }
     let Puzzle { start, goal, options, .. } = *puzzle;
@@ -59,16 +59,10 @@ pub fn statements(puzzle: &Puzzle) -> Statements {
 }
 
 /// Without what the puzzle itself says, so that a new start does not change every question.
-fn written(puzzle: &Puzzle, Query { from, options, question }: Query) -> String {
-    let mut text = if question == (Question::Time { to: puzzle.goal }) {
-        question.name().to_owned()
-    } else {
-        question.to_string()
-    };
-    if from != puzzle.start {
-        text += &format!(" from {from}");
-    }
-    text + &options.clause(puzzle.options)
+fn written(puzzle: &Puzzle, query: Query) -> String {
+    let rules = puzzle.layout.rules();
+    query.written(&rules.cells, puzzle.start, puzzle.goal)
+        + &query.walk.options.clause(puzzle.options, &rules.names)
 }
 
 /// For a puzzle that was added or removed.
@@ -93,9 +87,12 @@ pub fn between(old: &Puzzle, new: &Puzzle) -> (Vec<Fact>, Option<Panel>) {
     let before = statements(old);
     let after = statements(new);
     note_change(&mut words, "the rule set", rule_set(old), rule_set(new));
+    if rule_set(old) == rule_set(new) && old.layout.rules() != new.layout.rules() {
+        words.push(format!("the rule set `{}` has changed", new.layout.rules()));
+    }
     note_change(&mut words, "the start", old.start, new.start);
     let follows_the_corner =
-        [old, new].iter().all(|puzzle| puzzle.goal == puzzle.layout.bottom_right());
+        [old, new].iter().all(|puzzle| puzzle.goal == Goal::At(puzzle.layout.bottom_right()));
     if !follows_the_corner {
         note_change(&mut words, "the goal", old.goal, new.goal);
     }
@@ -124,7 +121,7 @@ pub fn between(old: &Puzzle, new: &Puzzle) -> (Vec<Fact>, Option<Panel>) {
 
 fn rule_set(puzzle: &Puzzle) -> String {
     let rules = puzzle.layout.rules();
-    format!("`{rules}{}`", puzzle.options.clause(rules.defaults))
+    format!("`{rules}{}`", puzzle.options.clause(rules.defaults, &rules.names))
 }
 
 fn note_change<T: PartialEq + std::fmt::Display>(
@@ -150,7 +147,7 @@ fn cells(old: &Map, new: &Map) -> (Vec<String>, Option<Panel>) {
     let mut facts = Vec::new();
     note_change(&mut facts, "the size", size(old), size(new));
     let mut changed =
-        new.positions().filter(|&pos| old.contains(pos) && old.get(pos) != new.get(pos));
+        new.positions().filter(|&pos| old.contains(pos) && glyph(old, pos) != glyph(new, pos));
     let listed: Vec<_> = changed.by_ref().take(MAX_LISTED).collect();
     let more = changed.count();
     facts.extend(listed.iter().map(|&pos| {
@@ -174,14 +171,15 @@ fn expectations(old: &Expectations, new: &Expectations) -> Vec<String> {
         let dropped: Vec<_> = old.difference(new).collect();
         let added: Vec<_> = new.difference(old).collect();
         if let ([was], [now]) = (&dropped[..], &added[..]) {
+            let [was, now] = [was, now].map(|answer| answer.trim_start_matches("= "));
             facts.push(format!("edited `expect {question}`: it was {was} and is now {now}"));
             continue;
         }
         for answer in dropped {
-            facts.push(format!("dropped `expect {question} = {answer}`"));
+            facts.push(format!("dropped `expect {question} {answer}`"));
         }
         for answer in added {
-            facts.push(format!("added `expect {question} = {answer}`"));
+            facts.push(format!("added `expect {question} {answer}`"));
         }
     }
     facts
@@ -189,21 +187,14 @@ fn expectations(old: &Expectations, new: &Expectations) -> Vec<String> {
 
 /// The answers of its checks, and those that say most about it.
 fn solved(puzzle: &Puzzle) -> BTreeMap<String, Answer> {
-    let mut own = Vec::new();
-    if puzzle.layout.rules().goal_matters() {
-        own.push(Question::Time { to: puzzle.goal });
-    }
-    own.push(Question::Reachable { within: None });
-    let own = own.into_iter().map(|question| Query {
-        from: puzzle.start,
-        options: puzzle.options,
-        question,
-    });
+    let own = puzzle.own_queries().into_iter();
+    let own =
+        own.filter(|query| query.question.goal().is_none() || puzzle.layout.rules().goal_matters());
     let queries: Vec<_> = own.chain(puzzle.checks.iter().map(|check| check.query)).collect();
     queries
         .iter()
         .map(|&query| written(puzzle, query))
-        .zip(interpret::answers(&puzzle.layout.build(), &queries))
+        .zip(search::answers(&puzzle.layout.build(), &queries))
         .collect()
 }
 
@@ -250,13 +241,10 @@ fn routes(old: &Puzzle, new: &Puzzle) -> Vec<String> {
 
 /// The moves to its goal, or else to the first cell whose time it asks for.
 fn route(puzzle: &Puzzle) -> Option<Vec<String>> {
-    let mut goals = puzzle.checks.iter().filter_map(|check| match check.query.question {
-        Question::Time { to } => Some(to),
-        Question::Reachable { .. } => None,
-    });
+    let mut goals = puzzle.checks.iter().filter_map(|check| check.query.question.goal());
     let goal = if puzzle.layout.rules().goal_matters() { puzzle.goal } else { goals.next()? };
     let map = puzzle.layout.build();
-    let arrivals = Arrivals::new(&map, puzzle.start, puzzle.options);
+    let arrivals = Arrivals::new(&map, puzzle.own_walk()?);
     Some(draw::moves(&arrivals, goal, usize::MAX))
 }
 

@@ -5,6 +5,7 @@ mod pairs;
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use facts::Fact;
 
@@ -12,8 +13,9 @@ use super::{FileOutcome, Loaded, Loader, Selection, Suite, outcome};
 use crate::draw::Panel;
 use crate::files::git::Revision;
 use crate::files::{self, File, Found, display_name};
+use crate::library::Library;
 use crate::model::Puzzle;
-use crate::source::{Code, Diagnostic, Source};
+use crate::source::{Code, Diagnostic, Problem, Source};
 use crate::validate::Purpose;
 
 pub struct Comparison {
@@ -90,7 +92,9 @@ impl Side {
 }
 
 pub fn compare(paths: &[PathBuf], base: &str) -> Result<Comparison, Diagnostic> {
-    let mut revision = Revision::open(base).map_err(|problem| problem.about(""))?;
+    let revision = Arc::new(Revision::open(base).map_err(|problem| problem.about(""))?);
+    let old_loader =
+        Loader::new(Purpose::Look, Selection::default()).with_library(library_of(revision.clone()));
     let mut files: BTreeMap<String, Option<Found>> = BTreeMap::new();
     let mut on_disk = Vec::new();
     for path in paths {
@@ -116,6 +120,7 @@ pub fn compare(paths: &[PathBuf], base: &str) -> Result<Comparison, Diagnostic> 
         let source = bytes.map(|bytes| Source::decode(&name, bytes));
         if let Some(mut loaded) = found.map(|found| loader.load(&found)) {
             let is_unchanged = !loaded.has_errors()
+                && !loaded.names_files
                 && matches!(&source, Some(Ok(old)) if old.text() == loaded.source.text());
             if is_unchanged {
                 unchanged += loaded.items.len();
@@ -130,7 +135,7 @@ pub fn compare(paths: &[PathBuf], base: &str) -> Result<Comparison, Diagnostic> 
             }
         }
         match source {
-            Some(Ok(source)) => old.add(&mut loader.load_source(File::new(&name), source)),
+            Some(Ok(source)) => old.add(&mut old_loader.load_source(File::new(&name), source)),
             Some(Err(_)) => _ = old.invalid.insert(name),
             None => {}
         }
@@ -147,6 +152,13 @@ pub fn compare(paths: &[PathBuf], base: &str) -> Result<Comparison, Diagnostic> 
         }
     }
     Ok(Comparison { differences, unchanged, with_problems, passed_over })
+}
+
+fn library_of(revision: Arc<Revision>) -> Library {
+    Library::new(move |path| {
+        let missing = || Problem::error(Code::Io, "that revision has no such file");
+        revision.read(&display_name(path))?.ok_or_else(missing)
+    })
 }
 
 fn is_empty_folder(found: &Found) -> bool {

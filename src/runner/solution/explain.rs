@@ -5,13 +5,11 @@ use std::io::Write;
 use super::SolverTest;
 use super::plan::Planned;
 use crate::draw::Picture;
-use crate::rules::{Query, Reading};
+use crate::rules::Reading;
 use crate::runner::{Evidence, Finding};
-use crate::search::Arrivals;
 use crate::solution::{BadRun, CaseOutcome, Failure, INPUT_FILE_HINT, Sent, Transcript};
 use crate::source::text::hash;
 use crate::source::{Diagnostic, Problem, Source};
-use crate::{interpret, judge};
 
 /// An input with more lines or bytes than these is saved and not shown.
 const SHOWN_LINES: usize = 60;
@@ -28,17 +26,17 @@ pub struct Failed<'a> {
 
 impl Failed<'_> {
     fn bad_run(&self) -> BadRun {
-        if let Err(bad_run) = &self.outcome.attempt.numbers {
+        if let Err(bad_run) = &self.outcome.attempt.replies {
             return bad_run.clone();
         }
-        let printed = self.outcome.number.unwrap_or_default();
+        let printed = self.outcome.reply.as_ref().map(ToString::to_string).unwrap_or_default();
         let followed = self
             .sent
-            .answers
+            .replies
             .iter()
             .find(|(options, _)| Some(options.reading()) == self.has_followed);
         let expected = match followed {
-            Some(&(_, answer)) => judge::number(answer).to_string(),
+            Some((_, reply)) => reply.to_string(),
             None => self.sent.expected(),
         };
         let detail = format!("expected {expected}, but the program printed {printed}");
@@ -75,10 +73,11 @@ impl Failed<'_> {
             finding: self.cause,
             ..Transcript::of(&attempt.run)
         };
-        let Query { from, options, question } = self.planned.check.query;
+        let query = self.planned.check.query;
+        let options = query.walk.options;
         let options = self.has_followed.map_or(options, |reading| reading.applied_to(options));
-        let picture = if is_drawn && attempt.numbers.is_ok() {
-            Some(Picture::new(&Arrivals::new(self.sent.case.map, from, options), question))
+        let picture = if is_drawn && attempt.replies.is_ok() {
+            Some(Picture::of(self.sent.case.map, query.with_options(options)))
         } else {
             None
         };
@@ -86,7 +85,7 @@ impl Failed<'_> {
     }
 
     fn hints(&self, failure: Failure, test: SolverTest<'_>) -> Vec<String> {
-        let CaseOutcome { number, place_in_batch, broken_limit, attempt, .. } = self.outcome;
+        let CaseOutcome { reply, place_in_batch, broken_limit, attempt, .. } = self.outcome;
         let mut hints: Vec<_> = self.cause.iter().map(Diagnostic::in_one_line).collect();
         if let Some(case) = place_in_batch {
             hints.push(format!(
@@ -101,9 +100,7 @@ impl Failed<'_> {
                 "the program mixes the two readings: this is the time with {}, but on an earlier check it followed {reading}",
                 reading.other()
             ));
-        } else if case.map.has_two_readings()
-            && *number == Some(judge::number(interpret::answer(case.map, case.query(other))))
-        {
+        } else if case.map.has_two_readings() && *reply == Some(case.right_reply(other)) {
             hints.push(format!(
                 "that is the time with {}; `{}` accepts a program that keeps to one reading",
                 other.reading(),

@@ -117,8 +117,11 @@ pub fn common_rules(loaded: &[Loaded]) -> Result<Option<Rules>, Problem> {
     let Some(other) = all.find(|&rules| rules != first) else { return Ok(Some(first.clone())) };
     let message =
         format!("both {first} and {other} puzzles are selected, but a program solves one of them");
-    Err(Problem::error(Code::Usage, message)
-        .help(format!("add `--rules {first}` or `--rules {other}`")))
+    Err(Problem::error(Code::Usage, message).help(format!(
+        "add `--rules {}` or `--rules {}`",
+        first.flag_value(),
+        other.flag_value()
+    )))
 }
 
 /// Gives `take` each puzzle, as a part of its file, as soon as it has its verdict.

@@ -1,8 +1,7 @@
 //! Which checks can be put to a program that reads the judge's format.
 
 use crate::grid::Answer;
-use crate::interpret;
-use crate::judge::Case;
+use crate::judge::{self, Case, Reply};
 use crate::model::{Check, Layout, Puzzle};
 use crate::rules::{Assumed, Map, Options};
 use crate::search;
@@ -28,7 +27,9 @@ pub enum Delivery<'a> {
 #[derive(Clone)]
 pub struct Sendable<'a> {
     pub case: Case<&'a Layout>,
-    answers: Vec<(Options, Answer)>,
+    /// Which of the judge's questions its check asks.
+    pub question: usize,
+    replies: Vec<(Options, Reply)>,
 }
 
 /// Builds the cases' maps, for as long as `work` takes.
@@ -39,7 +40,7 @@ pub fn with_maps<'a, T>(
     let built: Vec<_> = cases.into_iter().map(|it| (it, it.case.map.build())).collect();
     let sent = built
         .iter()
-        .map(|(it, map)| Sent { case: it.case.on(&**map), answers: it.answers.clone() });
+        .map(|(it, map)| Sent { case: it.case.on(&**map), replies: it.replies.clone() });
     work(&sent.collect::<Vec<_>>())
 }
 
@@ -56,38 +57,53 @@ impl<'a> Planned<'a> {
 
 pub fn plan(puzzle: &Puzzle, assumed: Assumed) -> Vec<Planned<'_>> {
     let map = &*puzzle.layout.build();
-    let readings = [assumed.options, assumed.options.in_other_reading()];
+    let other =
+        if map.has_two_readings() { assumed.options.in_other_reading() } else { assumed.options };
+    let readings = [assumed.options, other];
+    let cases: Vec<_> = puzzle.checks.iter().map(|check| as_case(map, check, assumed)).collect();
     // All are answered together, so that they share their searches.
-    let mut queries = Vec::new();
-    for Check { query, .. } in &puzzle.checks {
-        queries.push(*query);
-        for options in [readings[0], readings[usize::from(map.has_two_readings())]] {
-            queries.push(Case::asking(map, *query).map_or(*query, |case| case.query(options)));
-        }
+    let mut queries: Vec<_> = puzzle.checks.iter().map(|check| check.query).collect();
+    for (case, _) in cases.iter().flatten() {
+        queries.extend(readings.into_iter().flat_map(|options| case.queries(options)));
     }
-    let answers = interpret::answers(map, &queries);
+    let answers = search::answers(map, &queries);
+    let (truths, of_cases) = answers.split_at(puzzle.checks.len());
+    let mut of_cases = of_cases.chunks(map.rules().judge().questions.len().max(1));
     let mut planned = Vec::new();
-    for (&check, &[truth, own, other]) in puzzle.checks.iter().zip(answers.as_chunks().0) {
-        let mut accepted = vec![(readings[0], own)];
-        if assumed.takes_either_reading && own != other {
-            accepted.push((readings[1], other));
-        }
-        if check.expected.is_some_and(|expected| expected != truth) {
-            planned.push(Planned { check, truth, delivery: Delivery::Disputed });
-            continue;
-        }
-        let delivery = match Case::asking(map, check.query) {
+    for ((&check, &truth), case) in puzzle.checks.iter().zip(truths).zip(cases) {
+        let delivery = case.and_then(|(case, question)| {
+            let [own, other] = readings.map(|_| of_cases.next().unwrap_or_default());
+            if let Some(why) = objection(&case, assumed, truth, [own[question], other[question]]) {
+                return Err(why.to_owned());
+            }
+            let reply = |answers: &[Answer]| case.reply(&case.solved_with(answers.to_vec()));
+            let mut replies = vec![(readings[0], reply(own))];
+            if assumed.takes_either_reading && own != other {
+                replies.push((readings[1], reply(other)));
+                replies.dedup_by(|a, b| a.1 == b.1);
+            }
+            Ok(Sendable { case: case.on(&puzzle.layout), question, replies })
+        });
+        let delivery = match delivery {
+            _ if check.expected.is_some() && !check.holds(truth) => Delivery::Disputed,
+            Ok(sent) => Delivery::Sent(sent),
             Err(why) => Delivery::NotSent(why),
-            Ok(case) => match objection(&case, assumed, truth, [own, other]) {
-                Some(why) => Delivery::NotSent(why.to_owned()),
-                None => {
-                    Delivery::Sent(Sendable { case: case.on(&puzzle.layout), answers: accepted })
-                }
-            },
         };
         planned.push(Planned { check, truth, delivery });
     }
     planned
+}
+
+fn as_case<'a>(
+    map: &'a Map,
+    check: &Check,
+    assumed: Assumed,
+) -> Result<(Case<&'a Map>, usize), String> {
+    let (case, question) = judge::asking(map, check.query)?;
+    match search::refusal(map, &case.queries(assumed.options)) {
+        Some(problem) => Err(problem.message),
+        None => Ok((case, question)),
+    }
 }
 
 /// Why a right program may give another answer than the check's `truth`. It gives `own` under the
@@ -103,9 +119,7 @@ fn objection(
         Some("its options differ from --cost or --clock")
     } else if truth != own && !takes_either_reading {
         Some("it is for the other reading of the pads")
-    } else if takes_either_reading
-        && search::is_unsettled(case.map, case.start, case.goal(), options)
-    {
+    } else if takes_either_reading && search::is_unsettled(case.map, case.main_query(options)) {
         Some("accepted programs differ on maps that use a pad number twice")
     } else {
         None

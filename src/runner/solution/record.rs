@@ -7,7 +7,6 @@ use super::explain::Failed;
 use super::plan::{DISPUTED, Delivery, Planned, Sendable, with_maps};
 use super::{Dispatch, SolverTest};
 use crate::grid::Answer;
-use crate::judge;
 use crate::model::Puzzle;
 use crate::rules::Reading;
 use crate::runner::load::Allowance;
@@ -68,6 +67,10 @@ impl<'a> Recorder<'a> {
         let source = &file.source;
         let mut outcome =
             PuzzleOutcome { checks: item.skipped_checks(source), ..item.outcome.clone() };
+        // A file of rules is valid, but it has asked the program nothing.
+        if outcome.status == Status::Passed && item.puzzle.is_none() {
+            outcome.status = Status::Skipped;
+        }
         let Some(puzzle) = item.runnable() else { return outcome };
         let mut disputed = Vec::new();
         for (index, planned) in checks.iter().enumerate() {
@@ -97,9 +100,13 @@ impl<'a> Recorder<'a> {
                         let check = &mut outcome.checks[index];
                         check.status =
                             if finding.is_some() { Status::Failed } else { Status::Passed };
-                        check.actual = run
-                            .number
-                            .and_then(|number| judge::answer(puzzle.layout.rules(), number));
+                        check.actual = run.reply.as_ref().and_then(|reply| {
+                            let is_right = run.verdict == Verdict::Right;
+                            let told = with_maps([sent], |cases| {
+                                cases[0].case.answer_in(reply, sent.question)
+                            });
+                            if is_right { told.or(Some(planned.truth)) } else { told }
+                        });
                         check.run_time = Some(run.attempt.run.elapsed);
                         outcome.elapsed = outcome.elapsed.max(run.attempt.run.elapsed);
                         if let Some(finding) = finding {
@@ -144,7 +151,7 @@ impl<'a> Recorder<'a> {
             if planned.check.expected.is_some() {
                 return None;
             }
-            let problem = mismatch::not_known(planned.check, planned.truth);
+            let problem = mismatch::not_known(puzzle.layout.rules(), planned.check, planned.truth);
             return Some(file.source.locate(problem).into());
         }
         self.dispatch.needs_whole_suite |= has_followed.is_some();
@@ -179,7 +186,7 @@ impl<'a> Recorder<'a> {
         cause: Option<&Diagnostic>,
         id: String,
     ) -> Option<String> {
-        let Err(bad_run) = &run.attempt.numbers else { return None };
+        let Err(bad_run) = &run.attempt.replies else { return None };
         if !matches!(bad_run.failure, Failure::Crash | Failure::UndefinedBehaviour) {
             return None;
         }
@@ -205,8 +212,8 @@ impl<'a> Recorder<'a> {
     }
 
     fn note_output(&mut self, answer: Answer, run: &CaseOutcome) {
-        let output = match run.number {
-            Some(number) => number.to_string().into_bytes(),
+        let output = match &run.reply {
+            Some(reply) => reply.to_string().into_bytes(),
             None => run.attempt.run.stdout.clone(),
         };
         let (first_answer, first_output) =

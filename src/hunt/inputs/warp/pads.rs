@@ -13,7 +13,7 @@ use crate::grid::{Answer, Cell, Move, Pos, Sketch};
 use crate::hunt::inputs::edit::redraw;
 use crate::judge::{Case, Input};
 use crate::rules::{Assumed, Map, Options};
-use crate::{interpret, search};
+use crate::search;
 
 /// How much a failure on a map proves, from the most to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,7 +111,7 @@ fn with_pads(case: &Case, rng: &mut Rng, kinds: usize, most: usize) -> Case {
 
 fn serves(purpose: Purpose, case: &Case, options: Options) -> bool {
     let jumps = route(case, options).iter().filter(|&&by| by == Move::Jump).count();
-    let at_cost = |cost| time(case, Options { cost, ..options });
+    let at_cost = |cost| time(case, options.with_cost(cost));
     match purpose {
         Purpose::OneJump => jumps == 1,
         Purpose::SeveralJumps => jumps >= 2,
@@ -134,10 +134,10 @@ pub fn tier(assumed: Assumed, case: &Case<&Map>) -> Option<Tier> {
     if !case.map.has_links() {
         return Some(Tier::NoPads);
     }
-    if takes_either_reading && search::is_unsettled(case.map, case.start, case.goal(), options) {
+    if takes_either_reading && search::is_unsettled(case.map, case.main_query(options)) {
         return None;
     }
-    let queries = [options, options.in_other_reading()].map(|options| case.query(options));
-    let answers = interpret::answers(case.map, &queries);
+    let queries = [options, options.in_other_reading()].map(|options| case.main_query(options));
+    let answers = search::answers(case.map, &queries);
     Some(if answers[0] == answers[1] { Tier::ReadingsAgree } else { Tier::ReadingsDiffer })
 }

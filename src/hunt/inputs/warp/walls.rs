@@ -5,10 +5,9 @@ use fastrand::Rng;
 use super::capacity::plain;
 use crate::grid::Direction::{self, Left, Up};
 use crate::grid::{Answer, Move, Sketch};
-use crate::interpret;
 use crate::judge::{Case, Input};
 use crate::rules::Options;
-use crate::search::Arrivals;
+use crate::search::{self, Arrivals};
 
 #[derive(Clone, Copy)]
 enum Walls {
@@ -103,10 +102,10 @@ fn windiness(options: Options, sketch: &Sketch, back: &[Direction]) -> (bool, us
 }
 
 pub fn route(case: &Case, options: Options) -> Vec<Move> {
-    let arrivals = Arrivals::new(&case.map, case.start, options);
+    let arrivals = Arrivals::new(&case.map, case.as_ref().walk(options));
     arrivals.route_back(case.map.bottom_right()).map(|leg| leg.by).collect()
 }
 
 pub fn time(case: &Case, options: Options) -> Answer {
-    interpret::answer(&case.map, case.as_ref().query(options))
+    search::answer(&case.map, case.as_ref().main_query(options))
 }

@@ -1,0 +1,143 @@
+//! `print` and `otherwise`: what the judge expects.
+
+use super::input::{given_name, need_input};
+use super::reader::Reader;
+use crate::grid::{Goal, Pos};
+use crate::rules::Cells;
+use crate::rules::judge::{Asked, Item, Judge, Term, Topic, Value};
+use crate::source::Code;
+use crate::source::text::quote;
+use crate::syntax::rules::{Node, Rule};
+
+pub fn read(reader: &mut Reader<'_>, cells: &Cells, judge: &mut Judge) {
+    let mut prints = Vec::new();
+    for statement in reader.statements(Rule::print) {
+        need_input(reader, statement);
+        let mut line = Vec::new();
+        for item in &statement.children {
+            match item.rule {
+                Rule::quoted => line.extend(text(reader, item).map(Item::Text)),
+                Rule::sizes => line.push(Item::RegionSizes),
+                Rule::sum if item.span.of(reader.text).eq_ignore_ascii_case("case") => {
+                    line.push(Item::Text("{case}".to_owned()));
+                }
+                Rule::sum => line.push(Item::Sum(sum(reader, cells, judge, item))),
+                _ => {}
+            }
+        }
+        prints.push(line);
+    }
+    judge.set_prints(prints);
+    if let Some(statement) = reader.only(Rule::otherwise) {
+        judge.otherwise = text(reader, statement.get(Rule::quoted));
+        let asks_time = judge.questions.iter().any(|asked| asked.topic == Topic::Time);
+        if !asks_time && !reader.problems.has_errors() {
+            let message =
+                "`otherwise` is for when there is no way, but no `print` asks for a `time`";
+            reader.error(
+                Code::DoesNotApply,
+                statement.span,
+                message,
+                "remove it, or add `print time`",
+            );
+        }
+    }
+}
+
+fn text(reader: &mut Reader<'_>, quoted: &Node) -> Option<String> {
+    let text = reader.text_in(quoted)?;
+    let rest = text.replace("{case}", "");
+    if text.trim().is_empty() || rest.contains(['{', '}']) || rest.contains(char::is_control) {
+        let message = format!("{} cannot be printed", quote(&text));
+        reader.error(
+            Code::Malformed,
+            quoted.span,
+            message,
+            "write some words, in which only `{case}` has braces",
+        );
+        return None;
+    }
+    Some(text)
+}
+
+fn sum<'a>(
+    reader: &mut Reader<'a>,
+    cells: &Cells,
+    judge: &Judge,
+    node: &'a Node,
+) -> Vec<(i64, Term)> {
+    let mut terms = Vec::new();
+    let mut sign = 1;
+    for part in &node.children {
+        let term = match part.rule {
+            Rule::plus | Rule::minus => {
+                sign = if part.rule == Rule::plus { 1 } else { -1 };
+                continue;
+            }
+            Rule::count => reader.cells_in(part, cells).map(Term::Count),
+            Rule::question => Some(Term::Answer(question(reader, cells, judge, part))),
+            // A number may bring its own sign.
+            Rule::number if let Ok(negative @ ..0) = part.span.of(reader.text).parse::<i32>() => {
+                sign = -sign;
+                Some(Term::Value(Value::Number(negative.unsigned_abs())))
+            }
+            _ => value(reader, judge, part).map(Term::Value),
+        };
+        terms.extend(term.map(|term| (sign, term)));
+    }
+    terms
+}
+
+fn value(reader: &mut Reader<'_>, judge: &Judge, node: &Node) -> Option<Value> {
+    match node.rule {
+        Rule::number => reader.number(node, 0, u32::MAX).map(Value::Number),
+        _ if node.span.of(reader.text).eq_ignore_ascii_case("case") => {
+            let message = "a case's number cannot be part of a sum or a question";
+            reader.error(
+                Code::DoesNotApply,
+                node.span,
+                message,
+                "print it alone, or as `{case}` in a text",
+            );
+            None
+        }
+        _ => given_name(reader, judge, node).map(Value::Of),
+    }
+}
+
+fn question<'a>(reader: &mut Reader<'a>, cells: &Cells, judge: &Judge, node: &'a Node) -> Asked {
+    let (topic, parts): (_, &[Rule]) = match node.children[0].rule {
+        Rule::kw_time => (Topic::Time, &[Rule::from, Rule::to, Rule::within, Rule::without]),
+        Rule::kw_reachable => (Topic::Reachable, &[Rule::from, Rule::within, Rule::without]),
+        Rule::kw_regions => (Topic::Regions, &[]),
+        _ => (Topic::LargestRegion, &[]),
+    };
+    let mut asked = Asked::plain(topic);
+    for rule in [Rule::from, Rule::to, Rule::within, Rule::without] {
+        let Some(part) = reader.first_of(node.all(rule).collect()) else { continue };
+        let argument = &part.children[1];
+        match rule {
+            _ if !parts.contains(&rule) => {
+                reader.error(
+                    Code::DoesNotApply,
+                    part.span,
+                    "this does not go with that question",
+                    "remove it",
+                );
+            }
+            Rule::from => asked.from = point(reader, argument),
+            Rule::to if argument.rule == Rule::kw_all => asked.to = Some(Goal::All),
+            Rule::to if argument.rule == Rule::kw_outside => asked.to = Some(Goal::Outside),
+            Rule::to => asked.to = point(reader, argument).map(Goal::At),
+            Rule::within => asked.within = value(reader, judge, argument),
+            _ => asked.without = reader.cells_in(part, cells).unwrap_or_default(),
+        }
+    }
+    asked
+}
+
+fn point(reader: &mut Reader<'_>, node: &Node) -> Option<Pos> {
+    let numbers: Vec<_> =
+        node.all(Rule::number).map(|number| reader.number(number, 0, u32::MAX)).collect();
+    Some(Pos::new(numbers[0]? as usize, numbers[1]? as usize))
+}

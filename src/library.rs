@@ -1,0 +1,111 @@
+//! Reads the rule sets and the maps that files name: from the disk, from git or from an editor.
+
+use std::cell::Cell;
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::declare::declare;
+use crate::files::{self, display_name};
+use crate::rules::Rules;
+use crate::source::text::visible;
+use crate::source::{Code, Problem, Problems, Source};
+use crate::validate::{self, Unusable};
+
+type Read = dyn Fn(&Path) -> Result<Vec<u8>, Problem> + Send + Sync;
+
+pub struct Library {
+    read: Box<Read>,
+    /// Many files name the same rule set, and reading it solves its samples.
+    declared: Mutex<HashMap<PathBuf, Result<Rules, Unusable>>>,
+    asked_for: Mutex<BTreeSet<PathBuf>>,
+}
+
+/// The library, as one file sees it.
+pub struct Beside<'a> {
+    library: &'a Library,
+    file: &'a Path,
+    was_asked: Cell<bool>,
+}
+
+impl Library {
+    pub fn new(read: impl Fn(&Path) -> Result<Vec<u8>, Problem> + Send + Sync + 'static) -> Self {
+        Self { read: Box::new(read), declared: Mutex::default(), asked_for: Mutex::default() }
+    }
+
+    pub fn on_disk() -> Self {
+        Self::new(files::read)
+    }
+
+    pub fn empty() -> Self {
+        Self::new(|_| {
+            Err(Problem::error(Code::Io, "`parse` reads no file")
+                .help("call `puzzlerun::load` in its place"))
+        })
+    }
+
+    pub fn beside<'a>(&'a self, file: &'a Path) -> Beside<'a> {
+        Beside { library: self, file, was_asked: Cell::new(false) }
+    }
+
+    /// Each path that has been named so far, whether or not it could be read.
+    pub fn asked_for(&self) -> Vec<PathBuf> {
+        lock(&self.asked_for).iter().cloned().collect()
+    }
+
+    pub fn source(&self, path: &Path) -> Result<Source, Unusable> {
+        lock(&self.asked_for).insert(path.to_owned());
+        Ok(Source::decode(&display_name(path), (self.read)(path)?)?)
+    }
+
+    pub fn rules(&self, path: &Path) -> Result<Rules, Unusable> {
+        let mut declared = lock(&self.declared);
+        declared
+            .entry(path.to_owned())
+            .or_insert_with(|| rules_in(&self.source(path)?, path))
+            .clone()
+    }
+}
+
+impl validate::Library for Beside<'_> {
+    fn rules(&self, path: &str) -> Result<Rules, Unusable> {
+        self.library.rules(&self.resolve(path))
+    }
+
+    fn source(&self, path: &str) -> Result<Source, Unusable> {
+        self.library.source(&self.resolve(path))
+    }
+}
+
+impl Beside<'_> {
+    pub fn was_asked(&self) -> bool {
+        self.was_asked.get()
+    }
+
+    fn resolve(&self, path: &str) -> PathBuf {
+        self.was_asked.set(true);
+        self.file.parent().unwrap_or(Path::new("")).join(path)
+    }
+}
+
+pub fn is_rules_name(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rules"))
+}
+
+/// A rule set is called by its file's stem, so that moving the file changes no snapshot.
+pub fn name_of(path: &Path) -> String {
+    let stem: String = path.file_stem().unwrap_or_default().to_string_lossy().nfc().collect();
+    visible(&stem).into_owned()
+}
+
+fn rules_in(source: &Source, path: &Path) -> Result<Rules, Unusable> {
+    let mut problems = Problems::default();
+    declare(source, &name_of(path), Some(path), &mut problems)
+        .ok_or_else(|| Unusable::of(source, problems))
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

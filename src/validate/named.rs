@@ -1,0 +1,199 @@
+//! The rule sets and the maps that a `.puzzle` file names. Someone else reads them.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::terrain::Terrain;
+use super::whole_file::{MAX_FILE_CELLS, too_many_cells};
+use crate::rules::Rules;
+use crate::source::text::{in_quotes, quote};
+use crate::source::{Code, Counts, Diagnostic, Fix, Problem, Problems, Source, Span};
+use crate::syntax::values::unquote;
+use crate::syntax::{Kind, Statement};
+
+/// Each path is relative to the file that names it, with `/`.
+pub trait Library {
+    fn rules(&self, path: &str) -> Result<Rules, Unusable>;
+    fn source(&self, path: &str) -> Result<Source, Unusable>;
+}
+
+#[derive(Clone, Debug)]
+pub enum Unusable {
+    /// The problem is shown where the file is named.
+    Here(Problem),
+    There(Arc<BadFile>),
+}
+
+/// A named file with errors of its own.
+#[derive(Debug)]
+pub struct BadFile {
+    pub name: String,
+    pub diagnostics: Vec<Diagnostic>,
+    pub omitted: Counts,
+}
+
+impl From<Problem> for Unusable {
+    fn from(problem: Problem) -> Self {
+        Self::Here(problem)
+    }
+}
+
+impl From<Diagnostic> for Unusable {
+    fn from(error: Diagnostic) -> Self {
+        let name = error.file().to_owned();
+        Self::There(Arc::new(BadFile {
+            name,
+            diagnostics: vec![error],
+            omitted: Counts::default(),
+        }))
+    }
+}
+
+impl Unusable {
+    pub fn of(source: &Source, problems: Problems) -> Self {
+        let (problems, omitted) = problems.finish();
+        let diagnostics = problems.into_iter().map(|problem| source.locate(problem)).collect();
+        Self::There(Arc::new(BadFile { name: source.name().to_owned(), diagnostics, omitted }))
+    }
+
+    /// `naming` is the text that names the file.
+    pub fn diagnostics(self, naming: &Source) -> Vec<Diagnostic> {
+        match self {
+            Self::Here(problem) => vec![naming.locate(problem)],
+            Self::There(file) => file.diagnostics.clone(),
+        }
+    }
+}
+
+/// Rule sets that say the same are equal, but a map keeps its rule set's name.
+pub type RulesKey = Option<(String, Rules)>;
+
+pub fn key(rules: Option<&Rules>) -> RulesKey {
+    rules.map(|rules| (rules.name().to_owned(), rules.clone()))
+}
+
+/// With the path.
+type MapKey = (String, RulesKey);
+
+/// The files that one text names.
+pub struct Files<'a> {
+    library: &'a dyn Library,
+    maps: RefCell<HashMap<MapKey, Result<Terrain, Unusable>>>,
+    /// Those with errors, since they were last taken.
+    bad: RefCell<Vec<Arc<BadFile>>>,
+    /// Of the maps from files, once for each puzzle.
+    cells: Cell<usize>,
+}
+
+impl<'a> Files<'a> {
+    pub fn new(library: &'a dyn Library) -> Self {
+        Self { library, maps: RefCell::default(), bad: RefCell::default(), cells: Cell::new(0) }
+    }
+
+    pub fn rules(&self, text: &str, quoted: Span) -> Result<Rules, Unusable> {
+        let path = path(text, quoted)?;
+        self.library.rules(&path).map_err(|unusable| at_the_path(unusable, &path, quoted))
+    }
+
+    /// The map among these statements, wherever its rows are.
+    pub fn terrain(
+        &self,
+        text: &str,
+        rules: Option<&Rules>,
+        statements: &[Statement],
+        problems: &mut Problems,
+    ) -> Terrain {
+        for statement in statements {
+            if let Kind::MapFile(quoted) = statement.kind {
+                let terrain = self.note(self.map(text, quoted, rules), problems);
+                return terrain.map_or(Terrain::unusable(statement.span), |it| {
+                    it.named_by(statement.span, quoted)
+                });
+            }
+        }
+        Terrain::read(text, rules, statements, problems)
+    }
+
+    fn map(&self, text: &str, quoted: Span, rules: Option<&Rules>) -> Result<Terrain, Unusable> {
+        let path = path(text, quoted)?;
+        if self.cells.get() > MAX_FILE_CELLS {
+            return Err(too_many_cells(quoted).into());
+        }
+        let key = (path.clone(), key(rules));
+        let read = self
+            .maps
+            .borrow_mut()
+            .entry(key)
+            .or_insert_with(|| self.read_map(&path, rules))
+            .clone();
+        read.map_err(|unusable| at_the_path(unusable, &path, quoted))
+    }
+
+    fn read_map(&self, path: &str, rules: Option<&Rules>) -> Result<Terrain, Unusable> {
+        let source = self.library.source(path)?;
+        let text = source.text();
+        if text.trim().is_empty() {
+            let problem = Problem::error(Code::EmptyMap, "it has no rows");
+            return Err(problem.help("put the map's rows in it, one a line").into());
+        }
+        let rows = Kind::Map { size: None, body: Span::new(0, text.len()) };
+        let mut problems = Problems::default();
+        let terrain = Terrain::read(
+            text,
+            rules,
+            &[Statement { span: Span::default(), kind: rows }],
+            &mut problems,
+        );
+        if problems.has_errors() { Err(Unusable::of(&source, problems)) } else { Ok(terrain) }
+    }
+
+    /// The value, or `None` once its problem or its file is noted.
+    pub fn note<T>(&self, result: Result<T, Unusable>, problems: &mut Problems) -> Option<T> {
+        match result {
+            Ok(value) => return Some(value),
+            Err(Unusable::Here(problem)) => problems.push(problem),
+            Err(Unusable::There(file)) => self.bad.borrow_mut().push(file),
+        }
+        None
+    }
+
+    pub fn take_bad(&self) -> Vec<Arc<BadFile>> {
+        self.bad.take()
+    }
+
+    /// Holds a puzzle to the limit on a file's cells. Maps in the text have been counted before.
+    pub fn count_cells(&self, terrain: &Terrain, header: Span) -> Result<(), Problem> {
+        let Some((rows, cols)) = terrain.size.filter(|_| terrain.is_in_a_file()) else {
+            return Ok(());
+        };
+        self.cells.set(self.cells.get().saturating_add(rows * cols));
+        if self.cells.get() > MAX_FILE_CELLS { Err(too_many_cells(header)) } else { Ok(()) }
+    }
+}
+
+/// A suite has to mean the same on every machine.
+fn path(text: &str, quoted: Span) -> Result<String, Problem> {
+    let written = &text[quoted.start + 1..quoted.end - 1];
+    let has_drive = matches!(written.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b':', ..]);
+    let refusal = |message: &str| Problem::error(Code::BadName, message).at(quoted, "bad path");
+    if written.starts_with(['/', '\\']) || has_drive {
+        return Err(refusal("this path is absolute")
+            .help("write it relative to this file, as in `\"levels/1.txt\"`"));
+    }
+    if written.contains('\\') {
+        let meant = in_quotes(&written.replace("\\\\", "/").replace('\\', "/"));
+        return Err(refusal("a path has `/` between its parts, on Windows too")
+            .fix(Fix::misspelled(quoted, meant)));
+    }
+    if written.is_empty() || written.contains(char::is_control) {
+        return Err(refusal("this is no path").help("name a file, relative to this one"));
+    }
+    unquote(text, quoted)
+}
+
+fn at_the_path(unusable: Unusable, path: &str, quoted: Span) -> Unusable {
+    let Unusable::Here(problem) = unusable else { return unusable };
+    let message = format!("{}: {}", quote(path), problem.message);
+    Problem { message, ..problem }.at(quoted, "cannot be used").into()
+}
