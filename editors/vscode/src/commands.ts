@@ -1,5 +1,6 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
+import { isOurs } from "./documents";
 import { findProgram } from "./program";
 
 /** Saves the open file, and runs `puzzle COMMAND FILE` in a terminal. No shell reads the name. */
@@ -10,8 +11,8 @@ export async function runOnOpenFile(command: "test" | "hunt"): Promise<void> {
   }
   const document = vscode.window.activeTextEditor?.document;
   const wantsPuzzle = command === "test";
-  if (document?.uri.scheme !== "file" || (document.languageId === "puzzle") !== wantsPuzzle) {
-    const wanted = wantsPuzzle ? "a .puzzle file" : "your solution's source file";
+  if (document?.uri.scheme !== "file" || isOurs(document) !== wantsPuzzle) {
+    const wanted = wantsPuzzle ? "a .puzzle or .rules file" : "your solution's source file";
     void vscode.window.showErrorMessage(`Open ${wanted} that has been saved, and try again.`);
     return;
   }
