@@ -1,20 +1,23 @@
 //! Writes the puzzles that a suite lacks.
+//!
+//! A puzzle that is shrunk to just catch one wrong program misses its relatives. So a mistake of
+//! capacity gets the inputs at the judge's limits, and any other gets a few varied ones too.
 
-use std::time::Duration;
+use std::collections::HashSet;
 
+use super::finder::{AIMS, Finder};
 use super::{Audit, programs};
-use crate::hunt::{Example, Hunt, HuntOutcome, ShrinkLimit, inputs_for};
+use crate::hunt::Example;
+use crate::judge::Input;
 use crate::rewrite::Composer;
 use crate::runner::solution::SuiteChecks;
 use crate::runner::{Destination, Loader, Selection};
-use crate::solution::{Mistaken, Oracle};
+use crate::solution::Mistaken;
 use crate::source::Source;
 use crate::validate::Purpose;
 
 /// Cases that fail only together can land in two runs, if their file has many others.
-const TRIES: u64 = 3;
-/// About a second's work.
-const CELLS_TO_SHRINK: usize = 20_000_000;
+const HUNTS: u64 = 3;
 
 /// Puzzles for `destination` that catch the missed mistakes, and the ids of any that they do not.
 /// The same suite gets the same puzzles.
@@ -22,58 +25,79 @@ pub fn fill_gaps(
     audits: &[Audit],
     destination: &Destination,
     on_mistake: impl Fn(&str),
-) -> (String, Vec<&'static str>) {
-    let mut composer = destination.composer();
+) -> (String, Vec<String>) {
+    let mut writer =
+        Writer { destination, composer: destination.composer(), written: HashSet::new() };
     let mut still_missed = Vec::new();
-    for audit @ Audit { oracle, .. } in audits {
-        for program in audit.missed().flat_map(|mistake| programs(oracle, mistake)) {
-            on_mistake(program.mistake.id);
-            let mut seeds = 0..TRIES;
-            while !catches(destination, composer.text(), oracle, &program) {
-                let Some(seed) = seeds.next() else {
-                    still_missed.push(program.mistake.id);
-                    break;
-                };
-                for example in find(oracle, &program, seed) {
-                    compose(&mut composer, &program, &example);
-                }
+    for audit in audits {
+        let mut missed: Vec<_> =
+            audit.missed().flat_map(|mistake| programs(audit.oracle(), mistake)).collect();
+        // Large maps make each later step slower.
+        missed.sort_by_key(|program| program.mistake.is_of_capacity);
+        for program in missed {
+            on_mistake(&program.mistake.id);
+            if !writer.catch(&audit.finder, &program) {
+                still_missed.push(program.mistake.id);
             }
         }
     }
-    (composer.finish(), still_missed)
+    (writer.composer.finish(), still_missed)
 }
 
-fn catches(destination: &Destination, puzzles: &str, oracle: &Oracle, program: &Mistaken) -> bool {
-    let source = Source::new(&destination.file.name, destination.text_with(puzzles));
-    let loader = Loader::new(Purpose::Look, Selection::default());
-    let loaded = [loader.load_source(destination.file.clone(), source)];
-    SuiteChecks::new(&loaded, oracle).first_failure(program).is_some()
+struct Writer<'a> {
+    destination: &'a Destination,
+    composer: Composer,
+    written: HashSet<Input>,
 }
 
-fn find(oracle: &Oracle, program: &Mistaken, seed: u64) -> Vec<Example> {
-    let hunt = Hunt {
-        solver: program,
-        oracle,
-        inputs: &*inputs_for(oracle),
-        seed,
-        budget: Duration::MAX,
-        max_inputs: 1000,
-        timeout: Duration::MAX,
-        shrink_limit: ShrinkLimit::Cells(CELLS_TO_SHRINK),
-        jobs: 1,
-        on_progress: &|_| {},
-    };
-    match hunt.run() {
-        Ok((HuntOutcome::Counterexample { examples, .. }, _)) => examples,
-        Ok((HuntOutcome::Nothing { .. }, _)) | Err(_) => Vec::new(),
+impl Writer<'_> {
+    /// Returns whether the file catches the mistake now.
+    fn catch(&mut self, finder: &Finder, program: &Mistaken) -> bool {
+        if self.catches("", finder, program) {
+            return true;
+        }
+        let examples: Vec<_> = if program.mistake.is_of_capacity {
+            finder.largest(program).collect()
+        } else {
+            (0..AIMS).filter_map(|seed| finder.aimed(program, seed, seed == 0)).collect()
+        };
+        if examples.iter().any(|example| example.input.len() == 1) {
+            self.add(program, examples.into_iter().filter(|example| example.input.len() == 1));
+            return true;
+        }
+        self.add(program, examples);
+        let mut seeds = 0..HUNTS;
+        while !self.catches(self.composer.text(), finder, program) {
+            let Some(seed) = seeds.next() else { return false };
+            self.add(program, finder.hunted(program, seed));
+        }
+        true
     }
-}
 
-fn compose(composer: &mut Composer, Mistaken { mistake, .. }: &Mistaken, example: &Example) {
-    composer.blank_line();
-    composer.comment(&format!("Catches `{}`: {}", mistake.id, mistake.what));
-    if example.input.len() > 1 {
-        composer.comment("It takes these cases in one run, so keep them together and in order.");
+    fn catches(&self, puzzles: &str, finder: &Finder, program: &Mistaken) -> bool {
+        let file = &self.destination.file;
+        let source = Source::new(&file.name, self.destination.text_with(puzzles));
+        let loaded =
+            [Loader::new(Purpose::Look, Selection::default()).load_source(file.clone(), source)];
+        SuiteChecks::new(&loaded, &finder.oracle).first_failure(program).is_some()
     }
-    example.compose(composer, mistake.id);
+
+    fn add(
+        &mut self,
+        Mistaken { mistake, .. }: &Mistaken,
+        examples: impl IntoIterator<Item = Example>,
+    ) {
+        for example in
+            examples.into_iter().filter(|example| self.written.insert(example.input.clone()))
+        {
+            self.composer.blank_line();
+            self.composer.comment(&format!("Catches `{}`: {}", mistake.id, mistake.what));
+            if example.input.len() > 1 {
+                self.composer.comment(
+                    "It takes these cases in one run, so keep them together and in order.",
+                );
+            }
+            example.compose(&mut self.composer, &mistake.id);
+        }
+    }
 }

@@ -1,18 +1,20 @@
 use std::path::PathBuf;
 
-use super::args::{Format, Jobs, PadsFlag, Scope, reading, usage};
+use super::args::{Format, Jobs, PadsFlag, Scope, need, reading, usage};
 use super::console::Console;
 use super::progress::Progress;
 use super::{CommandResult, Exit};
 use crate::audit::{self, Audit};
+use crate::judge::Need;
 use crate::report::audit as report;
 use crate::report::human::Detail;
-use crate::rules::Assumed;
-use crate::runner::{Destination, Item, Snapshots, Status, Suite, Work};
+use crate::rules::{Assumed, Rules};
+use crate::runner::solution::rule_sets;
+use crate::runner::{Destination, Snapshots, Status, Suite, Work};
 use crate::snapshot::Update;
 use crate::solution::Oracle;
 use crate::source::Diagnostic;
-use crate::source::text::{closest, visible};
+use crate::source::text::{closest, quote, visible};
 use crate::{catalogue, mistakes};
 
 #[derive(clap::Args)]
@@ -20,9 +22,9 @@ pub struct Args {
     #[command(flatten)]
     pub scope: Scope,
     /// Leave out the mistake with this id (may be repeated)
-    #[arg(long, value_name = "ID", value_parser = mistake_id)]
+    #[arg(long, value_name = "ID")]
     allow: Vec<String>,
-    /// The reading of the pads that the wrong programs follow [default: forced]
+    /// The reading of the pads that the wrong programs follow [default: the rule set's]
     #[arg(long, value_parser = reading())]
     pads: Option<PadsFlag>,
     /// What to print on standard output
@@ -38,13 +40,19 @@ pub struct Args {
     jobs: Jobs,
 }
 
-fn mistake_id(text: &str) -> Result<String, String> {
-    let ids = catalogue::all().flat_map(|rules| mistakes::of(&rules)).map(|mistake| mistake.id);
-    match closest(text, ids) {
-        Some(id) if id == text => Ok(id.to_owned()),
-        Some(id) => Err(format!("there is no such mistake; did you mean `{id}`?")),
-        None => Err("there is no such mistake; `puzzle audit` prints the ids".to_owned()),
+fn check_ids(allowed: &[String], of_suite: &[Rules]) -> Result<(), Diagnostic> {
+    for id in allowed {
+        let all = of_suite.iter().cloned().chain(catalogue::all());
+        let known: Vec<_> =
+            all.flat_map(|rules| mistakes::of(&rules)).map(|mistake| mistake.id).collect();
+        let help = match closest(id, known.iter().map(String::as_str)) {
+            Some(meant) if meant == id => continue,
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => "`puzzle audit` prints the ids".to_owned(),
+        };
+        return Err(usage(format!("there is no such mistake as {}", quote(id)), &help));
     }
+    Ok(())
 }
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
@@ -55,16 +63,21 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     suite.jobs = args.jobs.get();
     test(&suite, console)?;
     let loaded = suite.load_all();
+    let mut all = rule_sets(&loaded);
+    check_ids(&args.allow, &all)?;
+    // A game's levels can stand beside a judge's puzzles, and have no typical mistakes.
+    if all.iter().any(|rules| need(rules, Need::Output).is_ok()) {
+        all.retain(|rules| need(rules, Need::Output).is_ok());
+    }
     let mut audits = Vec::new();
-    for rules in catalogue::all() {
-        let mut puzzles = loaded.iter().flat_map(|file| &file.items).filter_map(Item::runnable);
-        if puzzles.any(|puzzle| *puzzle.layout.rules() == rules) {
-            let assumed = match args.pads {
-                Some(pads) => pads.assumed(rules.defaults),
-                None => Assumed::only(rules.defaults),
-            };
-            audits.push(Audit::run(&loaded, Oracle { rules, assumed }, &args.allow, suite.jobs));
-        }
+    for rules in &all {
+        need(rules, Need::Output)?;
+        let assumed = match args.pads {
+            Some(pads) => pads.assumed(rules.defaults),
+            None => Assumed::only(rules.defaults),
+        };
+        let audit = Audit::run(&loaded, Oracle::new(rules, assumed), &args.allow, suite.jobs);
+        audits.push(audit.map_err(|problem| problem.about(""))?);
     }
     console.out.print(&match args.format {
         Format::Human => report::for_people(&audits, console.out.look),

@@ -35,3 +35,32 @@ pub const EXAMPLES: &[ExampleFile] = &[
     example!("warp", "wide-front.puzzle"),
     example!("warp", "x-large.puzzle"),
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::EXAMPLES;
+    use crate::judge;
+    use crate::library::Library;
+    use crate::source::Source;
+    use crate::validate::{self, Purpose};
+
+    #[test]
+    fn every_example_keeps_the_judges_limits() {
+        let library = Library::on_disk();
+        let mut cases = 0;
+        for example in EXAMPLES {
+            let source = Source::new(example.name, example.text.to_owned());
+            for entry in validate::analyze(&source, Purpose::Test, &library.beside("".as_ref())) {
+                let puzzle = entry.puzzle.unwrap();
+                let map = puzzle.layout.build();
+                for check in &puzzle.checks {
+                    if let Ok((case, _)) = judge::asking(&map, check.query) {
+                        assert_eq!(case.broken_limit(), None, "{:?}", entry.name);
+                        cases += 1;
+                    }
+                }
+            }
+        }
+        assert!(cases > 200);
+    }
+}

@@ -1,28 +1,30 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use clap::ArgGroup;
 
-use super::args::{Allow, Jobs, JudgeOptions, flag, path_word, seconds};
+use super::args::{Allow, Jobs, JudgeOptions, flag, need, path_word, seconds, usage};
 use super::console::Console;
 use super::progress::Progress;
 use super::rules_flag::NameOrFile;
 use super::solver_args::SolverArgs;
 use super::{CommandResult, Exit, interrupt, wildcards};
-use crate::hunt::{self, Hunt, HuntOutcome, ShrinkLimit, Tried, inputs_for};
+use crate::files::Existing;
+use crate::hunt::{self, Hunt, HuntOutcome, Inputs, ShrinkLimit, Tried, inputs_for};
+use crate::judge::Need;
 use crate::mistakes::Mistake;
 use crate::paint::Look;
 use crate::report::hunt::{self as report, Commands, Ending, Found};
 use crate::report::solutions::{self, Row};
-use crate::rewrite::Composer;
 use crate::rules::Rules;
-use crate::runner::{Destination, Status};
+use crate::runner::{Destination, Status, composer_for};
 use crate::solution::process::{Halt, words};
-use crate::solution::{Given, Oracle, Settings, Solution};
+use crate::solution::{Given, Oracle, Settings, Solution, Solver};
 use crate::source::Denied;
 use crate::source::text::{count, visible};
 use crate::source::{Code, Diagnostic, Problem};
-use crate::{files, paint};
+use crate::{catalogue, files, paint};
 
 const TIME_TO_SHRINK: Duration = Duration::from_secs(60);
 /// A longer counterexample would push the report off a terminal's screen.
@@ -37,6 +39,9 @@ pub struct Args {
     /// The problem that your program solves [default: found from its answers]
     #[arg(long, value_name = "NAME|FILE", value_parser = NameOrFile, hide_possible_values = true)]
     rules: Option<Rules>,
+    /// An accepted solution, which then gives the expected output
+    #[arg(long, value_name = "FILE|CMD", requires = "rules", conflicts_with = "append")]
+    reference: Option<String>,
     /// Repeat an earlier hunt [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -46,7 +51,7 @@ pub struct Args {
     /// Stop after this many inputs, if the budget lasts. The first round always runs
     #[arg(long, value_name = "N")]
     cases: Option<usize>,
-    /// Write the counterexamples to this new file in place of standard output
+    /// Write the counterexamples to this new file; with --reference, the judge's input
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Add them to the file if it exists
@@ -76,10 +81,28 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         .collect();
     args.options.assumed(args.rules.as_ref())?;
     args.destination()?;
+    if let Some(rules) = &args.rules {
+        need(rules, if args.reference.is_some() { Need::Input } else { Need::Samples })?;
+    }
+    if args.reference.is_some() && args.output.is_some() && given.len() > 1 {
+        return Err(usage("with --reference, -o saves one input", "hunt one solution at a time"));
+    }
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let settings = args.solver.settings(args.jobs.get(), args.allow.codes());
-    let mut hunter =
-        Hunter { args, seed, settings, has_several: given.len() > 1, console, found: Vec::new() };
+    let reference = match args.reference(&settings) {
+        Ok(reference) => reference,
+        Err(Halt::CannotStart(error)) => return Err(error),
+        Err(Halt::Stopped) => return Ok(Exit::Interrupted),
+    };
+    let mut hunter = Hunter {
+        args,
+        seed,
+        settings,
+        reference,
+        has_several: given.len() > 1,
+        console,
+        found: Vec::new(),
+    };
     let mut rows = Vec::new();
     for given in &given {
         if interrupt::has_come() {
@@ -105,6 +128,7 @@ struct Hunter<'a> {
     args: &'a Args,
     seed: u64,
     settings: Settings,
+    reference: Option<Arc<dyn Solver + Send>>,
     has_several: bool,
     console: &'a mut Console,
     found: Vec<Found>,
@@ -135,16 +159,18 @@ impl Hunter<'_> {
 
     /// Returns the status, the verdict in words, and the size of any counterexample.
     fn hunt(&mut self, given: &Given) -> Result<(Status, String, String), Halt> {
-        let mut solution = self.busy("building", || Solution::prepare(given, &self.settings))?;
+        let solution = self.busy("building", || Solution::prepare(given, &self.settings))?;
         if self.args.verbose {
             for line in &solution.commands {
                 self.console.note(&format!("{}\n", visible(line)));
             }
         }
         let oracle = self.oracle(&solution)?;
-        solution.expect_judge(&oracle.rules);
+        let solution = solution.for_judge(&oracle.rules)?;
+        let inputs =
+            &*inputs_for(&oracle).map_err(|problem| Halt::CannotStart(problem.about("")))?;
         let started = Instant::now();
-        let (outcome, tried, behaves_like) = self.search(&solution, &oracle)?;
+        let (outcome, tried, behaves_like) = self.search(&solution, &oracle, inputs)?;
         let look = self.console.err.look;
         self.console.note(&solutions::files(&solution.files()));
         match outcome {
@@ -164,7 +190,7 @@ impl Hunter<'_> {
                 if let Some(gap) = solution.gap_in_checks() {
                     self.console.note(&format!("{gap}\n"));
                 }
-                let ending = self.warn_of_limits(&solution, &oracle, tried)?;
+                let ending = self.warn_of_limits(&solution, &oracle, inputs, tried)?;
                 self.console.note(&report::nothing(tried, ending, started.elapsed(), look));
                 let is_denied = ending == Ending::OverLimit && self.args.deny_warnings;
                 let status = if is_denied { Status::Invalid } else { Status::Passed };
@@ -176,8 +202,9 @@ impl Hunter<'_> {
                     examples,
                     shrinking,
                     behaves_like,
-                    commands: self.commands(&given.name.typed, &oracle, tried),
-                    public_commands: self.commands(&given.name.public, &oracle, tried),
+                    reference: self.args.reference.clone(),
+                    commands: self.commands(&given.name.typed, &oracle, inputs, tried),
+                    public_commands: self.commands(&given.name.public, &oracle, inputs, tried),
                 };
                 self.console.note(&found.for_people(
                     tried,
@@ -197,6 +224,7 @@ impl Hunter<'_> {
         &mut self,
         solution: &Solution,
         oracle: &Oracle,
+        inputs: &dyn Inputs,
         tried: Tried,
     ) -> Result<Ending, Halt> {
         let policy = self.args.allow.warnings(Denied::in_a_test(self.args.deny_warnings));
@@ -204,7 +232,9 @@ impl Hunter<'_> {
             return Ok(Ending::Clean);
         }
         let mut warnings = Vec::new();
-        if let Some(heaviest) = inputs_for(oracle).heaviest() {
+        if tried.doubtful_timeout.is_none()
+            && let Some(heaviest) = inputs.heaviest()
+        {
             warnings = self.busy("checking the judge's limits", || {
                 solution.exceeded_limits(oracle, &heaviest)
             })?;
@@ -235,24 +265,23 @@ impl Hunter<'_> {
         let rules = match &self.args.rules {
             Some(rules) => rules.clone(),
             None => {
-                let rules = self.busy("trying trivial inputs", || solution.find_rules())?;
+                let rules = self.busy("trying the samples", || {
+                    solution.find_rules(&catalogue::all().collect::<Vec<_>>())
+                })?;
                 self.console.note(&solutions::found_rules(&rules));
                 rules
             }
         };
-        if crate::mistakes::of(&rules).is_empty() {
-            let message = format!("there are no inputs to hunt {rules} with");
-            return Err(Halt::CannotStart(super::args::usage(message, "use tunnel or warp")));
-        }
         let assumed = self.args.options.assumed(Some(&rules)).map_err(Halt::CannotStart)?;
-        Ok(Oracle { rules, assumed })
+        Ok(Oracle { rules, assumed, reference: self.reference.clone() })
     }
 
     fn search(
         &self,
         solution: &Solution,
         oracle: &Oracle,
-    ) -> Result<(HuntOutcome, Tried, Option<&'static Mistake>), Halt> {
+        inputs: &dyn Inputs,
+    ) -> Result<(HuntOutcome, Tried, Option<Mistake>), Halt> {
         let progress = self.progress();
         progress.say(|| "checking the set-up".to_owned());
         let look = self.console.err.look;
@@ -260,7 +289,7 @@ impl Hunter<'_> {
         let hunt = Hunt {
             solver: solution,
             oracle,
-            inputs: &*inputs_for(oracle),
+            inputs,
             seed: self.seed,
             budget: self.args.budget,
             max_inputs: self.args.cases.unwrap_or(usize::MAX),
@@ -280,7 +309,7 @@ impl Hunter<'_> {
         Ok((outcome, tried, behaves_like))
     }
 
-    fn commands(&self, name: &str, oracle: &Oracle, tried: Tried) -> Commands {
+    fn commands(&self, name: &str, oracle: &Oracle, inputs: &dyn Inputs, tried: Tried) -> Commands {
         let rules = &oracle.rules;
         let Args { output, append, solver, options, .. } = self.args;
         let mut test = vec![
@@ -294,13 +323,14 @@ impl Hunter<'_> {
         let mut hunt = [
             vec!["hunt".to_owned()],
             flag("--rules", Some(rules.flag_value())),
+            flag("--reference", self.args.reference.as_ref()),
             flag("--seed", Some(self.seed)),
         ]
         .concat();
         // A slower machine must get as far.
-        if tried.inputs > inputs_for(oracle).first_round() {
+        if tried.last > inputs.first_round() {
             hunt.extend(
-                [flag("--cases", Some(tried.inputs)), flag("--budget", Some(86400))].concat(),
+                [flag("--cases", Some(tried.last)), flag("--budget", Some(86400))].concat(),
             );
         }
         let [test, hunt] = [test, hunt].map(|own| {
@@ -325,17 +355,60 @@ fn activity(now: hunt::Progress<'_>, look: Look) -> String {
 }
 
 impl Args {
+    /// It runs without the low limits that may have been set to try the solution.
+    fn reference(&self, settings: &Settings) -> Result<Option<Arc<dyn Solver + Send>>, Halt> {
+        let (Some(value), Some(rules)) = (&self.reference, &self.rules) else { return Ok(None) };
+        let given = Given::parse(value).map_err(|problem| Halt::CannotStart(problem.about("")))?;
+        let (input_file, output_file) = (None, None);
+        let settings = Settings {
+            memory_mib: None,
+            stack_mib: None,
+            input_file,
+            output_file,
+            ..settings.clone()
+        };
+        Ok(Some(Arc::new(Solution::prepare(&given, &settings)?.for_judge(rules)?)))
+    }
     fn destination(&self) -> Result<Option<Destination>, Diagnostic> {
         self.output.as_deref().map(|path| Destination::open(path, self.append)).transpose()
     }
 }
 
+/// No puzzle can expect what only a reference knows, so the input itself is the result.
+fn save_input(args: &Args, found: &[Found], console: &mut Console) -> CommandResult {
+    let input = &*found[0].examples[0].attempt.input;
+    let Some(path) = &args.output else {
+        if !console.out.is_terminal && found.len() == 1 {
+            console.out.print(input);
+        }
+        for found in found {
+            console.note(&format!(
+                "to save the input, add -o found.txt to: {}\n",
+                visible(&found.commands.hunt)
+            ));
+        }
+        return Ok(Exit::Failure);
+    };
+    let name = files::display_name(path);
+    if let Err(problem) =
+        files::write(path, input.as_bytes(), Existing::Refuse("give -o another name"))
+    {
+        console.out.print(input);
+        return Err(problem.about(&name));
+    }
+    console.note(&format!("wrote {}\n", visible(&name)));
+    Ok(Exit::Failure)
+}
+
 fn save(args: &Args, found: &[Found], console: &mut Console) -> CommandResult {
+    if args.reference.is_some() {
+        return save_input(args, found, console);
+    }
     // It is read again, since the hunt may have taken a while.
     let destination = args.destination();
     let mut composer = match &destination {
         Ok(Some(file)) => file.composer(),
-        Ok(None) | Err(_) => Composer::default(),
+        Ok(None) | Err(_) => composer_for(Path::new("-")),
     };
     for found in found {
         found.compose(&mut composer);

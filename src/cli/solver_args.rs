@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 
 use super::args::{flag, seconds};
 use super::interrupt;
-use crate::solution::{Given, Settings};
+use crate::solution::{DEFAULT_STACK_MIB, Given, Settings};
 use crate::source::{Code, Codes, Diagnostic};
 
 /// A command has to put what names a solution in the group `solution`.
@@ -23,7 +23,7 @@ pub struct SolverArgs {
     /// How much resident memory it may use [default: 1024, or twice the judge's if that is more]
     #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..), requires = "solution")]
     memory_limit: Option<u64>,
-    /// How large its stack is [default for a source file: at least 8]
+    /// How large its stack is [default: at least 8, or what the judge allows]
     #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..=1024), requires = "solution")]
     stack_limit: Option<u64>,
     /// For a command that opens a fixed file: run it in a scratch folder with the input under this name
@@ -60,6 +60,7 @@ impl SolverArgs {
             jobs,
             interrupted: interrupt::catch(),
             stack_mib: self.stack_limit,
+            least_stack_mib: DEFAULT_STACK_MIB,
             input_file: self.input_file.clone(),
             output_file: self.output_file.clone(),
         }

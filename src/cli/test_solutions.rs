@@ -13,7 +13,7 @@ use crate::judge::Need;
 use crate::paint;
 use crate::report::human::{self, Detail};
 use crate::report::solutions::{self, Row};
-use crate::runner::solution::{SolverTest, common_rules, interrupted};
+use crate::runner::solution::{SolverTest, common_rules, interrupted, rule_sets};
 use crate::runner::{FileOutcome, Status, Summary};
 use crate::solution::process::Halt;
 use crate::solution::{Given, Solution};
@@ -92,7 +92,7 @@ impl Tester<'_> {
         let rules = match common_rules(&loaded) {
             Ok(rules) => rules,
             Err(_) => {
-                let rules = solution.find_rules()?;
+                let rules = solution.find_rules(&rule_sets(&loaded))?;
                 self.reporter.line(&solutions::found_rules(&rules));
                 suite.loader.selection.rules = Some(rules.clone());
                 loaded = suite.load_all();
@@ -103,7 +103,7 @@ impl Tester<'_> {
         self.also_read.extend(suite.loader.library.asked_for());
         if let Some(rules) = &rules {
             need(rules, Need::Samples).map_err(Halt::CannotStart)?;
-            solution.expect_judge(rules);
+            solution = solution.for_judge(rules)?;
         }
 
         let progress = args.progress(self.reporter.console, "runs");

@@ -5,7 +5,7 @@ use crate::judge::{Input, Reply};
 use crate::rewrite::Composer;
 use crate::rules::Options;
 use crate::solution::Trial;
-use crate::solution::{Attempt, Oracle, Sent, Solver, Verdict};
+use crate::solution::{Attempt, Oracle, Sent, Solver, Transcript, Verdict};
 use crate::source::Diagnostic;
 
 #[derive(Debug)]
@@ -17,7 +17,7 @@ pub struct Example {
     readings: Vec<Vec<Options>>,
     /// Empty if it depends on the reading.
     pub expected_output: String,
-    /// `None` if the output could not be read.
+    /// `None` if the output could not be read, or was compared with a reference's.
     pub wrong_case: Option<WrongCase>,
     pub finding: Option<Diagnostic>,
 }
@@ -36,8 +36,21 @@ impl Example {
     pub fn new(
         solver: &dyn Solver,
         oracle: &Oracle,
-        Trial { input, verdict, attempt }: Trial,
+        Trial { input, verdict, attempt, reference }: Trial,
     ) -> Self {
+        let finding = solver.finding(&attempt);
+        if let Some(reference) = reference {
+            let expected_output = Transcript::of(&reference.run).stdout;
+            return Self {
+                input,
+                verdict,
+                attempt,
+                readings: Vec::new(),
+                expected_output,
+                wrong_case: None,
+                finding,
+            };
+        }
         let solved = oracle.solve_all(&input);
         let options = match verdict {
             Verdict::Follows(reading) => reading.other().applied_to(oracle.assumed.options),
@@ -52,15 +65,7 @@ impl Example {
         let expected_output = Sent::output(&solved);
         let readings =
             solved.iter().map(|sent| sent.replies.iter().map(|reply| reply.0).collect()).collect();
-        Self {
-            finding: solver.finding(&attempt),
-            input,
-            verdict,
-            attempt,
-            readings,
-            expected_output,
-            wrong_case,
-        }
+        Self { finding, input, verdict, attempt, readings, expected_output, wrong_case }
     }
 
     /// Adds a puzzle for each of its cases, with the right answers.

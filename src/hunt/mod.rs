@@ -24,7 +24,11 @@ use crate::judge::{self, Input};
 use crate::parallel;
 use crate::rules::Reading;
 use crate::solution::process::{Control, Halt};
-use crate::solution::{Failure, MAX_CHECKED_CELLS, Oracle, Solver, Trial, Trivial, Verdict};
+use crate::solution::{
+    Attempt, Failure, MAX_CHECKED_CELLS, Oracle, SampleRuns, Solver, Transcript, Trial, Verdict,
+};
+use crate::source::text::clip;
+use crate::source::{Code, Diagnostic, Problem};
 
 /// What ends the shrinking, if it is not done by then.
 #[derive(Clone, Copy)]
@@ -81,8 +85,13 @@ pub enum Shrinking {
 pub struct Tried {
     pub inputs: usize,
     pub cases: usize,
+    /// How many inputs there were up to the last that was tried, since some may be left out.
+    pub last: usize,
     pub longest_side: usize,
-    /// The kind of input on which it timed out, though the judge may have none of that kind.
+    /// On how many of the inputs the reference has failed.
+    pub passed_over: usize,
+    reference_is_slow: bool,
+    /// The kind of input on which it timed out, as a right program may.
     pub doubtful_timeout: Option<&'static str>,
 }
 
@@ -97,7 +106,12 @@ impl Hunt<'_> {
                     trials.into_iter().map(|trial| Example::new(self.solver, self.oracle, trial));
                 HuntOutcome::Counterexample { examples: examples.collect(), shrinking }
             }
-            Ok(None) => HuntOutcome::Nothing { follows: search.follows(), is_interrupted: false },
+            Ok(None) => match &search.failed_reference {
+                Some(failed) if 2 * search.tried.passed_over > search.tried.inputs => {
+                    return Err(Halt::CannotStart(unusable_reference(failed, search.tried)));
+                }
+                _ => HuntOutcome::Nothing { follows: search.follows(), is_interrupted: false },
+            },
             Err(Halt::Stopped) => {
                 HuntOutcome::Nothing { follows: search.follows(), is_interrupted: true }
             }
@@ -106,14 +120,27 @@ impl Hunt<'_> {
         Ok((outcome, search.tried))
     }
 
+    /// `None` if the solver is right on this input.
+    pub fn example_on(&self, input: Input, shrinks: bool) -> Option<Example> {
+        self.inputs.rank(&input)?;
+        let mut trial = self.trial(input, Control::default()).ok()?;
+        if !matches!(trial.verdict, Verdict::Wrong(_)) {
+            return None;
+        }
+        if shrinks {
+            let _ = Shrinker::new(self).descend(&mut trial);
+        }
+        Some(Example::new(self.solver, self.oracle, trial))
+    }
+
     fn find(&self, search: &mut Search<'_>) -> Result<Option<(Vec<Trial>, Shrinking)>, Halt> {
-        let trivial = Trivial::run(self.solver, self.oracle, self.jobs, self.timeout)?;
-        if let Some(failed) = trivial.0.iter().find(|trial| trial.verdict != Verdict::Right) {
+        let samples = SampleRuns::run(self.solver, self.oracle, self.jobs, self.timeout)?;
+        if let Some(failed) = samples.0.iter().find(|trial| trial.verdict != Verdict::Right) {
             self.solver.check_set_up(self.oracle, &failed.attempt)?;
         }
-        let finished = trivial.0.iter().filter(|trial| !trial.attempt.has_timed_out());
+        let finished = samples.0.iter().filter(|trial| !trial.attempt.has_timed_out());
         let start_up = finished.map(|trial| trial.attempt.run.own_time).max().unwrap_or_default();
-        let mut found = trivial.0.into_iter().find_map(|trial| search.note(trial));
+        let mut found = samples.0.into_iter().find_map(|trial| search.note(trial));
         loop {
             if found.is_none() {
                 found = search.go_on()?;
@@ -164,4 +191,17 @@ impl Hunt<'_> {
     fn trial(&self, input: Input, control: Control<'_>) -> Result<Trial, Halt> {
         Trial::run(self.solver, self.oracle, input, control)
     }
+}
+
+fn unusable_reference(failed: &Attempt, tried: Tried) -> Diagnostic {
+    let why = failed.replies.as_ref().err().map(ToString::to_string).unwrap_or_default();
+    let message = format!(
+        "the reference failed on {} of {} inputs; the first time, {why}",
+        tried.passed_over, tried.inputs
+    );
+    let help = "check that `input` and the limits say what the judge sends, and that the reference is for this problem";
+    let mut error = Problem::error(Code::SetUp, message).help(help).about("");
+    let stderr = Transcript::of(&failed.run).stderr;
+    error.output = Some(format!("{}{stderr}", clip(&failed.input, 300)).trim_end().into());
+    error
 }

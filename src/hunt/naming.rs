@@ -1,152 +1,172 @@
-//! Finds the typical mistake that a wrong program behaves like.
+//! Finds the typical mistake that explains a counterexample.
 //!
-//! A wrong name is worse than none. So one different answer rules a mistake out, and the program is
-//! also tried where the other mistakes go wrong, in case it has two.
+//! A real program may differ from an entry of the catalogue somewhere else too. So an entry has to
+//! fit only the counterexample, and the inputs near it that the entry gets wrong. A wrong name is
+//! worse than none, so one other answer on those rules it out.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::{Example, Hunt};
-use crate::judge::{self, Case, Input};
-use crate::mistakes::{self, Mistake};
+use crate::judge::{self, Case, Input, Reply};
+use crate::mistakes::{self, Mistake, Style};
 use crate::parallel;
-use crate::rules::{Map, Options};
 use crate::solution::process::Control;
 use crate::solution::{Verdict, attempt};
 
-/// How many small inputs are made, from which those to try are picked.
-const POOL: usize = 600;
-/// On how many different cases the program has to give a mistake's wrong answers.
-const EVIDENCE: usize = 8;
-const MAX_CELLS: usize = 130_000;
+/// How many inputs are made near the counterexample, and how many cells they may have in all.
+const NEAR: usize = 400;
+const NEAR_CELLS: usize = 8_000_000;
+/// Small inputs of any kind, which can tell two entries apart.
+const FAR: usize = 300;
+/// The program is run on so many inputs that an entry gets wrong, and has to share so many.
+const TRAPS: usize = 12;
+const EVIDENCE: usize = 5;
+/// Under so many orders of the ways an entry is tried, where that matters.
+const ORDERS: u64 = 24;
 /// Of the program's own time, so that a busy machine changes no name.
 const TIME: Duration = Duration::from_secs(30);
 
-#[derive(Clone, Copy)]
 struct Suspect {
-    mistake: &'static Mistake,
-    options: Options,
+    mistake: Mistake,
+    /// Each style in which it prints what the program does on the counterexample.
+    styles: Vec<Style>,
 }
 
 impl Suspect {
-    fn numbers(self, input: &Input) -> Vec<judge::Reply> {
-        self.mistake.replies(&cases(input), self.options)
+    /// All that such programs print.
+    fn outputs(&self, input: &Input) -> impl Iterator<Item = Vec<Reply>> {
+        let cases: Vec<_> = input.iter().map(Case::as_ref).collect();
+        self.styles.iter().map(move |style| self.mistake.replies(&cases, style))
     }
 }
 
-/// The suspects that still answer as the program does.
 struct Inquiry<'a> {
     hunt: &'a Hunt<'a>,
-    suspects: Vec<Suspect>,
+    /// Those near the counterexample come first.
     pool: Vec<Input>,
-    /// Indexes into the pool.
-    tried: HashSet<usize>,
+    near: usize,
+    /// What the program has printed, by the index in the pool. `None` if the run has failed.
+    printed: HashMap<usize, Option<Vec<Reply>>>,
     time_left: Duration,
 }
 
 impl Hunt<'_> {
-    pub fn name_mistake(&self, example: &Example) -> Option<&'static Mistake> {
+    pub fn name_mistake(&self, example: &Example) -> Option<Mistake> {
         let printed = example.attempt.replies.as_ref().ok()?;
-        let mut all = Vec::new();
+        let own_word = example.wrong_case.as_ref()?.printed.clone();
+        let cases: Vec<_> = example.input.iter().map(Case::as_ref).collect();
+        let is_large = judge::cells(&example.input) > 2500;
+        let mut suspects = Vec::new();
         for mistake in mistakes::of(&self.oracle.rules) {
+            let orders = if mistake.depends_on_order && !is_large { ORDERS } else { 1 };
             for options in self.oracle.assumed.readings() {
-                all.push(Suspect { mistake, options });
+                let styles: Vec<_> = (0..orders)
+                    .map(|order| Style { options, order, own_word: Some(own_word.clone()) })
+                    .filter(|style| mistake.replies(&cases, style) == *printed)
+                    .collect();
+                if !styles.is_empty() {
+                    suspects.push(Suspect { mistake: mistake.clone(), styles });
+                }
             }
         }
-        let mut suspects = all.clone();
-        suspects.retain(|suspect| suspect.numbers(&example.input) == *printed);
         if suspects.is_empty() {
             return None;
         }
-
-        let pool = self.pool(example);
-        let mut inquiry =
-            Inquiry { hunt: self, suspects, pool, tried: HashSet::new(), time_left: TIME };
-        inquiry.try_traps_of(&all, 1);
-        inquiry.try_traps_of(&inquiry.suspects.clone(), EVIDENCE);
-        let first = inquiry.suspects.first()?.mistake;
-        let is_alone = inquiry.suspects.iter().all(|suspect| suspect.mistake.id == first.id);
-        let is_proven = inquiry.suspects.iter().any(|&suspect| inquiry.is_proven(suspect));
-        if is_alone && is_proven { Some(first) } else { None }
-    }
-
-    fn pool(&self, example: &Example) -> Vec<Input> {
-        let inputs = self.inputs;
-        let numbers: Vec<_> = (0..POOL).collect();
-        let mut pool = parallel::map(&numbers, self.jobs, |&number| {
-            inputs.seeded_small(self.seed, number, number % inputs.ranks())
-        });
-        // A mistake of capacity shows only on larger inputs, which take longer to run.
-        if example.input.iter().any(|case| case.map.area() > inputs.traceable_side().pow(2)) {
-            let first_round =
-                (0..inputs.first_round()).map(|number| inputs.seeded(self.seed, number));
-            pool.extend(first_round.filter(|input| judge::cells(input) <= MAX_CELLS));
-        }
-        let mut seen = HashSet::new();
-        pool.retain(|input| {
-            inputs.rank(input).is_some() && seen.insert(judge::input(&cases(input)))
-        });
-        pool
+        let mut inquiry = Inquiry::new(self, &example.input);
+        suspects.retain(|suspect| inquiry.bears_out(suspect));
+        let best = suspects.iter().find(|&suspect| {
+            let mut others = suspects.iter().filter(|other| other.mistake.id != suspect.mistake.id);
+            others.all(|other| inquiry.prefers(suspect, other))
+        })?;
+        Some(best.mistake.clone())
     }
 }
 
-impl Inquiry<'_> {
-    /// Runs the program where these go wrong, on so many inputs for each.
-    fn try_traps_of(&mut self, entries: &[Suspect], each: usize) {
-        let mut indexes = Vec::new();
-        for &entry in entries {
-            indexes.extend(self.traps(entry, each));
+impl<'a> Inquiry<'a> {
+    fn new(hunt: &'a Hunt<'a>, found: &Input) -> Self {
+        let Hunt { inputs, seed, .. } = *hunt;
+        let mut pool = Vec::new();
+        let add = |pool: &mut Vec<Input>, input: Input| {
+            if inputs.rank(&input).is_some() && input != *found && !pool.contains(&input) {
+                pool.push(input);
+            }
+        };
+        for number in 0..NEAR.min(NEAR_CELLS / judge::cells(found)) {
+            add(&mut pool, inputs.near(found, seed, number));
         }
-        indexes.retain(|&index| self.tried.insert(index));
+        let near = pool.len();
+        for number in 0..FAR {
+            add(&mut pool, inputs.seeded_small(seed, number, number % inputs.ranks()));
+        }
+        Self { hunt, pool, near, printed: HashMap::new(), time_left: TIME }
+    }
 
-        let Self { hunt, pool, suspects, time_left, .. } = self;
+    /// Whether the program shares the suspect's wrong answers nearby, and is mostly right otherwise.
+    fn bears_out(&mut self, suspect: &Suspect) -> bool {
+        let traps: Vec<_> =
+            (0..self.near).filter(|&index| self.is_trap(suspect, index)).take(TRAPS).collect();
+        if traps.len() < EVIDENCE || self.shared(suspect, &traps) < traps.len() {
+            return false;
+        }
+        let is_safe = |&index: &usize| {
+            suspect.outputs(&self.pool[index]).all(|output| self.is_right(index, &output))
+        };
+        let safe: Vec<_> = (0..self.near).filter(is_safe).take(TRAPS).collect();
+        3 * self.shared(suspect, &safe) >= 2 * safe.len()
+    }
+
+    /// Whether the program sides with `suspect` where the two differ.
+    fn prefers(&mut self, suspect: &Suspect, other: &Suspect) -> bool {
+        let differ = |&index: &usize| {
+            let ours: Vec<_> = suspect.outputs(&self.pool[index]).collect();
+            other.outputs(&self.pool[index]).all(|theirs| !ours.contains(&theirs))
+        };
+        let telling: Vec<_> = (0..self.pool.len()).filter(differ).take(TRAPS).collect();
+        let ours = self.shared(suspect, &telling);
+        ours > 0 && self.shared(other, &telling) == 0
+    }
+
+    fn is_trap(&self, suspect: &Suspect, index: usize) -> bool {
+        suspect.outputs(&self.pool[index]).all(|output| !self.is_right(index, &output))
+    }
+
+    fn is_right(&self, index: usize, output: &[Reply]) -> bool {
+        let cases = self.hunt.oracle.solve_all(&self.pool[index]);
+        cases
+            .iter()
+            .zip(output)
+            .all(|(sent, reply)| !matches!(sent.verdict(reply), Verdict::Wrong(_)))
+    }
+
+    /// On how many of these inputs the program prints what the suspect does.
+    fn shared(&mut self, suspect: &Suspect, indexes: &[usize]) -> usize {
+        self.run_on(indexes);
+        let agrees = |&&index: &&usize| {
+            let printed = self.printed.get(&index).and_then(Option::as_ref);
+            suspect.outputs(&self.pool[index]).any(|output| Some(&output) == printed)
+        };
+        indexes.iter().filter(agrees).count()
+    }
+
+    fn run_on(&mut self, indexes: &[usize]) {
+        let Self { hunt, pool, printed, time_left, .. } = self;
+        let new: Vec<_> =
+            indexes.iter().copied().filter(|index| !printed.contains_key(index)).collect();
+        if time_left.is_zero() {
+            return;
+        }
         let run = |nth: usize, unwanted: &_| {
             let control =
                 Control { unwanted: Some(unwanted), deadline: None, timeout: Some(hunt.timeout) };
-            let input = &pool[indexes[nth]];
-            (input, attempt(hunt.solver, &hunt.oracle.solve_all(input), control))
+            (new[nth], attempt(hunt.solver, &hunt.oracle.solve_all(&pool[new[nth]]), control))
         };
-        parallel::in_order(0..indexes.len(), hunt.jobs, run, |(input, attempt)| {
-            let mut printed = None;
-            if let Ok(attempt) = attempt
-                && attempt.run.own_time < *time_left
-            {
-                *time_left -= attempt.run.own_time;
-                printed = attempt.replies.ok();
-            }
-            suspects.retain(|suspect| Some(suspect.numbers(input)) == printed);
-            if suspects.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        parallel::in_order(0..new.len(), hunt.jobs, run, |(index, attempt)| {
+            let spent = attempt.as_ref().map_or(Duration::MAX, |attempt| attempt.run.own_time);
+            *time_left = time_left.saturating_sub(spent);
+            printed.insert(index, attempt.ok().and_then(|attempt| attempt.replies.ok()));
+            if time_left.is_zero() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
     }
-
-    /// The indexes of the first inputs that a suspect gets wrong.
-    fn traps(&self, suspect: Suspect, most: usize) -> Vec<usize> {
-        let is_trap = |&index: &usize| !self.wrong_cases(suspect, &self.pool[index]).is_empty();
-        (0..self.pool.len()).filter(is_trap).take(most).collect()
-    }
-
-    fn wrong_cases<'a>(&self, suspect: Suspect, input: &'a Input) -> Vec<&'a Case> {
-        let mut wrong = Vec::new();
-        for (case, number) in input.iter().zip(suspect.numbers(input)) {
-            if let Verdict::Wrong(_) = self.hunt.oracle.solve(case.as_ref()).verdict(&number) {
-                wrong.push(case);
-            }
-        }
-        wrong
-    }
-
-    fn is_proven(&self, suspect: Suspect) -> bool {
-        let mut different = HashSet::new();
-        for index in self.traps(suspect, EVIDENCE) {
-            for case in self.wrong_cases(suspect, &self.pool[index]) {
-                different.insert(judge::input(&[case.as_ref()]));
-            }
-        }
-        different.len() >= EVIDENCE
-    }
-}
-
-fn cases(input: &Input) -> Vec<Case<&Map>> {
-    input.iter().map(Case::as_ref).collect()
 }

@@ -2,14 +2,14 @@
 
 use std::ops::ControlFlow;
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::{Hunt, Progress, Tried};
 use crate::parallel;
 use crate::rules::Reading;
-use crate::solution::Trial;
-use crate::solution::Verdict;
 use crate::solution::process::{Control, Halt};
+use crate::solution::{Attempt, Trial, Verdict};
 
 pub struct Search<'a> {
     hunt: &'a Hunt<'a>,
@@ -19,6 +19,19 @@ pub struct Search<'a> {
     reading: Option<Trial>,
     /// Whether a run has timed out only because of the runs beside it.
     is_crowded: bool,
+    /// The number of the next input.
+    next: usize,
+    /// The first run of the reference that has failed.
+    pub failed_reference: Option<Attempt>,
+}
+
+/// After so many inputs on all of which the reference has failed, there is no use in going on.
+const HOPELESS: usize = 40;
+
+enum Turn {
+    Run(Box<Trial>),
+    LeftOut,
+    OutOfTime,
 }
 
 impl<'a> Search<'a> {
@@ -29,6 +42,8 @@ impl<'a> Search<'a> {
             tried: Tried::default(),
             reading: None,
             is_crowded: false,
+            next: 0,
+            failed_reference: None,
         }
     }
 
@@ -37,38 +52,64 @@ impl<'a> Search<'a> {
         let Self { hunt, started, is_crowded, .. } = *self;
         let first_round = hunt.inputs.first_round();
 
+        // Each heavy input would cost a slow program a whole timeout.
+        let is_slow = AtomicBool::new(self.is_slow());
         let try_input = |k: usize, unwanted: &_| {
             if k >= first_round && started.elapsed() >= hunt.budget {
-                return Ok(None);
+                return Ok(Turn::OutOfTime);
+            }
+            let input = hunt.inputs.seeded(hunt.seed, k);
+            if is_slow.load(Relaxed) && hunt.inputs.doubt(&input).is_some() {
+                return Ok(Turn::LeftOut);
             }
             // Trying a timeout again alone is left to the shrinking, until that proves too slow.
             let timeout = if is_crowded { None } else { Some(hunt.timeout) };
             let control = Control { unwanted: Some(unwanted), timeout, deadline: None };
-            hunt.trial(hunt.inputs.seeded(hunt.seed, k), control).map(Some)
+            hunt.trial(input, control).map(|trial| Turn::Run(Box::new(trial)))
         };
-        let rest = self.tried.inputs..hunt.max_inputs.clamp(first_round, usize::MAX / 2);
-        let ended = parallel::in_order(rest, hunt.jobs, try_input, |trial| {
+        let rest = self.next..hunt.max_inputs.clamp(first_round, usize::MAX / 2);
+        let ended = parallel::in_order(rest, hunt.jobs, try_input, |turn| {
             (hunt.on_progress)(Progress::Searching { inputs: self.tried.inputs });
-            match trial {
-                Ok(Some(trial)) => match self.note(trial) {
-                    Some(found) => ControlFlow::Break(Ok(Some(found))),
-                    None => ControlFlow::Continue(()),
-                },
-                Ok(None) => ControlFlow::Break(Ok(None)),
-                Err(halt) => ControlFlow::Break(Err(halt)),
+            match turn {
+                Ok(Turn::Run(trial))
+                    if !(self.is_slow() && hunt.inputs.doubt(&trial.input).is_some()) =>
+                {
+                    if let Some(found) = self.note(*trial) {
+                        return ControlFlow::Break(Ok(Some(found)));
+                    }
+                }
+                Ok(Turn::Run(_) | Turn::LeftOut) => self.next += 1,
+                Ok(Turn::OutOfTime) => return ControlFlow::Break(Ok(None)),
+                Err(halt) => return ControlFlow::Break(Err(halt)),
             }
+            is_slow.store(self.is_slow(), Relaxed);
+            let is_hopeless =
+                self.tried.passed_over >= HOPELESS && self.tried.passed_over == self.tried.inputs;
+            if is_hopeless { ControlFlow::Break(Ok(None)) } else { ControlFlow::Continue(()) }
         });
         ended.unwrap_or(Ok(None))
     }
 
+    fn is_slow(&self) -> bool {
+        self.tried.doubtful_timeout.is_some() || self.tried.reference_is_slow
+    }
+
     /// Counts a run, and returns the evidence once there is enough.
     pub fn note(&mut self, trial: Trial) -> Option<Vec<Trial>> {
+        self.next += 1;
+        self.tried.inputs += 1;
+        self.tried.last = self.next;
+        self.tried.cases += trial.input.len();
+        if let Some(failed) = trial.failed_reference() {
+            self.tried.passed_over += 1;
+            self.tried.reference_is_slow |= failed.has_timed_out();
+            self.failed_reference.get_or_insert_with(|| failed.clone());
+            return None;
+        }
         let sides = trial.input.iter().map(|case| case.map.rows().max(case.map.cols()));
         self.tried.longest_side = sides.fold(self.tried.longest_side, usize::max);
-        self.tried.inputs += 1;
-        self.tried.cases += trial.input.len();
         if trial.attempt.has_timed_out()
-            && let Some(doubt) = trial.input.iter().find_map(|case| self.hunt.inputs.doubt(case))
+            && let Some(doubt) = self.hunt.inputs.doubt(&trial.input)
         {
             self.tried.doubtful_timeout = Some(doubt);
             return None;

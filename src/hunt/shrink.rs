@@ -23,6 +23,8 @@ const SMALLER_TRIES: usize = 800;
 /// A larger map cannot be traced by hand anyway, and has millions of edits. So it gets only the
 /// coarsest of each kind.
 const MAX_FINE_AREA: usize = 2500;
+/// A crash on a larger map is there because of the size, so its single cells tell nothing.
+const MAX_FINE_AREA_OF_A_CRASH: usize = 400;
 const COARSE_EDITS: usize = 300;
 
 /// Every accepted step lowers this, so shrinking ends.
@@ -112,6 +114,10 @@ impl<'a> Shrinker<'a> {
     /// Applies edits until no single one keeps the failure.
     pub fn descend(&self, best: &mut Trial) -> Result<Shrinking, Halt> {
         let inputs = self.hunt.inputs;
+        let fine_area = match best.verdict {
+            Verdict::Wrong(Failure::Crash) => MAX_FINE_AREA_OF_A_CRASH,
+            _ => MAX_FINE_AREA,
+        };
         loop {
             let mut shrinking = Shrinking::Minimal;
             let before = self.size(&best.input);
@@ -119,7 +125,7 @@ impl<'a> Shrinker<'a> {
                 let mut next = 0;
                 loop {
                     let mut edits = edits(&best.input, inputs.empty_cell());
-                    if best.input[0].map.area() > MAX_FINE_AREA && edits.len() > COARSE_EDITS {
+                    if best.input[0].map.area() > fine_area && edits.len() > COARSE_EDITS {
                         edits.truncate(COARSE_EDITS);
                         shrinking = Shrinking::CutShort;
                     }
@@ -163,7 +169,8 @@ impl<'a> Shrinker<'a> {
         let Hunt { inputs, seed, .. } = *self.hunt;
         let side =
             best.input.iter().map(|case| case.map.rows().max(case.map.cols())).max().unwrap_or(0);
-        let is_traceable = best.input.len() <= 3 && side <= inputs.traceable_side();
+        let is_traceable = best.input.len() <= inputs.least_cases().max(3)
+            && best.input.iter().all(|case| case.map.area() <= inputs.traceable_area());
         // Crashes on large maps are there because of the size.
         if is_traceable
             || best.verdict != Verdict::Wrong(Failure::WrongAnswer) && side > 16

@@ -101,7 +101,11 @@ impl Steps<'_> {
         if copies > self.hunt.oracle.rules.judge().max_cases() {
             return Ok(None);
         }
-        let trial = self.trial(vec![input[0].clone(); copies.max(1)], self.hunt.timeout)?;
+        let input = vec![input[0].clone(); copies.max(self.hunt.inputs.least_cases())];
+        if self.hunt.inputs.doubt(&input).is_some() {
+            return Ok(None);
+        }
+        let trial = self.trial(input, self.hunt.timeout)?;
         Ok(if trial.attempt.has_timed_out() { Some(trial) } else { None })
     }
 

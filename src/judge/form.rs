@@ -73,7 +73,7 @@ fn begins_with(words: &[&str], reply: &Reply, case: usize) -> bool {
 }
 
 /// The words of what a program printed, or what is wrong with it.
-pub fn printed_words(stdout: &[u8]) -> Result<Vec<&str>, String> {
+fn printed_words(stdout: &[u8]) -> Result<Vec<&str>, String> {
     let text =
         str::from_utf8(stdout).map_err(|_| "the program printed bytes that are not UTF-8")?;
     Ok(text.trim_start_matches('\u{FEFF}').split_ascii_whitespace().collect())
@@ -99,6 +99,7 @@ pub fn read_output(
             None => {
                 let most = if is_last { words.len() } else { accepted[0].words().count() };
                 take_reply(judge, words, case, most)
+                    .or_else(|misfit| other_word(judge, words, accepted[0], &misfit).ok_or(misfit))
                     .map_err(|Misfit { at, wanted }| unexpected(&wanted, words.get(at)))?
             }
         };
@@ -109,6 +110,17 @@ pub fn read_output(
         None => Ok(replies),
         extra => Err(unexpected("the end of the output", extra)),
     }
+}
+
+/// Where the judge has a word of its own for "no way", another word is a wrong answer, and no
+/// fault of the form.
+fn other_word(judge: &Judge, words: &[&str], right: &Reply, misfit: &Misfit) -> Option<Reply> {
+    let label: Vec<_> = label(judge).collect();
+    let is_no_way = *right == Reply::new(judge, judge.otherwise.clone()?);
+    if !is_no_way || misfit.at != label.len() || right.words().count() != label.len() + 1 {
+        return None;
+    }
+    Some(Reply::new(judge, [&label[..], &[words.get(misfit.at)?]].concat().join(" ")))
 }
 
 fn unexpected(wanted: &str, found: Option<&&str>) -> String {

@@ -17,7 +17,7 @@ mod write;
 
 pub use answers::read_answers;
 pub use asking::{asking, asks};
-pub use case::{Case, Input, cells};
+pub use case::{Case, Input, Solved, cells};
 pub use form::read_output;
 pub use header::size_in_header;
 pub use limits::broken_limit;
@@ -26,8 +26,8 @@ pub use reader::{read_input, read_part, read_valid};
 pub use reply::{Reply, output, push_output, right_output};
 pub use write::{input, layout};
 
-use crate::rules::Rules;
 use crate::rules::judge::Cases;
+use crate::rules::{Map, Rules};
 use crate::source::{Code, Problem};
 
 /// The small case that fills a run of too few, and how often it has to.
@@ -37,9 +37,18 @@ pub fn filler(rules: &Rules, cases: usize) -> Option<(Case, usize)> {
     Some((read_valid(&sample.input, rules).into_iter().next()?, wanted - cases))
 }
 
+/// The same as [`input`], but a run of too few cases is filled up.
+pub fn input_of_run(cases: &[Case<&Map>]) -> String {
+    match filler(cases[0].map.rules(), cases.len()) {
+        Some((filler, copies)) => input(&[cases, &vec![filler.as_ref(); copies]].concat()),
+        None => input(cases),
+    }
+}
+
 /// What a command wants of a rule set's judge.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Need {
+    Input,
     Output,
     /// To judge a program by it.
     Samples,
@@ -52,7 +61,7 @@ pub fn check_declared(rules: &Rules, need: Need) -> Result<(), Problem> {
             "input",
             "describe the judge with `input` and `print`; `puzzle rules boj2206` shows how",
         ),
-        Some(judge) if judge.prints.is_empty() => {
+        Some(judge) if need >= Need::Output && judge.prints.is_empty() => {
             ("print", "say what the judge expects with `print`, or use `puzzle hunt --reference`")
         }
         Some(_) if need >= Need::Samples && rules.samples().is_empty() => (

@@ -6,7 +6,7 @@ use super::case::{Case, Solved};
 use crate::grid::Answer;
 use crate::rules::judge::{Item, Judge, Term, Topic};
 use crate::rules::{Map, Options};
-use crate::source::text::clip;
+use crate::source::text::{clip, visible};
 
 /// It stands in a reply for the case's number, so that a reply is the same anywhere in a run.
 pub const CASE: &str = "{case}";
@@ -48,6 +48,17 @@ impl Reply {
         Self::new(judge, text)
     }
 
+    /// For an output of any form.
+    pub fn of_whole_output(stdout: &[u8]) -> Result<Self, String> {
+        // A program may print in any encoding, and two are the same only if their bytes are.
+        let bytes = stdout.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(stdout);
+        let text: String = bytes.iter().map(|&byte| char::from(byte)).collect();
+        if text.trim_ascii().is_empty() {
+            return Err("the program printed nothing".to_owned());
+        }
+        Ok(Self { text, label_length: 0 })
+    }
+
     /// With its label.
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.text.split_ascii_whitespace()
@@ -63,7 +74,7 @@ impl PartialEq for Reply {
 impl fmt::Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let words: Vec<_> = self.words().skip(self.label_length).collect();
-        f.write_str(&clip(&words.join(" "), 200))
+        f.write_str(&visible(&clip(&words.join(" "), 200)))
     }
 }
 

@@ -1,40 +1,67 @@
+use std::fmt;
+use std::sync::Arc;
+
 use crate::judge::{Case, Reply};
 use crate::rules::{Map, Options};
 
-#[derive(Debug)]
+type Act = dyn Fn(&[Case<&Map>], &Style) -> Vec<Reply> + Send + Sync;
+
+#[derive(Clone)]
 pub struct Mistake {
-    /// Scripts name it in `audit --allow`, so it never changes. No two rule sets share one.
-    pub id: &'static str,
+    /// Scripts name it in `audit --allow`, so it never changes.
+    pub id: String,
     /// One sentence on the mistake.
-    pub what: &'static str,
+    pub what: String,
     /// One sentence on the fix.
     pub fix: &'static str,
-    /// The numbers that a program with this mistake prints for the cases of one run.
-    pub solve: fn(&[Case<&Map>], Options) -> Vec<i64>,
+    /// Whether something is too small, so that only a large input shows it.
+    pub is_of_capacity: bool,
+    /// Whether its answers depend on the order in which a program tries its ways.
+    pub depends_on_order: bool,
+    act: Arc<Act>,
 }
 
-impl Mistake {
-    pub fn replies(&self, cases: &[Case<&Map>], options: Options) -> Vec<Reply> {
-        let judge = cases[0].map.rules().judge();
-        (self.solve)(cases, options)
-            .into_iter()
-            .map(|number| Reply::of_numbers(judge, &[number], &[]))
-            .collect()
+/// What programs with the same mistake can still differ in.
+#[derive(Clone)]
+pub struct Style {
+    pub options: Options,
+    /// It stands for an order of the ways. 0 is that of the rule set.
+    pub order: u64,
+    /// What one prints that has its own word for "no way".
+    pub own_word: Option<Reply>,
+}
+
+impl Style {
+    pub fn usual(options: Options) -> Self {
+        Self { options, order: 0, own_word: None }
     }
 }
 
-/// Makes `MISTAKES`, and an enum `Flaw` with a variant for each. The module above acts them out.
-macro_rules! mistakes {
-    ($($flaw:ident = $id:literal, $what:literal, $fix:literal;)*) => {
-        #[derive(Clone, Copy, PartialEq, Eq)]
-        pub enum Flaw { $($flaw,)* }
+impl Mistake {
+    pub fn new(
+        id: impl Into<String>,
+        what: impl Into<String>,
+        fix: &'static str,
+        act: impl Fn(&[Case<&Map>], &Style) -> Vec<Reply> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            id: id.into(),
+            what: what.into(),
+            fix,
+            is_of_capacity: false,
+            depends_on_order: false,
+            act: Arc::new(act),
+        }
+    }
 
-        pub static MISTAKES: &[$crate::mistakes::Mistake] = &[$($crate::mistakes::Mistake {
-            id: $id,
-            what: $what,
-            fix: $fix,
-            solve: |cases, options| super::solve(Some(Flaw::$flaw), cases, options),
-        },)*];
-    };
+    /// What a program with this mistake prints for the cases of one run.
+    pub fn replies(&self, cases: &[Case<&Map>], style: &Style) -> Vec<Reply> {
+        (self.act)(cases, style)
+    }
 }
-pub(super) use mistakes;
+
+impl fmt::Debug for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.id)
+    }
+}

@@ -11,8 +11,8 @@ use crate::source::text::{clip, count, visible};
 
 pub fn for_people(audits: &[Audit], look: Look) -> String {
     let mut text = String::new();
-    for Audit { oracle, checks, mistakes } in audits {
-        let rules = look.paint(paint::BOLD, &oracle.rules);
+    for audit @ Audit { checks, mistakes, .. } in audits {
+        let rules = look.paint(paint::BOLD, &audit.oracle().rules);
         let _ = writeln!(text, "{rules}: {} can be sent to a program", count(*checks, "check"));
         let width = mistakes.iter().map(|(mistake, _)| mistake.id.len()).max().unwrap_or(0);
         for (mistake, caught_by) in mistakes {
@@ -40,7 +40,7 @@ struct Document<'a> {
 
 #[derive(Serialize)]
 struct Entry<'a> {
-    id: &'static str,
+    id: &'a str,
     rules: &'a str,
     status: &'static str,
     caught_by: Option<&'a str>,
@@ -49,8 +49,8 @@ struct Entry<'a> {
 pub fn as_json(audits: &[Audit]) -> String {
     let mistakes = audits.iter().flat_map(|audit| {
         audit.mistakes.iter().map(|(mistake, caught_by)| Entry {
-            id: mistake.id,
-            rules: audit.oracle.rules.name(),
+            id: &mistake.id,
+            rules: audit.oracle().rules.name(),
             status: if caught_by.is_some() { "caught" } else { "missed" },
             caught_by: caught_by.as_deref(),
         })

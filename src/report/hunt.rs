@@ -24,7 +24,9 @@ pub struct Found {
     pub solver: SolverName,
     pub examples: Vec<Example>,
     pub shrinking: Shrinking,
-    pub behaves_like: Option<&'static Mistake>,
+    pub behaves_like: Option<Mistake>,
+    /// The name of the accepted program that gave the expected output.
+    pub reference: Option<String>,
     pub commands: Commands,
     /// The same with the solver's public name, for a file that gets committed.
     pub public_commands: Commands,
@@ -77,7 +79,7 @@ pub fn follows(reading: Reading) -> String {
 
 pub fn doubtful_timeout(input: &str) -> Problem {
     Problem::warning(Code::JudgeLimit, format!("the program timed out on {input}")).help(
-        "we do not know that the judge has such maps; if it reports a timeout, look here first",
+        "a right program may do that too, so this is no counterexample; if the judge reports a timeout, look here first",
     )
 }
 
@@ -96,17 +98,27 @@ pub fn nothing(tried: Tried, ending: Ending, elapsed: Duration, look: Look) -> S
     let maps =
         if cases == inputs { String::new() } else { format!(" with {}", count(cases, "case")) };
     format!(
-        "{verdict}: tried {}{maps}, up to {longest_side}{by}{longest_side}, in {}\n",
+        "{}{verdict}: tried {}{maps}, up to {longest_side}{by}{longest_side}, in {}\n",
+        passed_over(tried),
         count(inputs, "input"),
         duration(elapsed)
     )
+}
+
+fn passed_over(tried: Tried) -> String {
+    match tried.passed_over {
+        0 => String::new(),
+        inputs => {
+            format!("passed over {}, on which the reference failed\n", count(inputs, "input"))
+        }
+    }
 }
 
 /// What the program did, in a sentence.
 fn what_happened(example: &Example) -> String {
     let Some(WrongCase { index, expected, printed, .. }) = &example.wrong_case else {
         return match &example.attempt.replies {
-            Ok(_) => String::new(),
+            Ok(_) => "the program and the reference differ".to_owned(),
             Err(bad_run) => bad_run.to_string(),
         };
     };
@@ -127,6 +139,7 @@ impl Found {
     /// In a word or two.
     pub fn verdict(&self) -> &'static str {
         match self.examples[0].verdict {
+            Verdict::Wrong(Failure::WrongAnswer) if self.reference.is_some() => "differs",
             Verdict::Wrong(failure) => failure.name(),
             Verdict::Right | Verdict::Follows(_) => "mixed readings",
         }
@@ -159,7 +172,10 @@ impl Found {
         {
             notes.push(failure.advice().to_owned());
         }
-        if let Some(Mistake { id, what, fix, .. }) = self.behaves_like {
+        if let Some(name) = &self.reference {
+            notes.push(format!("the expected output is that of {}", visible(name)));
+        }
+        if let Some(Mistake { id, what, fix, .. }) = &self.behaves_like {
             notes.extend([format!("behaves like `{id}`: {what}"), format!("the fix: {fix}")]);
         }
         match self.shrinking {
@@ -208,7 +224,10 @@ impl Found {
             );
         }
         text.push('\n');
-        if self.examples.iter().any(|example| example.attempt.input.len() > SHOWN_INPUT) {
+        text += &passed_over(tried);
+        if self.reference.is_none()
+            && self.examples.iter().any(|example| example.attempt.input.len() > SHOWN_INPUT)
+        {
             text += "the input is too long to show; `puzzle test --solver` on the .puzzle file saves it\n";
         }
         for note in self.notes() {

@@ -15,6 +15,9 @@ use crate::source::text::{in_quotes, visible};
 /// The answers to the judge's questions, or `None` for `?`, and the options under which they hold.
 pub type Expectation = (Options, Option<Vec<Answer>>);
 
+/// Nobody reads a wider map, so it may as well take less room.
+const WIDEST_SPACED: usize = 100;
+
 type PathTo = dyn Fn(&Path) -> String;
 
 #[derive(Default)]
@@ -144,7 +147,8 @@ impl Composer {
         let spaced = |row| cells(row).flat_map(|cell| [' ', cell]);
         // With blanks, such a row would get the warning `pasted_header`.
         let header = judge::size_in_header(map.rules(), &spaced(rows.start).collect::<String>());
-        let is_packed = header == Some((rows.len() - 1, cols.len()));
+        let is_packed = header == Some((rows.len() - 1, cols.len()))
+            || !self.types_out && cols.len() > WIDEST_SPACED;
         let _ = writeln!(self.text, "{opening} {{");
         for row in rows {
             self.text.push(' ');

@@ -126,6 +126,14 @@ impl Cells {
         Self { types, by_kind, spelling: Spelling::new(spelled) }
     }
 
+    pub fn edited(&self, mut edit: impl FnMut(&mut CellType)) -> Self {
+        let mut types = self.types.clone();
+        for cell in &mut types {
+            edit(cell);
+        }
+        Self::new(types)
+    }
+
     pub fn count(&self) -> usize {
         self.types.len()
     }

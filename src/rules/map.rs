@@ -39,6 +39,11 @@ impl Map {
         Self::new(rules, builder.finish())
     }
 
+    /// The same cells under other rules.
+    pub fn under(&self, rules: &Rules) -> Self {
+        Self::new(rules, self.grid.clone())
+    }
+
     pub fn rules(&self) -> &Rules {
         &self.rules
     }

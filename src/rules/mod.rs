@@ -43,7 +43,7 @@ pub struct Described {
     pub content: RuleSet,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RuleSet {
     pub cells: Cells,
     pub moves: Vec<MoveRule>,
@@ -66,6 +66,19 @@ pub struct Sample {
 impl Rules {
     pub fn new(described: Described) -> Self {
         Self(Arc::new(described))
+    }
+
+    /// A rule set that says something else of the same cells.
+    pub fn edited(&self, edit: impl FnOnce(&mut RuleSet)) -> Self {
+        let mut content = self.0.content.clone();
+        edit(&mut content);
+        Self::new(Described {
+            name: self.0.name.clone(),
+            path: None,
+            about: String::new(),
+            samples: Vec::new(),
+            content,
+        })
     }
 
     pub fn name(&self) -> &str {

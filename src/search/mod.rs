@@ -22,10 +22,13 @@ mod tests;
 
 pub use answers::{answer, answers, answers_while, by_walk};
 pub use arrivals::Arrivals;
-pub use refusal::{refusal, states};
+pub use fire::delays as fire_delays;
+pub use refusal::{refusal, state_count};
 pub use regions::Regions;
 pub use searcher::Searcher;
+pub use states::{State, States, Way};
 pub use survey::Survey;
+pub use table::{NEVER, Table};
 
 use crate::grid::{Kinds, Move};
 use crate::rules::{Map, Options, Pads, Query, Walk};

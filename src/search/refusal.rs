@@ -31,7 +31,7 @@ pub fn refusal(map: &Map, queries: &[Query]) -> Option<Problem> {
     )
 }
 
-pub fn states(map: &Map, query: Query) -> u128 {
+pub fn state_count(map: &Map, query: Query) -> u128 {
     let mut states = map.area() as u128;
     if !query.question.is_about_regions() {
         states <<= key_kinds(map).min(64);
@@ -47,7 +47,7 @@ fn key_kinds(map: &Map) -> usize {
 }
 
 fn too_much_work(map: &Map, query: Query) -> Option<Problem> {
-    let states = states(map, query);
+    let states = state_count(map, query);
     if states > MAX_STATES {
         let problem = Problem::error(
             Code::TooLarge,

@@ -6,7 +6,7 @@ use super::table::NEVER;
 use crate::grid::{Cell, Direction, Kinds, Offset, Pos, Start};
 use crate::rules::{CellKind, Map, Pads, Sides, Walk};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct State {
     /// The cell's index in the map.
     pub place: u32,
@@ -172,7 +172,12 @@ impl<'a> States<'a> {
     /// Where a way leads from a state on `pos`, and the time that it takes. Fire aside.
     #[inline]
     pub fn after(&self, state: State, pos: Pos, way: &Way) -> Option<(State, u32)> {
-        let place = self.map.index(self.map.moved(pos, way.offset)?);
+        self.onto(state, self.map.index(self.map.moved(pos, way.offset)?), way)
+    }
+
+    /// The same, for a way that ends on the cell with this index.
+    #[inline]
+    pub fn onto(&self, state: State, place: usize, way: &Way) -> Option<(State, u32)> {
         if state.must_jump || !way.ends_on.has(self.map.framed()[place]) {
             return None;
         }

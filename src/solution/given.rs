@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::SolverName;
 use super::process::words::{self, Split};
 use super::toolchain::Language;
-use crate::files::{display_name, io_problem};
+use crate::files::io_problem;
 use crate::source::text::either;
 use crate::source::{Code, Diagnostic, Problem};
 
@@ -64,12 +64,17 @@ impl Given {
         Self { name: SolverName { typed: name.clone(), public: name }, variables: Vec::new(), kind }
     }
 
-    /// Judges give Python more time.
-    pub fn is_python(&self) -> bool {
+    /// How many times the seconds judges allow its language.
+    pub fn time_factor(&self) -> u32 {
         match &self.kind {
-            Kind::Source(_, language) => language.gets_python_time,
-            Kind::Command(words) => words.iter().any(|word| names_python(Path::new(word))),
-            Kind::Unusable(_) => false,
+            Kind::Source(_, language) => language.time_factor,
+            Kind::Command(words) => words
+                .iter()
+                .filter_map(|word| language_run_by(Path::new(word)))
+                .map(|it| it.time_factor)
+                .max()
+                .unwrap_or(1),
+            Kind::Unusable(_) => 1,
         }
     }
 
@@ -90,9 +95,12 @@ impl Given {
     }
 }
 
-fn names_python(word: &Path) -> bool {
-    let word = display_name(word).to_lowercase();
-    word.ends_with(".py") || word.rsplit('/').next().is_some_and(|name| name.starts_with("py"))
+/// The language of a source file, or of an interpreter.
+fn language_run_by(word: &Path) -> Option<&'static Language> {
+    let name = word.file_stem()?.to_string_lossy().to_lowercase();
+    let interpreters = [("py", "a.py"), ("java", "a.java"), ("node", "a.js")];
+    let source = interpreters.into_iter().find(|(start, _)| name.starts_with(start));
+    Language::of(word).or_else(|| Language::of(Path::new(source?.1)))
 }
 
 /// On Windows, `which` takes any file with an extension for a program.

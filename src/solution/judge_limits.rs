@@ -3,16 +3,20 @@
 
 use super::process::{Control, Halt};
 use super::settings::time_at_the_judge;
-use super::{Failure, Oracle, Settings, Solution, Verdict};
+use super::{Failure, Oracle, Settings, Solution, Trial, Verdict};
 use crate::judge::Input;
+use crate::rules::judge::Machine;
 use crate::source::{Code, Problem};
 
 impl Solution {
     /// A warning for each limit that it exceeds on the heaviest input, which it gets right without them.
     pub fn exceeded_limits(&self, oracle: &Oracle, heaviest: &Input) -> Result<Vec<Problem>, Halt> {
         let judge = oracle.rules.judge().machine;
+        if judge == Machine::default() {
+            return Ok(Vec::new());
+        }
         let timeout =
-            time_at_the_judge(judge, self.given.is_python()).unwrap_or(self.limits().timeout);
+            time_at_the_judge(judge, self.given.time_factor()).unwrap_or(self.limits().timeout);
         let mut stack_mib =
             if self.can_set_stack() { judge.stack_mib.map(u64::from) } else { None };
         let mut memory_mib = judge.memory_mib.map(u64::from);
@@ -31,11 +35,11 @@ impl Solution {
                 jobs: 1,
                 ..self.settings.clone()
             })?;
-            match oracle.judge(&limited, heaviest, Control::default())?.0 {
+            match Trial::run(&limited, oracle, heaviest.clone(), Control::default())?.verdict {
                 Verdict::Wrong(Failure::Timeout) => {
                     let message = format!(
                         "it takes longer than the judge's time limit of {} s",
-                        timeout.as_secs()
+                        timeout.as_secs_f64()
                     );
                     warn(message, "the judge's machine may be faster or slower than this one");
                     break;

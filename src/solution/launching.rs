@@ -8,8 +8,8 @@ use super::Settings;
 use super::process::environment::Inherits;
 use super::process::launch::{Answers, Files, Folder, Launch, Stack};
 use super::process::scratch;
-use super::toolchain::Built;
 use super::toolchain::paths::Named;
+use super::toolchain::{Built, DEFAULT_STACK_MIB};
 use crate::source::{Code, Problem};
 
 fn given_files(settings: &Settings) -> Files {
@@ -49,7 +49,13 @@ pub fn command_launch(words: &[OsString], settings: &Settings) -> Result<Launch,
         )
         .help("give its source file in place of the command"));
     }
-    let stack = settings.stack_mib.map_or(Stack::Inherited, Stack::Exactly);
+    let stack = match settings.stack_mib {
+        Some(mib) => Stack::Exactly(mib),
+        None if settings.least_stack_mib > DEFAULT_STACK_MIB => {
+            Stack::AtLeast(settings.least_stack_mib)
+        }
+        None => Stack::Inherited,
+    };
     let launch = Launch { stack, ..Launch::new(words) }.with("PYTHONIOENCODING", "utf-8");
     if settings.input_file.is_none() && settings.output_file.is_none() {
         return Ok(launch);

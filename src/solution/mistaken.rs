@@ -3,12 +3,12 @@
 use super::Solver;
 use super::process::{Control, Halt, Run};
 use crate::judge::{self, Case};
-use crate::mistakes::Mistake;
+use crate::mistakes::{Mistake, Style};
 use crate::rules::{Options, Rules};
 
 pub struct Mistaken {
     pub rules: Rules,
-    pub mistake: &'static Mistake,
+    pub mistake: Mistake,
     pub options: Options,
 }
 
@@ -16,7 +16,7 @@ impl Mistaken {
     fn output(&self, input: &str) -> String {
         let cases = judge::read_valid(input, &self.rules);
         let cases: Vec<_> = cases.iter().map(Case::as_ref).collect();
-        judge::output(&self.mistake.replies(&cases, self.options))
+        judge::output(&self.mistake.replies(&cases, &Style::usual(self.options)))
     }
 }
 

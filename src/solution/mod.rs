@@ -16,6 +16,8 @@ mod mistaken;
 mod oracle;
 #[cfg(feature = "cli")]
 mod prepared;
+#[cfg(feature = "cli")]
+mod problem;
 pub mod process;
 mod sent;
 #[cfg(feature = "cli")]
@@ -43,8 +45,10 @@ use process::{Control, End, Halt, Run};
 pub use sent::Sent;
 #[cfg(feature = "cli")]
 pub use settings::Settings;
+#[cfg(feature = "cli")]
+pub use toolchain::DEFAULT_STACK_MIB;
 pub use transcript::Transcript;
-pub use trial::{Trial, Trivial};
+pub use trial::{SampleRuns, Trial};
 pub use verdict::{BadRun, Failure, Verdict};
 
 use crate::source::Diagnostic;

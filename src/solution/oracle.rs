@@ -1,9 +1,9 @@
-//! What is right.
+//! What is right: what the rules give, or else what an accepted program prints.
 
-use super::attempt::{Attempt, attempt};
-use super::process::{Control, Halt};
+use std::sync::Arc;
+
+use super::Solver;
 use super::sent::Sent;
-use super::{Solver, Verdict};
 use crate::judge::{Case, Input};
 use crate::rules::{Assumed, Map, Rules};
 
@@ -11,9 +11,15 @@ use crate::rules::{Assumed, Map, Rules};
 pub struct Oracle {
     pub rules: Rules,
     pub assumed: Assumed,
+    /// It takes the place of the rules' own answers.
+    pub reference: Option<Arc<dyn Solver + Send>>,
 }
 
 impl Oracle {
+    pub fn new(rules: &Rules, assumed: Assumed) -> Self {
+        Self { rules: rules.clone(), assumed, reference: None }
+    }
+
     pub fn solve<'a>(&self, case: Case<&'a Map>) -> Sent<'a> {
         let mut replies = Vec::new();
         for options in self.assumed.readings() {
@@ -27,25 +33,5 @@ impl Oracle {
 
     pub fn solve_all<'a>(&self, input: &'a Input) -> Vec<Sent<'a>> {
         input.iter().map(|case| self.solve(case.as_ref())).collect()
-    }
-
-    /// Runs the solver. The verdict is that of the first case which is not plainly right.
-    pub fn judge(
-        &self,
-        solver: &dyn Solver,
-        input: &Input,
-        control: Control<'_>,
-    ) -> Result<(Verdict, Attempt), Halt> {
-        let cases = self.solve_all(input);
-        let attempt = attempt(solver, &cases, control)?;
-        let verdict = match &attempt.replies {
-            Ok(replies) => {
-                let mut verdicts =
-                    cases.iter().zip(replies).map(|(sent, reply)| sent.verdict(reply));
-                verdicts.find(|&verdict| verdict != Verdict::Right).unwrap_or(Verdict::Right)
-            }
-            Err(bad_run) => Verdict::Wrong(bad_run.failure),
-        };
-        Ok((verdict, attempt))
     }
 }

@@ -7,6 +7,7 @@ use super::checked::Checked;
 use super::given::Kind;
 use super::launching::{command_launch, source_launch};
 use super::process::{Control, Halt, Limits, Program, Run};
+use super::settings::stack_at_the_judge;
 use super::toolchain::paths::{self, Named};
 use super::toolchain::{Built, DEFAULT_STACK_MIB, Job, SourceFile};
 use super::{Attempt, Given, Oracle, Settings, Solver};
@@ -54,7 +55,7 @@ impl Solution {
     pub fn relaxed(&self) -> Result<Option<Self>, Halt> {
         let Settings { memory_mib, stack_mib, .. } = self.settings;
         let usual = Settings { memory_mib: None, ..self.settings.clone() };
-        let usual_memory = usual.limits(Machine::default(), false).memory_mib;
+        let usual_memory = usual.limits(Machine::default(), 1).memory_mib;
         let relaxed = Settings {
             memory_mib: memory_mib.filter(|&mib| mib >= usual_memory),
             stack_mib: stack_mib.filter(|&mib| mib >= DEFAULT_STACK_MIB),
@@ -76,8 +77,9 @@ impl Solution {
         let mut from_source = None;
         let mut launch = match (source, &given.kind) {
             (Some(file), _) => {
-                let Settings { stack_mib, interrupted, .. } = *settings;
-                let job = Job { source: &file, stack_mib, is_checked, interrupted };
+                let Settings { stack_mib, least_stack_mib, interrupted, .. } = *settings;
+                let job =
+                    Job { source: &file, stack_mib, least_stack_mib, is_checked, interrupted };
                 let built = (file.language.build)(&job)?;
                 let named = paths::named_by(&file, &built);
                 let launch = source_launch(&built, &named, settings);
@@ -96,7 +98,10 @@ impl Solution {
         Ok(Self {
             given: given.clone(),
             settings: settings.clone(),
-            program: Program::new(launch, settings.limits(Machine::default(), given.is_python()))?,
+            program: Program::new(
+                launch,
+                settings.limits(Machine::default(), given.time_factor()),
+            )?,
             commands,
             from_source,
             checked: OnceLock::new(),
@@ -109,12 +114,17 @@ impl Solution {
     }
 
     pub fn limits_for(&self, rules: &Rules) -> Limits {
-        self.settings.limits(rules.judge().machine, self.given.is_python())
+        self.settings.limits(rules.judge().machine, self.given.time_factor())
     }
 
-    /// From now on, its default limits are those for this judge.
-    pub fn expect_judge(&mut self, rules: &Rules) {
+    /// The same solution, with this judge's limits as its defaults.
+    pub fn for_judge(mut self, rules: &Rules) -> Result<Self, Halt> {
+        let least_stack_mib = stack_at_the_judge(rules);
+        if least_stack_mib != self.settings.least_stack_mib {
+            self = self.under(&Settings { least_stack_mib, ..self.settings.clone() })?;
+        }
         self.program.limits = self.limits_for(rules);
+        Ok(self)
     }
 
     pub(super) fn source(&self) -> Option<&SourceFile> {

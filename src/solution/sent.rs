@@ -42,9 +42,7 @@ impl Sent<'_> {
     }
 
     pub fn input(cases: &[Self]) -> String {
-        Self::as_a_run(cases, |run| {
-            judge::input(&run.iter().map(|sent| sent.case.clone()).collect::<Vec<_>>())
-        })
+        judge::input_of_run(&cases.iter().map(|sent| sent.case.clone()).collect::<Vec<_>>())
     }
 
     /// What the judge expects for these cases. Empty if that depends on the reading.

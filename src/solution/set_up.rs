@@ -1,76 +1,13 @@
-//! What a program's answers to trivial inputs say about it: which problem it solves, and whether
-//! it gets our input at all.
-
-use std::time::Duration;
+//! Whether a program that fails gets our input at all, going by what it does on the samples.
 
 use super::prepared::FromSource;
 use super::process::{Control, End, Halt};
-use super::{
-    Attempt, INPUT_FILE_HINT, Oracle, Settings, Solution, Solver, Transcript, Trivial, Verdict,
-};
-use crate::rules::{Assumed, Rules};
-use crate::source::text::{either, quote};
+use super::{Attempt, INPUT_FILE_HINT, Oracle, SampleRuns, Settings, Solution, Solver, Transcript};
+use crate::source::text::quote;
 use crate::source::{Code, Diagnostic, Problem};
-use crate::{catalogue, files, judge};
-
-/// A program may well hang on the input of another problem, so each gets only this long at first.
-const GUESS_TIMEOUT: Duration = Duration::from_secs(4);
+use crate::{files, judge};
 
 impl Solution {
-    /// The rule set whose trivial inputs it answers rightly.
-    pub fn find_rules(&self) -> Result<Rules, Halt> {
-        let relaxed = self.relaxed()?;
-        let solution = relaxed.as_ref().unwrap_or(self);
-        let mut tried = Vec::new();
-        for rules in catalogue::all().filter(|rules| !rules.samples().is_empty()) {
-            let timeout = self.limits_for(&rules).timeout.min(GUESS_TIMEOUT);
-            let trivial = solution.try_rules(&rules, timeout)?;
-            if is_right(&trivial) {
-                return Ok(rules);
-            }
-            tried.push((rules, trivial));
-        }
-        for (rules, trivial) in &mut tried {
-            let timeout = self.limits_for(rules).timeout;
-            if timeout > GUESS_TIMEOUT && trivial.attempts().any(Attempt::has_timed_out) {
-                *trivial = solution.try_rules(rules, timeout)?;
-                if is_right(trivial) {
-                    return Ok(rules.clone());
-                }
-            }
-        }
-        Err(Halt::CannotStart(solution.solves_none(&tried)))
-    }
-
-    fn try_rules(&self, rules: &Rules, timeout: Duration) -> Result<Trivial, Halt> {
-        let oracle = Oracle { rules: rules.clone(), assumed: Assumed::only(rules.defaults) };
-        Trivial::run(self, &oracle, self.settings.jobs, timeout)
-    }
-
-    fn solves_none(&self, tried: &[(Rules, Trivial)]) -> Diagnostic {
-        let firsts = || tried.iter().map(|(_, trivial)| &trivial.0[0].attempt);
-        let has_read_input = firsts().any(|attempt| attempt.run.has_read_input);
-        if let Some(error) = self.absolute_path()
-            && !has_read_input
-        {
-            return error;
-        }
-        let mut help = Vec::new();
-        for (rules, trivial) in tried {
-            help.push(format!("on {rules}'s trivial inputs it {}", trivial.account()));
-        }
-        // After a hang, a crash most likely comes from the input of the wrong problem.
-        let shown = firsts().find(|it| it.has_timed_out()).unwrap_or(&tried[0].1.0[0].attempt);
-        if self.may_need_input_file() && !has_read_input {
-            help.push(INPUT_FILE_HINT.to_owned());
-        }
-        let flags: Vec<_> = tried.iter().map(|(rules, _)| format!("`--rules {rules}`")).collect();
-        help.push(format!("if it is meant to solve one of them, add {}", either(&flags)));
-        let names = tried.iter().map(|(rules, _)| rules.name()).collect::<Vec<_>>().join(", ");
-        let message = format!("the program may solve none of the problems that we know: {names}");
-        with_run(Problem::error(Code::SetUp, message).help(help.join("\n")), shown)
-    }
-
     /// An error, if a failure comes of the program not getting its input.
     pub(super) fn blame_set_up(&self, oracle: &Oracle, failed: &Attempt) -> Result<(), Halt> {
         let is_slow = failed.has_timed_out() && self.absolute_path().is_none();
@@ -88,15 +25,15 @@ impl Solution {
     }
 
     fn find_set_up_fault(&self, oracle: &Oracle) -> Result<Option<Diagnostic>, Halt> {
-        let trivial = Trivial::run(self, oracle, 1, self.limits().timeout)?;
-        let has_finished = trivial.attempts().any(|attempt| attempt.run.end == End::Finished);
-        if has_finished && !trivial.has_one_output() {
+        let samples = SampleRuns::run(self, oracle, 1, self.limits().timeout)?;
+        let has_finished = samples.attempts().any(|attempt| attempt.run.end == End::Finished);
+        if has_finished && !samples.has_one_output() {
             return Ok(None);
         }
         if let Some(error) = self.absolute_path() {
             return Ok(Some(error));
         }
-        let first = &trivial.0[0].attempt;
+        let first = &samples.0[0].attempt;
         if self.may_read_input_unseen() || !self.seems_to_lack_a_file(first)? {
             return Ok(None);
         }
@@ -109,8 +46,8 @@ impl Solution {
             help = format!("{help}\n{INPUT_FILE_HINT}");
         }
         let message = format!(
-            "on two trivial inputs the program left standard input unread, and {}",
-            trivial.account()
+            "on the samples the program left standard input unread, and {}",
+            samples.account()
         );
         Ok(Some(with_run(Problem::error(Code::SetUp, message).help(help), first)))
     }
@@ -143,7 +80,7 @@ impl Solution {
     }
 
     /// The line on which its source opens a file that we cannot give it.
-    fn absolute_path(&self) -> Option<Diagnostic> {
+    pub(super) fn absolute_path(&self) -> Option<Diagnostic> {
         let FromSource { file, named, .. } = self.from_source.as_ref()?;
         let (path, line) = named.absolute.first()?;
         let message = format!("the program opens {}, where we cannot put its input", quote(path));
@@ -162,11 +99,7 @@ fn opens_input_anew(code: &str) -> bool {
     code.contains("/dev/stdin") || code.contains("mmap")
 }
 
-fn is_right(trivial: &Trivial) -> bool {
-    trivial.0.iter().all(|trial| trial.verdict == Verdict::Right)
-}
-
-fn with_run(problem: Problem, attempt: &Attempt) -> Diagnostic {
+pub(super) fn with_run(problem: Problem, attempt: &Attempt) -> Diagnostic {
     let Transcript { stdout, stderr, .. } = Transcript::of(&attempt.run);
     let output = [stdout, stderr].join("\n").trim_matches('\n').to_owned();
     let mut diagnostic = problem.about("");

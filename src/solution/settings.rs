@@ -5,10 +5,11 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::process::Limits;
+use super::toolchain::DEFAULT_STACK_MIB;
+use crate::mistakes;
+use crate::rules::Rules;
 use crate::rules::judge::Machine;
 
-/// How many times the seconds a judge allows Python.
-const PYTHON_FACTOR: u32 = 5;
 const LEAST_TIMEOUT: Duration = Duration::from_secs(10);
 const LEAST_MEMORY_MIB: u64 = 1024;
 
@@ -17,6 +18,8 @@ pub struct Settings {
     pub timeout: Option<Duration>,
     pub memory_mib: Option<u64>,
     pub stack_mib: Option<u64>,
+    /// For a run that has no `stack_mib`.
+    pub least_stack_mib: u64,
     pub input_file: Option<PathBuf>,
     pub output_file: Option<PathBuf>,
     pub allows_undefined_behaviour: bool,
@@ -24,15 +27,24 @@ pub struct Settings {
     pub interrupted: &'static AtomicBool,
 }
 
-pub fn time_at_the_judge(machine: Machine, is_python: bool) -> Option<Duration> {
-    let time = machine.time?;
-    Some(if is_python { time * PYTHON_FACTOR } else { time })
+pub fn time_at_the_judge(machine: Machine, factor: u32) -> Option<Duration> {
+    Some(machine.time? * factor)
+}
+
+/// Most judges let the stack take as much as the memory. With less, a deep recursion that they
+/// accept would crash.
+pub fn stack_at_the_judge(rules: &Rules) -> u64 {
+    let machine = rules.judge().machine;
+    if machine.stack_mib.is_some() || mistakes::is_hand_made(rules) {
+        return DEFAULT_STACK_MIB;
+    }
+    u64::from(machine.memory_mib.unwrap_or(256)).clamp(DEFAULT_STACK_MIB, 512)
 }
 
 impl Settings {
     /// A default never fails a program that the judge would let run.
-    pub fn limits(&self, judge: Machine, is_python: bool) -> Limits {
-        let timeout = LEAST_TIMEOUT.max(time_at_the_judge(judge, is_python).unwrap_or_default());
+    pub fn limits(&self, judge: Machine, factor: u32) -> Limits {
+        let timeout = LEAST_TIMEOUT.max(time_at_the_judge(judge, factor).unwrap_or_default());
         let memory_mib = LEAST_MEMORY_MIB.max(2 * u64::from(judge.memory_mib.unwrap_or(0)));
         Limits {
             timeout: self.timeout.unwrap_or(timeout),
@@ -54,6 +66,7 @@ mod tests {
             timeout: None,
             memory_mib: None,
             stack_mib: None,
+            least_stack_mib: DEFAULT_STACK_MIB,
             input_file: None,
             output_file: None,
             allows_undefined_behaviour: false,
@@ -62,13 +75,13 @@ mod tests {
         };
         let tunnel = crate::catalogue::tunnel().judge().machine;
         let roomy = Machine { memory_mib: Some(1000), ..tunnel };
-        for (judge, is_python, expected) in [
-            (Machine::default(), true, (10, 1024)),
-            (tunnel, false, (10, 1024)),
-            (tunnel, true, (15, 1024)),
-            (roomy, false, (10, 2000)),
+        for (judge, factor, expected) in [
+            (Machine::default(), 5, (10, 1024)),
+            (tunnel, 2, (10, 1024)),
+            (tunnel, 5, (15, 1024)),
+            (roomy, 1, (10, 2000)),
         ] {
-            let limits = settings.limits(judge, is_python);
+            let limits = settings.limits(judge, factor);
             assert_eq!((limits.timeout.as_secs(), limits.memory_mib), expected);
         }
     }

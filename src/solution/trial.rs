@@ -1,11 +1,12 @@
-//! Judged runs, and those on the trivial inputs.
+//! Judged runs, and those on the samples.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::process::{Control, End, Halt};
-use super::{Attempt, Oracle, Solver, Verdict};
-use crate::judge::{self, Input};
+use super::attempt::{attempt, attempt_with};
+use super::process::{Control, End, Halt, Run};
+use super::{Attempt, Failure, Oracle, Solver, Verdict};
+use crate::judge::{self, Case, Input, Reply};
 use crate::parallel;
 use crate::source::text::{clip, quote};
 
@@ -15,24 +16,70 @@ pub struct Trial {
     pub input: Input,
     pub verdict: Verdict,
     pub attempt: Attempt,
+    /// The reference's run, if there is one. If that has failed, the solver has not been run.
+    pub reference: Option<Attempt>,
 }
 
 impl Trial {
+    /// The verdict is that of the first case which is not plainly right.
     pub fn run(
         solver: &dyn Solver,
         oracle: &Oracle,
         input: Input,
         control: Control<'_>,
     ) -> Result<Self, Halt> {
-        let (verdict, attempt) = oracle.judge(solver, &input, control)?;
-        Ok(Self { input, verdict, attempt })
+        if let Some(reference) = &oracle.reference {
+            return Self::compare(solver, &**reference, input, control);
+        }
+        let cases = oracle.solve_all(&input);
+        let attempt = attempt(solver, &cases, control)?;
+        let verdict = match &attempt.replies {
+            Ok(replies) => {
+                let mut verdicts =
+                    cases.iter().zip(replies).map(|(sent, reply)| sent.verdict(reply));
+                verdicts.find(|&verdict| verdict != Verdict::Right).unwrap_or(Verdict::Right)
+            }
+            Err(bad_run) => Verdict::Wrong(bad_run.failure),
+        };
+        Ok(Self { input, verdict, attempt, reference: None })
+    }
+
+    /// Nothing tells where a case's output ends, so the whole of it is one reply.
+    fn compare(
+        solver: &dyn Solver,
+        reference: &dyn Solver,
+        input: Input,
+        control: Control<'_>,
+    ) -> Result<Self, Halt> {
+        let cases: Vec<_> = input.iter().map(Case::as_ref).collect();
+        let text = judge::input_of_run(&cases);
+        let read = |stdout: &[u8]| Ok(vec![Reply::of_whole_output(stdout)?]);
+        let expected =
+            attempt_with(reference, text.clone(), Control { timeout: None, ..control }, read)?;
+        let attempt = if expected.replies.is_ok() {
+            attempt_with(solver, text, control, read)?
+        } else {
+            let run = Run::in_memory(End::Finished, String::new(), String::new(), Duration::ZERO);
+            Attempt { input: text.into(), run, replies: Ok(Vec::new()) }
+        };
+        let verdict = match (&attempt.replies, &expected.replies) {
+            (Err(bad_run), _) => Verdict::Wrong(bad_run.failure),
+            (Ok(printed), Ok(right)) if printed != right => Verdict::Wrong(Failure::WrongAnswer),
+            _ => Verdict::Right,
+        };
+        Ok(Self { input, verdict, attempt, reference: Some(expected) })
+    }
+
+    /// The reference's run, if that has failed.
+    pub fn failed_reference(&self) -> Option<&Attempt> {
+        self.reference.as_ref().filter(|attempt| attempt.replies.is_err())
     }
 }
 
-/// Runs on the rule set's samples, whose answers differ. After a timeout there are no more.
-pub struct Trivial(pub Vec<Trial>);
+/// Runs on the rule set's samples. After a timeout there are no more.
+pub struct SampleRuns(pub Vec<Trial>);
 
-impl Trivial {
+impl SampleRuns {
     pub fn run(
         solver: &dyn Solver,
         oracle: &Oracle,
@@ -82,7 +129,7 @@ impl Trivial {
             _ if self.has_one_output() && first.run.stdout.is_empty() => {
                 "printed nothing".to_owned()
             }
-            _ if self.has_one_output() => {
+            _ if self.has_one_output() && self.0.len() > 1 => {
                 format!("printed the same, {}, though their answers differ", printed(first))
             }
             _ => format!(

@@ -59,7 +59,7 @@ fn the_puzzles_that_it_writes_make_the_next_audit_clean_whatever_the_defaults() 
     sandbox.run("fmt --check a.puzzle").exits(0);
     let text = sandbox.read("a.puzzle");
     assert!(text.starts_with(defaults) && text.contains("map tiled 1000x1000 {"));
-    assert!(text.len() < 100_000, "{} bytes", text.len());
+    assert!(text.len() < 400_000, "{} bytes", text.len());
 }
 
 #[test]

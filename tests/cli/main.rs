@@ -17,6 +17,7 @@ mod judge;
 mod limits;
 mod lsp;
 mod newcomers;
+mod problems;
 mod real_programs;
 mod reports;
 mod review;

@@ -9,7 +9,7 @@ pub fn all() -> Vec<libtest_mimic::Trial> {
         a_seed_gives_the_same_text_with_any_jobs_and_in_a_file,
         a_hunt_that_finds_nothing_says_what_it_tried,
         a_program_that_always_hangs_is_a_timeout_once_its_rules_are_known,
-        a_program_with_wrong_trivial_answers_is_never_taken_for_a_solution,
+        a_program_with_wrong_sample_answers_is_never_taken_for_a_solution,
         several_solutions_share_one_table_and_one_file,
         appending_keeps_the_encoding_and_refuses_a_file_that_cannot_take_it,
         a_clean_hunt_warns_of_the_judges_limits,
@@ -65,11 +65,14 @@ fn a_program_that_always_hangs_is_a_timeout_once_its_rules_are_known() {
     hunt("").exits(2).says("hung").says("--rules tunnel");
 }
 
-fn a_program_with_wrong_trivial_answers_is_never_taken_for_a_solution() {
+fn a_program_with_wrong_sample_answers_is_never_taken_for_a_solution() {
     for steps in ["solve=tunnel replace=#,Case", "solve=tunnel replace=+,+7"] {
         let hunt =
             |flags| Sandbox::new(&[]).run(&format!("hunt --ascii {} {flags}", solver(steps)));
-        hunt("").exits(2).says("may solve none of the problems that we know: tunnel, warp");
+        hunt("")
+            .exits(2)
+            .says("may solve none of the problems that we know")
+            .says("`--rules tunnel`");
         assert!(hunt("--rules tunnel").exits(1).text().is_ascii());
     }
 }

@@ -49,7 +49,8 @@ fn only_checks_that_the_judge_could_ask_are_sent() {
     sandbox
         .run(&format!("test {}", solver("text=7")))
         .exits(2)
-        .says("`--rules tunnel` or `--rules warp`");
+        .says("`--rules tunnel`")
+        .says("`--rules warp`");
     sandbox.run("test --rules warp --solver ./missing").exits(2).says("cannot start `./missing`");
     sandbox.run("test --rules warp --solver './a.out < in.txt'").exits(2).says("no shell");
     sandbox.run("test --pads optional").exits(2);

@@ -5,7 +5,8 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::grid::{Cell, Pos};
 use crate::judge::{Case, Input};
-use crate::rules::Map;
+use crate::rules::judge::{Name, Quantity};
+use crate::rules::{CellKind, Map};
 
 /// One kind of edit.
 #[derive(Clone, Copy)]
@@ -19,6 +20,8 @@ pub struct Pass {
 pub const DROP_CASES: Pass = Pass { edits: drop_cases, starts_over: true };
 pub const CLEAR_MOST: Pass = Pass { edits: clear_most, starts_over: false };
 pub const CLEAR: Pass = Pass { edits: clear, starts_over: false };
+pub const LOWER_NUMBERS: Pass = Pass { edits: lower_numbers, starts_over: true };
+pub const SIMPLIFY: Pass = Pass { edits: simplify, starts_over: false };
 
 #[derive(Clone, Debug)]
 pub enum Edit {
@@ -44,6 +47,12 @@ pub enum Edit {
         case: usize,
         pos: Pos,
         cell: Cell,
+    },
+    /// Makes a case larger, by a copy of a row, of a column or of both.
+    Double {
+        case: usize,
+        row: Option<usize>,
+        col: Option<usize>,
     },
     /// Changes one of the rule set's own numbers.
     Number {
@@ -87,6 +96,57 @@ fn clear_most(input: &Input, empty: Cell) -> Vec<Edit> {
     coarsest.map(|filled| Edit::Clear { case: 0, filled, empty }).collect()
 }
 
+fn lower_numbers(input: &Input, _: Cell) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (case, Case { map, numbers, .. }) in input.iter().enumerate() {
+        for (name, &number) in numbers.iter().enumerate() {
+            let allowed = map.rules().judge().range(Quantity::Number(Name::Own(name)));
+            let least =
+                u32::from(map.rules().needs_above_zero(Name::Own(name))).max(*allowed.start());
+            let halfway = (1..32).map(|power| number - (number.saturating_sub(least) >> power));
+            let mut values: Vec<_> =
+                (least..number).take(20).chain(halfway).filter(|&value| value < number).collect();
+            values.sort_unstable();
+            values.dedup();
+            edits.extend(values.into_iter().map(|value| Edit::Number { case, name, value }));
+        }
+    }
+    edits
+}
+
+/// Earlier cells for later ones: for all of a kind, and then for each by itself.
+fn simplify(input: &Input, empty: Cell) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (case, Case { map, .. }) in
+        input.iter().enumerate().filter(|(_, case)| case.map.area() <= 400)
+    {
+        let cells = &map.rules().cells;
+        for cell in map.kinds().iter().filter(|&cell| cell != empty) {
+            let alike = || {
+                cells
+                    .of_kind(cells[cell].kind)
+                    .iter()
+                    .filter(move |&other| other < cell && other != empty)
+                    .take(2)
+            };
+            edits.extend(alike().map(|into| Edit::Replace { kinds: cell..=cell, into }));
+            let simpler = cells
+                .of_kind(CellKind::Wall)
+                .iter()
+                .take(1)
+                .filter(|&wall| wall < cell && wall != empty);
+            for into in simpler.chain(alike().take(1)) {
+                edits.extend(map.indexes_of(cell).map(|index| Edit::Set {
+                    case,
+                    pos: map.pos(index),
+                    cell: into,
+                }));
+            }
+        }
+    }
+    edits
+}
+
 /// How many cells are not empty.
 pub fn filled(map: &Map, empty: Cell) -> usize {
     map.area() - map.indexes_of(empty).count()
@@ -117,6 +177,15 @@ impl Edit {
             &Self::Set { case, pos, cell } => {
                 input[case] = redraw(&input[case], |at, was| if at == pos { cell } else { was });
             }
+            &Self::Double { case, row, col } => {
+                let map = &input[case].map;
+                let [rows, cols] = [(map.rows(), row), (map.cols(), col)].map(|(length, twice)| {
+                    let mut all: Vec<_> = (0..length).chain(twice).collect();
+                    all.sort_unstable();
+                    all
+                });
+                input[case] = made_of(&input[case], &rows, &cols);
+            }
             &Self::Number { case, name, value } => input[case].numbers[name] = value,
         }
         input
@@ -129,13 +198,22 @@ pub fn redraw(case: &Case, mut cell: impl FnMut(Pos, Cell) -> Cell) -> Case {
 }
 
 fn cleared(case: &Case, filled: &Range<usize>, empty: Cell) -> Case {
+    let map = &case.map;
+    let is_end = |pos| {
+        let is_only = matches!(map.kind_at(pos), CellKind::Start | CellKind::Goal)
+            && !map.repeated_kinds().has(map.get(pos));
+        is_only
+            || pos == case.start
+                && !map.rules().cells.has(CellKind::Start)
+                && map.rules().judge().needs_start()
+    };
     let mut seen = 0;
     redraw(case, |pos, cell| {
         if cell == empty {
             return cell;
         }
         seen += 1;
-        if filled.contains(&(seen - 1)) && pos != case.start { empty } else { cell }
+        if filled.contains(&(seen - 1)) && !is_end(pos) { empty } else { cell }
     })
 }
 
@@ -145,11 +223,18 @@ fn without(case: &Case, rows: &Range<usize>, cols: &Range<usize>) -> Case {
     let [allowed_rows, allowed_cols] = map.rules().judge().sides();
     let rows = kept(map.rows(), rows, *allowed_rows.start());
     let cols = kept(map.cols(), cols, *allowed_cols.start());
+    made_of(case, &rows, &cols)
+}
+
+/// The case that has just these of its rows and columns.
+fn made_of(case: &Case, rows: &[usize], cols: &[usize]) -> Case {
+    let map = &case.map;
     let smaller = Map::from_fn(map.rules(), rows.len(), cols.len(), |pos| {
         map.get(Pos::new(rows[pos.row], cols[pos.col]))
     });
-    let start = Pos::new(new_place(&rows, case.start.row), new_place(&cols, case.start.col));
-    Case { start, ..case.on(smaller) }
+    let [start, goal] = [case.start, case.goal]
+        .map(|pos| Pos::new(new_place(rows, pos.row), new_place(cols, pos.col)));
+    Case { start, goal, ..case.on(smaller) }
 }
 
 fn kept(length: usize, cut: &Range<usize>, least: usize) -> Vec<usize> {

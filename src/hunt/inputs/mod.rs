@@ -1,6 +1,8 @@
 //! The inputs that a hunt tries, and ways to make them smaller.
 
+mod cuts;
 pub mod edit;
+mod general;
 mod source;
 mod tunnel;
 mod warp;
@@ -9,11 +11,15 @@ pub use source::Inputs;
 
 use crate::catalogue;
 use crate::solution::Oracle;
+use crate::source::Problem;
 
-pub fn inputs_for(oracle: &Oracle) -> Box<dyn Inputs> {
-    if oracle.rules == catalogue::tunnel() {
+/// An error if the rule set's limits do not say enough.
+pub fn inputs_for(oracle: &Oracle) -> Result<Box<dyn Inputs>, Problem> {
+    Ok(if oracle.rules == catalogue::tunnel() {
         Box::new(tunnel::Tunnel)
-    } else {
+    } else if oracle.rules == catalogue::warp() {
         Box::new(warp::Warp { assumed: oracle.assumed })
-    }
+    } else {
+        Box::new(general::General::new(&oracle.rules, oracle.assumed.options)?)
+    })
 }

@@ -1,6 +1,7 @@
 //! The hunt against solutions that are written as contestants write them, each with one mistake.
 
 mod capacity;
+mod general;
 mod naming;
 mod tunnel;
 mod warp;
@@ -25,9 +26,8 @@ struct Judge {
 
 fn oracle(rules: Rules, pads: Option<Pads>) -> Judge {
     let options = Options { pads: pads.unwrap_or(Pads::Forced), ..rules.defaults };
-    let oracle =
-        Oracle { rules, assumed: Assumed { options, takes_either_reading: pads.is_none() } };
-    Judge { inputs: inputs_for(&oracle), oracle }
+    let oracle = Oracle::new(&rules, Assumed { options, takes_either_reading: pads.is_none() });
+    Judge { inputs: inputs_for(&oracle).unwrap(), oracle }
 }
 
 fn reading(pads: Pads) -> Reading {
@@ -256,15 +256,10 @@ fn without_a_mistake_the_wrong_solvers_are_right() {
                 });
             }
             let cases: Vec<_> = input.iter().map(Case::as_ref).collect();
-            for (case, number) in
-                cases.iter().zip(mistakes::solve_rightly(&cases, oracle.assumed.options))
-            {
+            let style = mistakes::Style::usual(oracle.assumed.options);
+            for (case, reply) in cases.iter().zip(mistakes::none(&rules).replies(&cases, &style)) {
                 assert_eq!(
-                    oracle.solve(case.clone()).verdict(&crate::judge::Reply::of_numbers(
-                        rules.judge(),
-                        &[number],
-                        &[]
-                    )),
+                    oracle.solve(case.clone()).verdict(&reply),
                     Verdict::Right,
                     "{pads}: {case:?}"
                 );

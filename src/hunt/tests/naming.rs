@@ -5,7 +5,7 @@ use crate::catalogue;
 use crate::rules::{Pads, Rules};
 use crate::solution::Solver;
 
-fn name(rules: Rules, solver: &dyn Solver, seed: u64) -> Option<&'static str> {
+fn name(rules: Rules, solver: &dyn Solver, seed: u64) -> Option<String> {
     let oracle = &oracle(rules, None);
     let example = &caught(oracle, solver, seed, &"it")[0];
     first_round(oracle, solver, seed, 0).name_mistake(example).map(|mistake| mistake.id)
@@ -30,7 +30,11 @@ fn a_warp_mistake_gets_its_own_name_or_none() {
     for (mistake, id) in names {
         for (seed, pads) in (0..).zip(Pads::ALL) {
             let solver = |input: &str| warp::solve(input, pads, Some(mistake));
-            assert_eq!(name(catalogue::warp(), &solver, seed), id, "{mistake:?}, {pads}");
+            assert_eq!(
+                name(catalogue::warp(), &solver, seed).as_deref(),
+                id,
+                "{mistake:?}, {pads}"
+            );
         }
     }
 }
@@ -50,20 +54,22 @@ fn a_tunnel_mistake_gets_its_own_name_or_none() {
     ];
     for (mistake, id) in names {
         let solver = |input: &str| tunnel::solve(input, Some(mistake));
-        assert_eq!(name(catalogue::tunnel(), &solver, 0), id, "{mistake:?}");
+        assert_eq!(name(catalogue::tunnel(), &solver, 0).as_deref(), id, "{mistake:?}");
     }
 }
 
 #[test]
-fn a_solution_with_two_mistakes_gets_no_name() {
+fn a_solution_with_two_mistakes_gets_the_name_of_the_one_that_the_example_shows() {
     let solver = |input: &str| {
         warp::solve(input, Pads::Forced, Some(warp::Mistake::NeverUp)).replace("-1", "0")
     };
-    assert!((0..4).all(|seed| name(catalogue::warp(), &solver, seed).is_none()));
+    for seed in 0..4 {
+        assert_eq!(name(catalogue::warp(), &solver, seed).as_deref(), Some("no-minus-one"));
+    }
 }
 
 #[test]
 fn a_count_in_one_byte_is_named_though_it_needs_large_maps() {
     let solver = |input: &str| super::capacity::tunnel(input, super::capacity::Limit::Number(255));
-    assert_eq!(name(catalogue::tunnel(), &solver, 0), Some("byte-count"));
+    assert_eq!(name(catalogue::tunnel(), &solver, 0).as_deref(), Some("byte-count"));
 }

@@ -1,6 +1,16 @@
 //! What goes wrong in tunnel solutions. `mod.rs` acts each of them out.
 
-crate::mistakes::entry::mistakes! {
+macro_rules! mistakes {
+    ($($flaw:ident = $id:literal, $what:literal, $fix:literal;)*) => {
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub enum Flaw { $($flaw,)* }
+
+        /// Each with its id, what it is, and its fix.
+        pub const FLAWS: &[(Flaw, [&str; 3])] = &[$((Flaw::$flaw, [$id, $what, $fix]),)*];
+    };
+}
+
+mistakes! {
     OwnPipeOnly = "own-pipe-only",
     "It enters any pipe that its own pipe points at.",
     "Check that the next pipe opens back too.";
@@ -35,11 +45,11 @@ crate::mistakes::entry::mistakes! {
 
     StartNotMarked = "start-not-marked",
     "It comes back to the start and counts it again.",
-    "Highlight the start as visited before the search.";
+    "Mark the start as visited before the search.";
 
     CountsTwice = "counts-twice",
     "It counts a cell again when two ways reach it in the same hour.",
-    "Highlight a cell when it enters the queue, not when it leaves.";
+    "Mark a cell when it enters the queue, not when it leaves.";
 
     MarksTooEarly = "marks-too-early",
     "It searches depth first, so a long way can close a cell to a short one.",

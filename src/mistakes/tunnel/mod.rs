@@ -5,11 +5,11 @@ mod list;
 use std::collections::{HashSet, VecDeque};
 
 use list::Flaw::{self, *};
-pub use list::MISTAKES;
 
+use super::{Mistake, Style};
 use crate::grid::{Cell, Direction, Pos};
-use crate::judge::Case;
-use crate::rules::{Map, Options};
+use crate::judge::{Case, Reply};
+use crate::rules::Map;
 
 const ROCK: Cell = 0;
 
@@ -17,9 +17,29 @@ fn opens(map: &Map, pipe: Cell, side: Direction) -> bool {
     pipe != ROCK && map.rules().cells[pipe].sides().has(side)
 }
 
-pub fn solve(flaw: Option<Flaw>, cases: &[Case<&Map>], options: Options) -> Vec<i64> {
+pub fn mistakes() -> Vec<Mistake> {
+    let mut all = Vec::new();
+    for &(flaw, [id, what, fix]) in list::FLAWS {
+        let mut mistake =
+            Mistake::new(id, what, fix, move |cases, style| solve(Some(flaw), cases, style));
+        mistake.is_of_capacity =
+            matches!(flaw, QueueIndexNotReset | RingOf100 | ByteCount | MapOf49);
+        all.push(mistake);
+    }
+    all
+}
+
+#[cfg(test)]
+pub fn none() -> Mistake {
+    Mistake::new("", "", "", |cases, style| solve(None, cases, style))
+}
+
+fn solve(flaw: Option<Flaw>, cases: &[Case<&Map>], style: &Style) -> Vec<Reply> {
+    let judge = cases[0].map.rules().judge();
     let mut program = Program { flaw, ..Program::default() };
-    (1..=cases.len()).map(|read| program.answer(&cases[..read], options.clock.into())).collect()
+    let counts =
+        (1..=cases.len()).map(|read| program.answer(&cases[..read], style.options.clock.into()));
+    counts.map(|count| Reply::of_numbers(judge, &[count], &[])).collect()
 }
 
 /// Its fields outlive each case, as global variables do.

@@ -51,7 +51,7 @@ fn judge_alone(
 ) -> Result<Vec<Option<CaseOutcome>>, Halt> {
     let mut outcomes = judge_batch(solver, cases, control)?;
     if let Some(failed) = outcomes.iter().flatten().find(|outcome| outcome.failure().is_some()) {
-        let oracle = Oracle { rules: cases[0].case.map.rules().clone(), assumed };
+        let oracle = Oracle::new(cases[0].case.map.rules(), assumed);
         solver.check_set_up(&oracle, &failed.attempt)?;
     }
     judge_strictly(solver, cases, &mut outcomes, control)?;

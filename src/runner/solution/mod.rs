@@ -107,14 +107,21 @@ fn nothing_sent(loaded: &[Loaded]) -> Problem {
     }
 }
 
+/// Those of the puzzles that would run, each once.
+pub fn rule_sets(loaded: &[Loaded]) -> Vec<Rules> {
+    let mut all: Vec<Rules> = Vec::new();
+    for puzzle in loaded.iter().flat_map(|file| &file.items).filter_map(Item::runnable) {
+        if !all.contains(puzzle.layout.rules()) {
+            all.push(puzzle.layout.rules().clone());
+        }
+    }
+    all
+}
+
 /// The one rule set of the puzzles that would run, if there are any.
 pub fn common_rules(loaded: &[Loaded]) -> Result<Option<Rules>, Problem> {
-    let mut all = loaded
-        .iter()
-        .flat_map(|file| &file.items)
-        .filter_map(|item| Some(item.runnable()?.layout.rules()));
-    let Some(first) = all.next() else { return Ok(None) };
-    let Some(other) = all.find(|&rules| rules != first) else { return Ok(Some(first.clone())) };
+    let mut all = rule_sets(loaded);
+    let [first, other, ..] = &all[..] else { return Ok(all.pop()) };
     let message =
         format!("both {first} and {other} puzzles are selected, but a program solves one of them");
     Err(Problem::error(Code::Usage, message).help(format!(

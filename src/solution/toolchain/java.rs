@@ -20,7 +20,7 @@ pub static JAVA: Language = Language {
     build,
     find_cause,
     find_undefined: None,
-    gets_python_time: false,
+    time_factor: 2,
 };
 
 /// Each version of Java reads another of these.

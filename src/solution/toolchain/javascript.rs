@@ -16,7 +16,7 @@ pub static JAVASCRIPT: Language = Language {
     build,
     find_cause,
     find_undefined: None,
-    gets_python_time: false,
+    time_factor: 2,
 };
 
 const IMPORTS: Imports = Imports {

@@ -24,8 +24,9 @@ const SHOWN_ERROR_LINES: usize = 20;
 
 pub struct Job<'a> {
     pub source: &'a SourceFile,
-    /// `None` for at least the default.
+    /// `None` for at least `least_stack_mib`.
     pub stack_mib: Option<u64>,
+    pub least_stack_mib: u64,
     /// Whether the build should stop at undefined behaviour, and say where.
     pub is_checked: bool,
     pub interrupted: &'static AtomicBool,
@@ -33,14 +34,14 @@ pub struct Job<'a> {
 
 impl Job<'_> {
     pub fn stack_mib(&self) -> u64 {
-        self.stack_mib.unwrap_or(DEFAULT_STACK_MIB)
+        self.stack_mib.unwrap_or(self.least_stack_mib)
     }
 
     /// The limit for a process whose own stack is the one that counts.
     pub fn stack(&self) -> Stack {
         match self.stack_mib {
             Some(mib) => Stack::Exactly(mib),
-            None => Stack::AtLeast(DEFAULT_STACK_MIB),
+            None => Stack::AtLeast(self.least_stack_mib),
         }
     }
 

@@ -34,8 +34,8 @@ pub struct Language {
     pub find_cause: FindCause,
     /// For a language that has a build with run-time checks. Both functions then read its runs.
     pub find_undefined: Option<FindCause>,
-    /// Judges give Python more time.
-    pub gets_python_time: bool,
+    /// How many times the seconds judges allow it.
+    pub time_factor: u32,
 }
 
 static LANGUAGES: [&Language; 6] =

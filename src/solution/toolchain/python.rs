@@ -16,7 +16,7 @@ pub static PYTHON: Language = Language {
     build,
     find_cause,
     find_undefined: None,
-    gets_python_time: true,
+    time_factor: 5,
 };
 
 const IMPORTS: Imports = Imports {

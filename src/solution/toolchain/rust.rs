@@ -18,7 +18,7 @@ pub static RUST: Language = Language {
     build,
     find_cause,
     find_undefined: None,
-    gets_python_time: false,
+    time_factor: 1,
 };
 
 fn build(job: &Job<'_>) -> Result<Built, Halt> {

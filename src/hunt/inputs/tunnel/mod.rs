@@ -55,8 +55,20 @@ impl Inputs for Tunnel {
         shrink::repair(case)
     }
 
-    fn traceable_side(&self) -> usize {
-        8
+    fn at_the_limits(&self, rng: &mut Rng) -> Vec<Input> {
+        let most = *SIDES.end();
+        let open = crosses(most, *HOURS.end(), usize::MAX);
+        let from_the_corner = Case { start: Pos::new(most - 1, most - 1), ..open.clone() };
+        vec![
+            vec![open],
+            vec![from_the_corner],
+            vec![capacity::wide_front(rng)],
+            capacity::heaviest(),
+        ]
+    }
+
+    fn traceable_area(&self) -> usize {
+        8 * 8
     }
 }
 

@@ -38,44 +38,8 @@ pub fn open(step: usize) -> Option<Input> {
         .map(floor)
 }
 
-/// Corridors that fork again and again into branches of one length, so that a search holds
-/// thousands of cells at once: 16,384 if the side is 513. The way out is at the end of one branch,
-/// on the given side of the map.
 pub fn wide_front(rng: &mut Rng, side: usize, exit: Direction) -> Input {
-    let middle = 1 << ((side - 1) / 2).ilog2();
-    let edge = 2 * middle;
-    let mut sketch = Sketch::from_fn(side, side, |Pos { row, col }| {
-        let is_way_in = (row == 0 && col <= middle) || (col == middle && row <= middle);
-        is_way_in || (row > 1 && (col == 0 || col >= edge || row >= edge))
-    });
-    fork(&mut sketch, Pos::new(middle, middle), middle / 2, true);
-    let along = 2 + 4 * rng.usize(..edge / 4);
-    let door = match exit {
-        Direction::Left => Pos::new(along, 1),
-        Direction::Right => Pos::new(along, edge - 1),
-        Direction::Up | Direction::Down => Pos::new(edge - 1, along),
-    };
-    sketch.set(door, true);
-    plain(&sketch)
-}
-
-fn fork(sketch: &mut Sketch, centre: Pos, reach: usize, is_across: bool) {
-    if reach < 2 {
-        return;
-    }
-    let cell = |step| {
-        if is_across {
-            Pos::new(centre.row, centre.col + step - reach)
-        } else {
-            Pos::new(centre.row + step - reach, centre.col)
-        }
-    };
-    for step in 0..=2 * reach {
-        sketch.set(cell(step), true);
-    }
-    for end in [cell(0), cell(2 * reach)] {
-        fork(sketch, end, if is_across { reach } else { reach / 2 }, !is_across);
-    }
+    plain(&Sketch::wide_front(rng, side, side, exit))
 }
 
 /// Over 2048 pads of one digit, each between walls. Only the last leads to the goal.

@@ -162,8 +162,18 @@ impl Inputs for Warp {
         capacity::open(step)
     }
 
-    fn doubt(&self, case: &Case) -> Option<&'static str> {
-        capacity::doubt(case)
+    fn at_the_limits(&self, rng: &mut Rng) -> Vec<Input> {
+        vec![
+            floor(LONGEST_SIDE),
+            plain(&Sketch::snake(LONGEST_SIDE, LONGEST_SIDE, false)),
+            capacity::far_pads(rng, LONGEST_SIDE),
+            capacity::many_pads(rng),
+            capacity::wide_front(rng, 513, Direction::Down),
+        ]
+    }
+
+    fn doubt(&self, input: &Input) -> Option<&'static str> {
+        input.iter().find_map(capacity::doubt)
     }
 
     fn ranks(&self) -> usize {
@@ -186,7 +196,7 @@ impl Inputs for Warp {
         shrink::repair(case)
     }
 
-    fn traceable_side(&self) -> usize {
-        TRACEABLE_SIDE
+    fn traceable_area(&self) -> usize {
+        TRACEABLE_SIDE * TRACEABLE_SIDE
     }
 }

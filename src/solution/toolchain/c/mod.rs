@@ -32,7 +32,7 @@ pub static CPP: Language = Language {
     build: |job| build(job, &DIALECT_CPP),
     find_cause: findings::find_cause,
     find_undefined: Some(findings::find_undefined),
-    gets_python_time: false,
+    time_factor: 1,
 };
 
 const AS_A_JUDGE: &[&str] = &["-O2"];
@@ -57,7 +57,7 @@ fn build(job: &Job<'_>, dialect: &Dialect) -> Result<Built, Halt> {
     };
     let stack = match job.stack_mib {
         Some(mib) => Stack::Exactly(mib),
-        None => Stack::AtLeast(CHECKED_STACK_MIB),
+        None => Stack::AtLeast(CHECKED_STACK_MIB.max(job.least_stack_mib)),
     };
     let launch = with_sanitizer_options(Launch { stack, ..built.launch });
     Ok(Built { launch, has_sanitizers, ..built })
@@ -165,7 +165,11 @@ impl<'a> Workshop<'a> {
             compile = compile.and(["-g"]);
         }
         if cfg!(windows) {
-            let usual = if job.is_checked { CHECKED_STACK_MIB } else { job.stack_mib() };
+            let usual = if job.is_checked {
+                CHECKED_STACK_MIB.max(job.least_stack_mib)
+            } else {
+                job.stack_mib()
+            };
             let stack = job.stack_mib.unwrap_or(usual) << 20;
             // MinGW's DLLs are often not on PATH, or are those of another version.
             compile = compile.and(["-static", &format!("-Wl,--stack,{stack}")]);

@@ -1,0 +1,141 @@
+//! Mistakes with the map's edges and size, with several cases, and with room.
+
+use super::acts::{List, Words, redrawn, solve};
+use super::flaw::Flaw;
+use crate::grid::Pos;
+use crate::judge::Case;
+use crate::rules::Map;
+use crate::rules::judge::Name;
+
+const ROOM_FOR_ALL: &str = "Give the queue a slot for every cell in every state.";
+
+const FLAWS: [(Flaw, Words); 8] = [
+    (
+        Flaw::WrapsRows,
+        [
+            "wraps-rows",
+            "It steps from the end of a row to the start of the next.",
+            "Test the column, and not only the index in a flat array.",
+        ],
+    ),
+    (
+        Flaw::NegativeIndex,
+        [
+            "negative-index",
+            "It steps from row or column 0 to the last one, as index -1 does in Python.",
+            "Test for `>= 0` before you index.",
+        ],
+    ),
+    (
+        Flaw::SkipsFirstRow,
+        [
+            "skips-first-row",
+            "It never enters row 0 or column 0.",
+            "Test the bounds with `>= 0`, not `> 0`.",
+        ],
+    ),
+    (
+        Flaw::SkipsLastRow,
+        [
+            "skips-last-row",
+            "It never enters the last row or the last column.",
+            "Test the bounds with `<` and the size, and take nothing off.",
+        ],
+    ),
+    (
+        Flaw::ArrayTooSmall,
+        [
+            "array-too-small",
+            "Its arrays lose the last row and column of the largest map.",
+            "Make the arrays as large as the limits, and one more if you count from 1.",
+        ],
+    ),
+    (
+        Flaw::Ring(100),
+        ["ring-of-100", "Its ring queue of 100 slots looks empty when it is full.", ROOM_FOR_ALL],
+    ),
+    (
+        Flaw::Ring(512),
+        ["ring-of-512", "Its ring queue of 512 slots looks empty when it is full.", ROOM_FOR_ALL],
+    ),
+    (
+        Flaw::QueueOf(100_000),
+        ["queue-of-100000", "Its queue has room for 100,000 cells in all.", ROOM_FOR_ALL],
+    ),
+];
+
+pub fn add(list: &mut List<'_>) {
+    let judge = list.rules.judge();
+    if judge.states(Name::Rows) && judge.states(Name::Cols) {
+        let words = [
+            "bounds-swapped",
+            "It tests rows against the width, and columns against the height.",
+            "Check which of the two the input gives first.",
+        ];
+        list.with_flaw(words, Flaw::BoundsSwapped);
+        let words = [
+            "rows-and-cols-swapped",
+            "It reads the width as the height.",
+            "Check which of the two the input gives first.",
+        ];
+        list.with_case(words, with_sides_swapped);
+    }
+    if judge.states(Name::StartRow) {
+        let words = [
+            "start-swapped",
+            "It takes the start's row for its column.",
+            "Check which of the two the input gives first.",
+        ];
+        list.with_case(words, |case| {
+            let start = Pos::new(case.start.col, case.start.row);
+            Case { start, ..case.on(case.map.clone()) }
+        });
+    }
+    if judge.max_cases() > 1 {
+        let words = [
+            "visited-not-cleared",
+            "Cells stay visited from one case to the next.",
+            "Clear the visited array for each case.",
+        ];
+        list.with_flaw(words, Flaw::VisitedNotCleared);
+    }
+    if judge.max_cases() > 1 && judge.has_cells() && !judge.has_map() {
+        add_stale_map(list);
+    }
+    for (flaw, words) in FLAWS {
+        list.with_flaw(words, flaw);
+    }
+}
+
+/// The same cells in the same order, cut into rows of the other length.
+fn with_sides_swapped(case: &Case<&Map>) -> Case {
+    let map = case.map;
+    let swapped = Map::from_fn(map.rules(), map.cols(), map.rows(), |pos| {
+        let nth = pos.row * map.rows() + pos.col;
+        map.get(Pos::new(nth / map.cols(), nth % map.cols()))
+    });
+    let goal = if swapped.contains(case.goal) { case.goal } else { swapped.bottom_right() };
+    Case { goal, ..case.on(swapped) }
+}
+
+fn add_stale_map(list: &mut List<'_>) {
+    let words = [
+        "stale-map",
+        "The cells of earlier cases stay on its map.",
+        "Clear the map for each case.",
+    ];
+    list.add(words, |cases, style| {
+        let mut replies = Vec::new();
+        for (index, case) in cases.iter().enumerate() {
+            let stale = redrawn(case, |pos, cell| {
+                let earlier = cases[..index]
+                    .iter()
+                    .filter(|it| it.map.contains(pos))
+                    .map(|it| it.map.get(pos));
+                earlier.fold(cell, u8::max)
+            });
+            replies.push(case.reply(&solve(&stale.as_ref(), style.options)));
+        }
+        replies
+    });
+}
