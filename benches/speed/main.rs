@@ -9,6 +9,7 @@ mod inputs;
 mod limits;
 mod lsp;
 mod measure;
+mod problems;
 mod scale;
 mod solution;
 mod solvers;
@@ -21,7 +22,7 @@ use measure::Bench;
 
 type Group = fn(&Bench);
 
-const GROUPS: [(&str, Group); 16] = [
+const GROUPS: [(&str, Group); 18] = [
     ("tuned", solvers::tuned),
     ("warp", solvers::warp),
     ("tunnel", solvers::tunnel),
@@ -37,6 +38,8 @@ const GROUPS: [(&str, Group); 16] = [
     ("lsp", lsp::run),
     ("solver", solution::run),
     ("source", solution::source_files),
+    ("right", problems::right),
+    ("wrong", problems::wrong),
     ("limits", limits::run),
 ];
 
