@@ -30,7 +30,10 @@ pub fn read(reader: &mut Reader<'_>) -> Option<Cells> {
                 );
                 return None;
             }
-            check_fits_a_map(reader, &spellings, span);
+            // One error is enough for a range.
+            if reader.problems.total().errors == errors_before {
+                check_fits_a_map(reader, &spellings, span);
+            }
             types.push(CellType::new(spellings, kind(statement)));
         }
         let is_whole = reader.problems.total().errors == errors_before;
@@ -126,7 +129,7 @@ fn check_fits_a_map(reader: &mut Reader<'_>, spellings: &[String], span: Span) {
             Code::BadCell,
             span,
             message,
-            "a `.puzzle` map needs one: add it with `or`, as in `\"-1\" or \"#\"`",
+            "a `.puzzle` map needs one: add it with `or`, as in `\"-1\" or \"#\"`; or leave `print` out, and hunt with `--reference`",
         );
     }
 }

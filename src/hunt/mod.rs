@@ -87,7 +87,8 @@ pub struct Tried {
     pub cases: usize,
     /// How many inputs there were up to the last that was tried, since some may be left out.
     pub last: usize,
-    pub longest_side: usize,
+    /// The rows and the columns of the largest map.
+    pub largest: (usize, usize),
     /// On how many of the inputs the reference has failed.
     pub passed_over: usize,
     reference_is_slow: bool,

@@ -106,8 +106,12 @@ impl<'a> Search<'a> {
             self.failed_reference.get_or_insert_with(|| failed.clone());
             return None;
         }
-        let sides = trial.input.iter().map(|case| case.map.rows().max(case.map.cols()));
-        self.tried.longest_side = sides.fold(self.tried.longest_side, usize::max);
+        for case in &trial.input {
+            let (rows, cols) = self.tried.largest;
+            if case.map.area() > rows * cols {
+                self.tried.largest = (case.map.rows(), case.map.cols());
+            }
+        }
         if trial.attempt.has_timed_out()
             && let Some(doubt) = self.hunt.inputs.doubt(&trial.input)
         {

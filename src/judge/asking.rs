@@ -35,6 +35,9 @@ pub fn asking(map: &Map, query: Query) -> Result<(Case<&Map>, usize), String> {
     {
         return Err("the judge's input needs a start on an open cell".to_owned());
     }
+    if case.looks_like_the_end() {
+        return Err("its case would begin with the words that end the judge's input".to_owned());
+    }
     Ok((case, index))
 }
 

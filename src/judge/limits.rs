@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::case::Case;
 use crate::grid::{Answer, Pos, Question, Start};
-use crate::rules::judge::{Limit, Place, Quantity};
+use crate::rules::judge::{Cases, InputLine, Limit, Place, Quantity};
 use crate::rules::{CellKind, Map, Rules};
 use crate::search;
 
@@ -25,6 +25,9 @@ impl Case<&Map> {
             let noun = rules.cells.noun(self.map.get(self.start));
             return Some(format!("the start is not on {noun}"));
         }
+        if self.looks_like_the_end() {
+            return Some("no case begins with the words that end the input".to_owned());
+        }
         // A search takes the longest, so that limit comes last.
         let limits = || rules.judge().limits.iter();
         let in_turn = limits()
@@ -32,6 +35,22 @@ impl Case<&Map> {
             .chain(limits().filter(|it| **it == Limit::HasWay));
         let mut broken = in_turn.filter(|limit| !self.keeps(limit));
         Some(in_words(rules, broken.next()?))
+    }
+
+    /// Whether a program would take it for the words of `cases until`.
+    pub fn looks_like_the_end(&self) -> bool {
+        let judge = self.map.rules().judge();
+        let Cases::Until(words) = &judge.cases else { return false };
+        // This saves writing most cases out.
+        if let Some(InputLine::Numbers(names)) = judge.input.first()
+            && self.number(names[0]).to_string() != words[0]
+        {
+            return false;
+        }
+        super::write::input(std::slice::from_ref(self))
+            .split_whitespace()
+            .take(words.len())
+            .eq(words)
     }
 
     pub fn has_blocked_start(&self) -> bool {

@@ -67,7 +67,10 @@ fn push_map(text: &mut String, map: &Map, is_packed: bool) {
 
 fn push_places(text: &mut String, map: &Map, cell: Cell, is_col_first: bool) {
     let first = map.rules().judge().counts_from as usize;
-    for pos in map.indexes_of(cell).map(|index| map.pos(index)) {
+    let mut indexes: Vec<usize> = map.indexes_of(cell).collect();
+    // A judge promises no order. The same map always gets the same one.
+    fastrand::Rng::with_seed(indexes.iter().map(|&index| index as u64).sum()).shuffle(&mut indexes);
+    for pos in indexes.into_iter().map(|index| map.pos(index)) {
         let (left, right) = if is_col_first { (pos.col, pos.row) } else { (pos.row, pos.col) };
         let _ = writeln!(text, "{} {}", left + first, right + first);
     }

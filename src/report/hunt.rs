@@ -85,7 +85,7 @@ pub fn doubtful_timeout(input: &str) -> Problem {
 
 /// The last line of a hunt that has found nothing.
 pub fn nothing(tried: Tried, ending: Ending, elapsed: Duration, look: Look) -> String {
-    let Tried { inputs, cases, longest_side, .. } = tried;
+    let Tried { inputs, cases, largest: (rows, cols), .. } = tried;
     let verdict = match ending {
         Ending::Clean => look.paint(paint::GREEN.bold(), ending.verdict()),
         Ending::OverLimit => look.paint(
@@ -98,7 +98,7 @@ pub fn nothing(tried: Tried, ending: Ending, elapsed: Duration, look: Look) -> S
     let maps =
         if cases == inputs { String::new() } else { format!(" with {}", count(cases, "case")) };
     format!(
-        "{}{verdict}: tried {}{maps}, up to {longest_side}{by}{longest_side}, in {}\n",
+        "{}{verdict}: tried {}{maps}, up to {rows}{by}{cols}, in {}\n",
         passed_over(tried),
         count(inputs, "input"),
         duration(elapsed)

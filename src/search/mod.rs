@@ -24,7 +24,7 @@ pub use answers::{answer, answers, answers_while, by_walk};
 pub use arrivals::Arrivals;
 pub use fire::delays as fire_delays;
 pub use refusal::{refusal, state_count};
-pub use regions::Regions;
+pub use regions::{Regions, joining_ways};
 pub use searcher::Searcher;
 pub use states::{State, States, Way};
 pub use survey::Survey;

@@ -38,6 +38,46 @@ fn every_input_keeps_the_limits_and_reads_back() {
 }
 
 #[test]
+fn a_border_does_not_cut_the_longest_route_short() {
+    let rules = catalogue::find("abc007c").unwrap();
+    let inputs = judge_of(&rules).inputs.at_the_limits(&mut fastrand::Rng::with_seed(0));
+    let times = inputs.iter().map(|input| judge::right_output(input, rules.defaults));
+    assert!(times.map(|time| time.trim().parse::<u32>().unwrap()).max() > Some(1000));
+}
+
+#[test]
+fn no_case_begins_with_the_words_that_end_the_input() {
+    let text = "cell \".\" is floor\ncases until 0\ninput {\nK rows cols\nmap packed\n}\nprint time\nlimit K, rows, cols <= 3\n";
+    let rules = declare_shipped(text, "own");
+    let inputs = judge_of(&rules).inputs;
+    for number in 0..inputs.first_round() {
+        assert!(inputs.seeded(0, number).iter().all(|case| case.numbers[0] > 0), "{number}");
+    }
+}
+
+#[test]
+fn places_are_sent_in_any_order() {
+    let rules = catalogue::find("boj1012").unwrap();
+    let cases = judge::read_valid("1 6 1 6 0 0 1 0 2 0 3 0 4 0 5 0", &rules);
+    let text = judge::input(&[cases[0].as_ref()]);
+    assert!(
+        judge::read_valid(&text, &rules) == cases && !text.lines().skip(2).is_sorted(),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_wrong_yes_is_not_called_another_word_for_no() {
+    let rules = catalogue::find("swea1226").unwrap();
+    let judge = &judge_of(&rules);
+    let mistake = mistakes::of(&rules).into_iter().find(|it| it.id == "ignores-walls").unwrap();
+    let program = Mistaken { rules: rules.clone(), mistake, options: rules.defaults };
+    let example = &super::caught(&judge_of(&rules), &program, 0, &"it")[0];
+    let name = first_round(judge, &program, 0, 0).name_mistake(example).map(|it| it.id);
+    assert_eq!(name.as_deref(), Some("ignores-walls"));
+}
+
+#[test]
 fn without_a_mistake_the_wrong_solver_is_right() {
     for rules in general() {
         let inputs = judge_of(&rules).inputs;
@@ -105,6 +145,9 @@ fn no_two_rule_sets_agree_on_a_sample() {
             .flat_map(|sample| catalogue::all().map(move |other| (sample, other)))
         {
             let cases = judge::read_valid(&sample.input, &other);
+            if cases.is_empty() {
+                continue;
+            }
             let as_read = judge::input(&cases.iter().map(Case::as_ref).collect::<Vec<_>>());
             if other != rules && !as_read.split_whitespace().eq(sample.input.split_whitespace()) {
                 continue;

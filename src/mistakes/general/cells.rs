@@ -13,6 +13,18 @@ pub fn add(list: &mut List<'_>) {
     list.with_flaw(words, Flaw::DepthFirst);
     add_costs(list);
     let cells = &list.rules.cells;
+    if cells.has(CellKind::Wall) {
+        let words = [
+            "ignores-walls",
+            "It walks through walls.",
+            "Test each cell before entering it; a character such as '1' is not the number 1.",
+        ];
+        with_each_cell(list, words, |cell| {
+            if cell.kind == CellKind::Wall {
+                cell.kind = CellKind::Floor;
+            }
+        });
+    }
     if cells.has(CellKind::Door) {
         add_keys(list);
     }

@@ -48,6 +48,7 @@ fn add_time(list: &mut List<'_>) {
             let no_way = if judge.otherwise.is_some() { -1 } else { 0 };
             match &style.own_word {
                 _ if !solved.answers.contains(&Answer::Unreachable) => case.reply(&solved),
+                Some(word) if means_yes(case, word) => case.reply(&solved),
                 Some(word) => word.clone(),
                 None => Reply::of_numbers(judge, &case.sums(&solved, no_way), &solved.sizes),
             }
@@ -102,6 +103,13 @@ fn add_time(list: &mut List<'_>) {
         }
         _ => {}
     }
+}
+
+/// Whether this is what the judge prints for any way, however long.
+fn means_yes(case: &Case<&Map>, word: &Reply) -> bool {
+    let questions = case.map.rules().judge().questions.len();
+    let reply = |time| case.reply(&case.solved_with(vec![Answer::Number(time); questions]));
+    reply(1) == *word && reply(2) == *word
 }
 
 fn is_there_at_once(case: &Case<&Map>, goal: Goal) -> bool {

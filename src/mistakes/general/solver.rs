@@ -55,16 +55,15 @@ impl Solver {
         solved
     }
 
-    /// A flood from each cell that is not marked yet. Unlike the rules, it follows ways one way only.
+    /// A flood from each cell that is not marked yet. Without a flaw, the rules have lost a way, so
+    /// it follows each way in one direction only.
     fn region_sizes(&self, map: &Map) -> Vec<u32> {
         let cells = &map.rules().cells;
-        let ways: Vec<_> = map
-            .rules()
-            .moves
-            .iter()
-            .filter(|rule| rule.is_free())
-            .flat_map(|rule| &rule.ways)
-            .collect();
+        let free = map.rules().moves.iter().filter(|rule| rule.is_free());
+        let ways = match self.flaw {
+            Flaw::None => free.flat_map(|rule| rule.ways.clone()).collect(),
+            _ => search::joining_ways(map),
+        };
         let mut is_open: Vec<bool> =
             map.positions().map(|pos| !map.is_wall(pos) && !self.marked.contains(&pos)).collect();
         let mut take = |pos: Pos| std::mem::take(&mut is_open[pos.row * map.cols() + pos.col]);
@@ -79,7 +78,7 @@ impl Solver {
             queue.push_back(first);
             while let Some(pos) = queue.pop_front() {
                 size += 1;
-                for &&way in &ways {
+                for &way in &ways {
                     let Some(next) = self.flaw.target(map, pos, way) else { continue };
                     let opens = |pos, side| cells[map.get(pos)].sides().has(side);
                     if Direction::of(way)

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::grid::Kinds;
 use crate::rules::Rules;
-use crate::rules::judge::{Cases, Limit, Name, Quantity};
+use crate::rules::judge::{Cases, Limit, Name, Place, Quantity};
 use crate::source::text::quote;
 use crate::source::{Code, Problem};
 
@@ -15,6 +15,8 @@ pub struct Bounds {
     pub rows: RangeInclusive<usize>,
     pub cols: RangeInclusive<usize>,
     pub is_square: bool,
+    /// Whether the cells on the edge are always walls.
+    pub has_border: bool,
     pub cases: RangeInclusive<usize>,
     /// For each of the rule set's own names. One that counts places has just 0.
     pub numbers: Vec<RangeInclusive<u32>>,
@@ -71,7 +73,11 @@ impl Bounds {
             Cases::Exactly(cases) if !has_filler => cases..=cases,
             _ => judge.cases_in_a_run(),
         };
-        Ok(Self { rows, cols, is_square, cases, numbers, counts })
+        let has_border = judge.limits.iter().any(|limit| match limit {
+            Limit::On(Place::Edge, kinds) => kinds.iter().all(|cell| rules.cells.is_wall(cell)),
+            _ => false,
+        });
+        Ok(Self { rows, cols, is_square, has_border, cases, numbers, counts })
     }
 
     /// The nearest size that is allowed.

@@ -58,7 +58,16 @@ pub fn any_layout(rng: &mut Rng) -> Layout {
 /// The case may still break a limit.
 pub fn draw(rules: &Rules, bounds: &Bounds, rng: &mut Rng, recipe: Recipe) -> Case {
     let Recipe { size: (rows, cols), extras, .. } = recipe;
-    let sketch = sketch(rules, rng, recipe);
+    // A border would cut the turns of a layout off, so that is drawn inside it.
+    let border = usize::from(bounds.has_border && rows.min(cols) > 2);
+    let inner =
+        sketch(rules, rng, Recipe { size: (rows - 2 * border, cols - 2 * border), ..recipe });
+    let (first, last) = (Pos::new(border, border), Pos::new(rows - 1 - border, cols - 1 - border));
+    let sketch = Sketch::from_fn(rows, cols, |Pos { row, col }| {
+        (first.row..=last.row).contains(&row)
+            && (first.col..=last.col).contains(&col)
+            && inner.is_open(Pos::new(row - border, col - border))
+    });
     let (open, blocked) = ground(rules, bounds, rng, extras);
     let mut cells: Vec<Cell> = Vec::with_capacity(rows * cols);
     for pos in (0..rows).flat_map(|row| (0..cols).map(move |col| Pos::new(row, col))) {
@@ -66,10 +75,10 @@ pub fn draw(rules: &Rules, bounds: &Bounds, rng: &mut Rng, recipe: Recipe) -> Ca
         cells.push(choices[rng.usize(..choices.len())]);
     }
     let (start, goal) = match extras {
-        _ if recipe.layout == Layout::Trail => (Pos::default(), Pos::new(rows - 1, cols - 1)),
+        _ if recipe.layout == Layout::Trail => (first, last),
         Extras::Random => (somewhere(rng, rows, cols), somewhere(rng, rows, cols)),
-        Extras::FromTheMiddle => (Pos::new(rows / 2, cols / 2), Pos::new(rows - 1, cols - 1)),
-        Extras::Least | Extras::Most => (Pos::default(), Pos::new(rows - 1, cols - 1)),
+        Extras::FromTheMiddle => (Pos::new(rows / 2, cols / 2), last),
+        Extras::Least | Extras::Most => (first, last),
     };
     let is_rich = rng.u8(..4) > 0 || extras == Extras::Most;
     for cell in special_cells(rules, bounds, rng, extras) {

@@ -178,6 +178,7 @@ impl General {
         for _ in 0..if area > 10_000 { 4 } else { TRIES_TO_KEEP_LIMITS } {
             let mut case =
                 repair::repair(&self.bounds, draw::draw(&self.rules, &self.bounds, rng, recipe));
+            self.lower_uses(&mut case);
             if self.rank_of_case(&case.as_ref()).is_none() {
                 recipe = self.lighter(recipe);
                 continue;
@@ -193,6 +194,16 @@ impl General {
             }
         }
         None
+    }
+
+    /// Until we can solve it. A large map tells more than a number of uses that no route needs.
+    fn lower_uses(&self, case: &mut Case) {
+        for name in 0..self.rules.use_names() {
+            let least = *self.bounds.numbers[name].start();
+            while case.numbers[name] > least && self.rank_of_case(&case.as_ref()).is_none() {
+                case.numbers[name] = least.max(case.numbers[name] / 2);
+            }
+        }
     }
 
     fn lighter(&self, recipe: Recipe) -> Recipe {

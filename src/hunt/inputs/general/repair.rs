@@ -3,7 +3,7 @@
 use super::bounds::Bounds;
 use crate::grid::{Cell, Kinds, Pos};
 use crate::judge::Case;
-use crate::rules::judge::{Limit, Name, Place, Quantity};
+use crate::rules::judge::{Limit, Name, Quantity};
 use crate::rules::{CellKind, Map, Rules};
 
 struct Mending<'a> {
@@ -22,10 +22,10 @@ pub fn repair(bounds: &Bounds, mut case: Case) -> Case {
     let rules = &case.map.rules().clone();
     let (rows, cols) = (case.map.rows(), case.map.cols());
     if rules.states(Name::StartRow) {
-        case.start = within_limits(&case.map, case.start, [Name::StartRow, Name::StartCol]);
+        case.start = within_limits(bounds, &case.map, case.start, [Name::StartRow, Name::StartCol]);
     }
     if rules.states(Name::GoalRow) {
-        case.goal = within_limits(&case.map, case.goal, [Name::GoalRow, Name::GoalCol]);
+        case.goal = within_limits(bounds, &case.map, case.goal, [Name::GoalRow, Name::GoalCol]);
     }
     let cells = (0..rows).flat_map(|row| case.map.row(row)).copied().collect();
     let mut mending = Mending { rules, bounds, cols, cells, is_fixed: vec![false; rows * cols] };
@@ -45,19 +45,14 @@ pub fn repair(bounds: &Bounds, mut case: Case) -> Case {
 }
 
 /// The nearest cell whose row and column keep their limits, and are off an edge that is closed.
-fn within_limits(map: &Map, pos: Pos, names: [Name; 2]) -> Pos {
-    let rules = map.rules();
-    let judge = rules.judge();
-    let has_border = judge.limits.iter().any(|limit| match limit {
-        Limit::On(Place::Edge, kinds) => kinds.iter().all(|cell| rules.cells.is_wall(cell)),
-        _ => false,
-    });
+fn within_limits(bounds: &Bounds, map: &Map, pos: Pos, names: [Name; 2]) -> Pos {
+    let judge = map.rules().judge();
     let [row, col] = [(pos.row, map.rows(), names[0]), (pos.col, map.cols(), names[1])].map(
         |(at, length, name)| {
             let range = judge.range(Quantity::Number(name));
             let [least, most] = [*range.start(), *range.end()]
                 .map(|end| end.saturating_sub(judge.counts_from) as usize);
-            let inside = if has_border && length > 2 { at.clamp(1, length - 2) } else { at };
+            let inside = if bounds.has_border && length > 2 { at.clamp(1, length - 2) } else { at };
             inside.max(least).min(most).min(length - 1)
         },
     );
@@ -104,8 +99,8 @@ impl Mending<'_> {
     /// Moves the start cells, or the goal cells, to where they may be.
     fn move_ends(&mut self, map: &Map, kind: CellKind, names: [Name; 2]) {
         for pos in map.indexes_of_kind(kind).map(|index| map.pos(index)) {
-            let [from, to] =
-                [pos, within_limits(map, pos, names)].map(|pos| pos.row * self.cols + pos.col);
+            let [from, to] = [pos, within_limits(self.bounds, map, pos, names)]
+                .map(|pos| pos.row * self.cols + pos.col);
             if from != to && !self.is_fixed[to] {
                 if !self.is_fixed[from] {
                     self.cells[from] = self.rules.cells.stand_in();
