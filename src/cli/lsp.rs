@@ -9,6 +9,9 @@ pub struct Args {
     /// Some editors always pass this
     #[arg(long, hide = true)]
     stdio: bool,
+    /// And this. The server ends with its input anyway
+    #[arg(long = "clientProcessId", hide = true)]
+    client_process_id: Option<String>,
 }
 
 pub fn run(_: &Args, console: &mut Console) -> CommandResult {

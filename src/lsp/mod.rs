@@ -15,8 +15,8 @@ use std::path::Path;
 use document::Document;
 use inbox::{Inbox, Incoming};
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
-use params::{About, Change, Changed, Named, Opened};
-use replies::Replies;
+use params::{About, Change, Changed, Client, Named, Opened};
+use replies::{APPLY_EDIT, Replies};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -31,6 +31,7 @@ struct Server<W> {
     output: W,
     inbox: Inbox,
     stage: Stage,
+    client: Client,
     documents: BTreeMap<String, Document>,
 }
 
@@ -47,7 +48,13 @@ type Reply = Result<Value, Refusal>;
 /// Serves until `exit` or the end of the input. Returns whether the editor had shut it down first.
 pub fn serve(input: impl Read + Send + 'static, output: impl Write) -> io::Result<bool> {
     let inbox = Inbox::new(input);
-    let mut server = Server { output, inbox, stage: Stage::Starting, documents: BTreeMap::new() };
+    let mut server = Server {
+        output,
+        inbox,
+        stage: Stage::Starting,
+        client: Client::default(),
+        documents: BTreeMap::new(),
+    };
     loop {
         // Edits that wait are all applied first, so only the last of them is run.
         if server.inbox.is_empty() {
@@ -79,7 +86,7 @@ impl<W: Write> Server<W> {
             let Some(document) = self.documents.get_mut(&uri) else { continue };
             document.run(&uri, &library, || self.inbox.outdates(&uri));
             if let Some(buffer) = &document.buffer {
-                let diagnostics = Replies::new(&uri, buffer).diagnostics();
+                let diagnostics = Replies::new(&uri, buffer, self.client).diagnostics();
                 let params =
                     json!({"uri": uri, "version": document.version, "diagnostics": diagnostics});
                 self.notify("textDocument/publishDiagnostics", params)?;
@@ -153,6 +160,13 @@ impl<W: Write> Server<W> {
 
     fn answer(&mut self, Request { id, method, params }: Request) -> io::Result<()> {
         self.publish()?;
+        if method == "workspace/executeCommand" && params["command"] == APPLY_EDIT {
+            let edit = json!({"edit": params["arguments"][0]});
+            let request =
+                Request::new(format!("edit {id}").into(), "workspace/applyEdit".to_owned(), edit);
+            Message::from(request).write(&mut self.output)?;
+            return Message::from(Response::new_ok(id, Value::Null)).write(&mut self.output);
+        }
         let response = match self.reply(&method, &params) {
             Ok(result) => Response { id, response_result: Ok(result) },
             Err(Refusal(code, message)) => Response::new_err(id, code as i32, message),
@@ -164,7 +178,8 @@ impl<W: Write> Server<W> {
         match (self.stage, method) {
             (Stage::Starting, "initialize") => {
                 self.stage = Stage::Running;
-                Ok(capabilities())
+                self.client = Client::of(&params["capabilities"]);
+                Ok(capabilities(self.client))
             }
             (Stage::Starting, _) => {
                 refuse(ErrorCode::ServerNotInitialized, "send `initialize` first")
@@ -201,7 +216,7 @@ impl<W: Write> Server<W> {
         match self.documents.get_key_value(&uri) {
             None => Ok(Value::Null),
             Some((uri, Document { buffer: Some(buffer), .. })) => {
-                Ok(reply(&Replies::new(uri, buffer), params))
+                Ok(reply(&Replies::new(uri, buffer, self.client), params))
             }
             Some(_) => Err(Refusal(ErrorCode::ContentModified, "the text has changed".to_owned())),
         }
@@ -226,8 +241,13 @@ fn refuse(code: ErrorCode, message: &str) -> Reply {
     Err(Refusal(code, message.to_owned()))
 }
 
-fn capabilities() -> Value {
+fn capabilities(client: Client) -> Value {
     const INCREMENTAL: u8 = 2;
+    let (actions, commands) = if client.has_action_literals {
+        (json!({"codeActionKinds": ["quickfix"]}), Vec::new())
+    } else {
+        (client.applies_edits.into(), vec![APPLY_EDIT])
+    };
     json!({
         "serverInfo": {"name": "puzzle", "version": env!("CARGO_PKG_VERSION")},
         "capabilities": {
@@ -236,7 +256,8 @@ fn capabilities() -> Value {
             "hoverProvider": true,
             "completionProvider": {},
             "inlayHintProvider": true,
-            "codeActionProvider": {"codeActionKinds": ["quickfix"]},
+            "codeActionProvider": actions,
+            "executeCommandProvider": {"commands": commands},
             "documentFormattingProvider": true,
             "documentSymbolProvider": true,
             "foldingRangeProvider": true,

@@ -3,6 +3,7 @@
 //! A URI stays a string. Editors differ in what they escape, and each must get its own back.
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::lines::{Position, Range};
 
@@ -56,3 +57,26 @@ pub struct Within {
 
 #[derive(Deserialize)]
 pub struct Whole {}
+
+/// What the editor has said that it supports.
+#[derive(Clone, Copy, Default)]
+pub struct Client {
+    pub has_markdown: bool,
+    pub has_action_literals: bool,
+    pub applies_edits: bool,
+    pub has_nested_symbols: bool,
+}
+
+impl Client {
+    pub fn of(capabilities: &Value) -> Self {
+        let document = &capabilities["textDocument"];
+        let formats = document["hover"]["contentFormat"].as_array();
+        Self {
+            has_markdown: formats.is_some_and(|formats| formats.contains(&"markdown".into())),
+            has_action_literals: document["codeAction"]["codeActionLiteralSupport"].is_object(),
+            applies_edits: capabilities["workspace"]["applyEdit"] == true,
+            has_nested_symbols: document["documentSymbol"]["hierarchicalDocumentSymbolSupport"]
+                == true,
+        }
+    }
+}

@@ -3,11 +3,14 @@
 use serde_json::{Value, json};
 
 use super::lines::{Lines, Range};
-use super::params::{At, Whole, Within};
+use super::params::{At, Client, Whole, Within};
 use super::tokens;
 use crate::ide::{Buffer, Completion, CompletionKind, Heading, Hover};
 use crate::report::{self, markdown};
 use crate::source::{Problem, Severity, Span};
+
+/// Applies its argument, for an editor whose code actions can only be commands.
+pub const APPLY_EDIT: &str = "puzzle.applyEdit";
 
 const ERROR: u8 = 1;
 const WARNING: u8 = 2;
@@ -17,11 +20,12 @@ pub struct Replies<'a> {
     uri: &'a str,
     buffer: &'a Buffer,
     lines: Lines<'a>,
+    client: Client,
 }
 
 impl<'a> Replies<'a> {
-    pub fn new(uri: &'a str, buffer: &'a Buffer) -> Self {
-        Self { uri, buffer, lines: Lines::new(buffer.text()) }
+    pub fn new(uri: &'a str, buffer: &'a Buffer, client: Client) -> Self {
+        Self { uri, buffer, client, lines: Lines::new(buffer.text()) }
     }
 
     pub fn diagnostics(&self) -> Vec<Value> {
@@ -76,6 +80,9 @@ impl<'a> Replies<'a> {
     pub fn quick_fixes(&self, Within { range }: Within) -> Value {
         let Buffer { problems, corrections, .. } = self.buffer;
         let mut actions = Vec::new();
+        if !self.client.has_action_literals && !self.client.applies_edits {
+            return actions.into();
+        }
         for problem in problems {
             if problem.span.is_some_and(|span| self.shares_a_line(span, range))
                 && let Some(fix) = &problem.fix
@@ -104,24 +111,31 @@ impl<'a> Replies<'a> {
     }
 
     fn action(&self, title: String, edit: Value, problem: Option<&Problem>) -> Value {
+        let edit = json!({"changes": {self.uri: [edit]}});
+        if !self.client.has_action_literals {
+            return json!({"title": title, "command": APPLY_EDIT, "arguments": [edit]});
+        }
         json!({
             "title": title,
             "kind": "quickfix",
             "diagnostics": problem.iter().map(|problem| self.diagnostic(problem)).collect::<Vec<_>>(),
-            "edit": {"changes": {self.uri: [edit]}},
+            "edit": edit,
         })
     }
 
     pub fn hover(&self, At { position }: At) -> Value {
         let hover = self.buffer.hover(self.lines.offset(position));
         let Some(Hover { span, mut facts, picture }) = hover else { return Value::Null };
-        for fact in &mut facts {
-            *fact = markdown::escaped(fact);
+        let mut picture = picture.join("\n");
+        if self.client.has_markdown {
+            facts = facts.iter().map(|fact| markdown::escaped(fact)).collect();
+            picture = if picture.is_empty() { picture } else { markdown::block(&picture) };
         }
         if !picture.is_empty() {
-            facts.push(markdown::block(&picture.join("\n")));
+            facts.push(picture);
         }
-        json!({"range": self.lines.range(span), "contents": {"kind": "markdown", "value": facts.join("\n\n")}})
+        let kind = if self.client.has_markdown { "markdown" } else { "plaintext" };
+        json!({"range": self.lines.range(span), "contents": {"kind": kind, "value": facts.join("\n\n")}})
     }
 
     pub fn completions(&self, At { position }: At) -> Value {
@@ -152,6 +166,10 @@ impl<'a> Replies<'a> {
     pub fn outline(&self, _: Whole) -> Value {
         const FUNCTION: u8 = 12;
         let symbols = self.buffer.outline().map(|Heading { name, rules, header, whole }| {
+            if !self.client.has_nested_symbols {
+                let location = json!({"uri": self.uri, "range": self.lines.range(whole)});
+                return json!({"name": name, "kind": FUNCTION, "location": location});
+            }
             json!({
                 "name": name,
                 "detail": rules.map_or("", |rules| rules.name()),

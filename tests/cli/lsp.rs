@@ -295,3 +295,16 @@ fn an_open_rule_set_wins_over_the_disk_and_is_checked_too() {
         );
     }
 }
+
+#[test]
+fn an_editor_gets_only_what_it_supports() {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_puzzle"));
+    command.args(["lsp", "--clientProcessId=7"]);
+    let mut editor = Editor::supporting(command, json!({"workspace": {"applyEdit": true}}));
+    editor.open(URI, MAZE);
+    assert_eq!(editor.ask("hover", (7, 8))["contents"]["kind"], "plaintext");
+    assert_eq!(editor.ask("documentSymbol", (0, 0))[0]["location"]["uri"], URI);
+    let action = &editor.ask("codeAction", (7, 8))[0];
+    assert_eq!(action["command"], "puzzle.applyEdit");
+    assert_eq!(action["arguments"][0]["changes"][URI][0]["newText"], "4");
+}

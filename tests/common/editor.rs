@@ -17,11 +17,22 @@ pub struct Editor {
 
 impl Editor {
     /// It has no workspace folder.
-    pub fn start(mut command: Command) -> Self {
+    pub fn start(command: Command) -> Self {
+        let document = json!({
+            "hover": {"contentFormat": ["markdown"]},
+            "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}},
+            "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
+        });
+        Self::supporting(command, json!({"textDocument": document}))
+    }
+
+    pub fn supporting(mut command: Command, capabilities: Value) -> Self {
         let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let output = BufReader::new(server.stdout.take().unwrap());
         let mut editor = Self { server, output, version: 0 };
-        editor.request("initialize", json!({"rootUri": null, "capabilities": {}})).unwrap();
+        editor
+            .request("initialize", json!({"rootUri": null, "capabilities": capabilities}))
+            .unwrap();
         editor.notify("initialized", json!({}));
         editor
     }
