@@ -41,9 +41,7 @@ pub fn render(files: &[FileOutcome], summary: &Summary, elapsed: Duration) -> St
     }
     let xml = report.to_string().expect("XML can be written to memory");
     // On standard output, GitHub's runner would obey these three characters.
-    let xml = xml.replace("##[", "#&#35;[");
-    // Jenkins's schema refuses this attribute on `testsuites`, which is the first element.
-    xml.replacen(&format!(" skipped=\"{}\"", report.skipped), "", 1)
+    xml.replace("##[", "#&#35;[")
 }
 
 fn suite(name: &str, solver: &Option<SolverName>) -> TestSuite {
