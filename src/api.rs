@@ -10,7 +10,7 @@ use crate::library::Library;
 use crate::model;
 use crate::paint::Look;
 use crate::report::human::{self, Detail};
-use crate::runner::{Loaded, Loader, Selection, Snapshots, Status, Suite, Summary, Work};
+use crate::runner::{Loaded, Loader, Selection, Status, Suite, Summary, Work};
 use crate::snapshot::Update;
 use crate::source::{Denied, Diagnostic, Source, Warnings};
 use crate::validate::{self, Purpose};
@@ -175,7 +175,7 @@ pub fn run(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Report {
     let mut text = String::new();
     let mut diagnostics = Vec::new();
     let summary = match Update::from_env() {
-        Ok(update) => suite.run(Work::Test(Snapshots { update, are_drawn: false }), |file| {
+        Ok(update) => suite.run(Work::Test(update), |file| {
             text += &human::file(&file, Detail::Problems, Look::PLAIN);
             diagnostics.extend(file.diagnostics().cloned());
         }),

@@ -43,6 +43,7 @@
 //! | `model` | a valid puzzle | how it was written |
 //! | `validate`, `draw`, `rewrite` | `analyze`; pictures; `fmt`, `bless` and `import` as text | files, processes |
 //! | `interpret` | hands a puzzle's questions to a search | printing |
+//! | `change` | how two versions of a puzzle differ, and which was renamed | files |
 //! | `library` | the rule sets and maps that files name, from the disk or elsewhere | puzzles |
 //! | `mistakes` | typical mistakes, as wrong solvers | processes |
 //! | `snapshot`, `solution` | insta files and diffs; running and judging a user's program | reports |
@@ -70,6 +71,7 @@ mod api;
 #[cfg(feature = "cli")]
 mod audit;
 mod catalogue;
+mod change;
 #[cfg(feature = "cli")]
 mod cli;
 mod declare;

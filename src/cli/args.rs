@@ -9,6 +9,7 @@ use clap::{Args, ValueEnum, value_parser};
 
 use super::rules_flag::NameOrFile;
 use super::wildcards;
+use crate::files;
 use crate::files::{is_puzzle_name, is_same_file, is_standard_input};
 use crate::judge::{self, Need};
 use crate::library::is_rules_name;
@@ -82,6 +83,12 @@ pub fn refuse_replacing(report: Option<&Path>, read: &[PathBuf]) -> Result<(), D
         return Err(usage(message, "give the report a file of its own"));
     }
     Ok(())
+}
+
+pub fn write_report(path: &Path, text: &str, read: &[PathBuf]) -> Result<(), Diagnostic> {
+    refuse_replacing(Some(path), read)?;
+    files::write(path, text.as_bytes(), files::Existing::Replace)
+        .map_err(|problem| problem.about(&files::display_name(path)))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -10,7 +10,7 @@ use crate::report::audit as report;
 use crate::report::human::Detail;
 use crate::rules::{Assumed, Rules};
 use crate::runner::solution::rule_sets;
-use crate::runner::{Destination, Snapshots, Status, Suite, Work};
+use crate::runner::{Destination, Status, Suite, Work};
 use crate::snapshot::Update;
 use crate::solution::Oracle;
 use crate::source::Diagnostic;
@@ -111,7 +111,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
 
 /// Runs the suite as `puzzle test` does in CI, and reports only what is wrong.
 fn test(suite: &Suite, console: &mut Console) -> Result<(), Diagnostic> {
-    let work = Work::Test(Snapshots { update: Update::No, are_drawn: false });
+    let work = Work::Test(Update::No);
     let summary = suite.run(work, |file| _ = console.file_problems(&file, Detail::Problems));
     console.diagnostics(&suite.passed_over());
     let has_passed = summary.status() == Status::Passed;

@@ -43,7 +43,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         |loaded| bless(loaded, &selection, args.overwrite),
         |console, outcome| {
             let file = visible(&outcome.file);
-            for Written { line, question, old_text, answer } in &outcome.written {
+            for Written { line, question, old_text, answer, .. } in &outcome.written {
                 console.out.line(&format!("{file}:{line}: {question}: {old_text} -> {answer}"));
             }
             total.puzzles += outcome.puzzles;

@@ -28,5 +28,5 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     suite.loader.warnings = args.allow.warnings(Denied::in_a_test(args.deny_warnings));
     suite.jobs = args.jobs.get();
     let summary = suite.run(Work::Validate, |file| reporter.file(file));
-    Ok(reporter.finish(&summary, "valid", "", ""))
+    Ok(reporter.finish(&summary, "valid", ""))
 }

@@ -1,22 +1,27 @@
+use std::path::PathBuf;
+
 use clap::ValueEnum;
 
 use super::CommandResult;
-use super::args::Paths;
+use super::args::{Paths, report_path, write_report};
 use super::console::Console;
-use crate::report::comparison;
 use crate::report::human::Detail;
+use crate::report::{comparison, html};
 use crate::runner::compare::compare;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     pub paths: Paths,
-    /// The git revision to compare with
+    /// The git revision to compare with; for a branch, the commit at which it parts from HEAD
     #[arg(long, value_name = "REV", default_value = "HEAD")]
     base: String,
     /// What to print on standard output
     #[arg(long, default_value = "human")]
     format: Format,
+    /// Also write the differences as one HTML page
+    #[arg(long, value_name = "FILE", value_parser = report_path())]
+    html: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -35,5 +40,9 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         Format::Human => comparison::for_people(&found, &args.base, console.out.look),
         Format::Markdown => comparison::as_markdown(&found, &args.base),
     });
+    if let Some(path) = &args.html {
+        let read = [args.paths.get(), found.also_read.clone()].concat();
+        write_report(path, &html::of_comparison(&found, &args.base), &read)?;
+    }
     Ok(exit)
 }

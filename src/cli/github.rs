@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::files::{display_name, io_problem};
 use crate::report::github::{Annotations, MAX_SUMMARY_BYTES, StepSummary};
+use crate::report::solutions::Table;
 use crate::runner::{FileOutcome, Summary};
 use crate::source::{Diagnostic, Severity};
 
@@ -30,16 +31,24 @@ impl Step {
 
     pub fn add(&mut self, file: &FileOutcome) {
         self.annotations.add(file);
+    }
+
+    pub fn add_to_summary(&mut self, file: &FileOutcome) {
         if let Some((_, summary)) = &mut self.summary {
             summary.add(file);
         }
     }
 
     /// Appends the summary. Returns the annotations, and a warning if that has failed.
-    pub fn finish(self, run: &Summary, passed: &str) -> (String, Option<Diagnostic>) {
+    pub fn finish(
+        self,
+        run: &Summary,
+        passed: &str,
+        table: Option<&Table>,
+    ) -> (String, Option<Diagnostic>) {
         let mut warning = None;
         if let Some((path, summary)) = self.summary
-            && let Err(error) = append(&path, &summary.finish(run, passed))
+            && let Err(error) = append(&path, &summary.finish(run, passed, table))
         {
             let diagnostic =
                 io_problem("write the step's summary", &error).about(&display_name(&path));

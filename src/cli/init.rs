@@ -26,27 +26,81 @@ pub struct Args {
     /// Puzzles for this problem [default: the examples of tunnel and warp]
     #[arg(long, value_name = "NAME|FILE", value_parser = NameOrFile, hide_possible_values = true)]
     rules: Option<Rules>,
-    /// Also write a workflow for GitHub Actions
+    /// Write just one small puzzle
+    #[arg(long)]
+    empty: bool,
+    /// Also write a workflow for GitHub Actions, at the repository's root
     #[arg(long)]
     github: bool,
+    /// The address of the release's files, from which the workflow installs `puzzle`
+    #[arg(long, value_name = "URL", requires = "github", value_parser = address)]
+    release: Option<String>,
+}
+
+const WORKFLOW: &str = include_str!("puzzles.yml");
+/// What stands in the workflow until a release is named.
+const NO_RELEASE: &str = "https://github.com/OWNER/REPO/releases/download/VERSION";
+const FIRST_PUZZLE: &str = "\
+# `puzzle test` checks each `expect`. Write `?` for an answer, and `puzzle review` offers it.
+
+puzzle \"around a wall\"
+rules warp
+map {
+  . # .
+  . # .
+  . . .
+}
+expect time = 5
+";
+
+/// Only such characters as mean nothing to YAML, to GitHub or to a shell.
+fn address(text: &str) -> Result<String, String> {
+    let is_plain = text.chars().all(|c| c.is_ascii_alphanumeric() || "-._~/:%+".contains(c));
+    if is_plain
+        && text
+            .strip_prefix("https://")
+            .is_some_and(|rest| !rest.is_empty() && !rest.ends_with(':'))
+    {
+        Ok(text.trim_end_matches('/').replace("/releases/tag/", "/releases/download/"))
+    } else {
+        Err(format!("write an address such as {NO_RELEASE}"))
+    }
 }
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let suite = args.dir.join("puzzles");
-    let made = args.rules.as_ref().filter(|rules| rules.path().is_some() || !is_hand_made(rules));
+    let made = args
+        .rules
+        .as_ref()
+        .filter(|rules| args.empty || rules.path().is_some() || !is_hand_made(rules));
     if let Some(rules) = made {
         need(rules, Need::Samples)?;
     }
     if !create(&suite.join(".gitignore"), "*.snap.new\n", console)? {
         console.out.line("check that it has the line `*.snap.new`");
     }
-    if let Some(rules) = made {
-        make_puzzles(&suite.join(rules.name()), rules, console)?;
+    match made {
+        Some(rules) if args.empty => write_samples(&suite.join("first.puzzle"), rules, 1, console)?,
+        Some(rules) => make_puzzles(&suite.join(rules.name()), rules, console)?,
+        None if args.empty => _ = create(&suite.join("first.puzzle"), FIRST_PUZZLE, console)?,
+        None => write_examples(&suite, args.rules.as_ref(), console)?,
     }
-    for example in EXAMPLES.iter().filter(|_| made.is_none()) {
-        if args.rules.as_ref().is_some_and(|rules| rules.name() != example.rules) {
-            continue;
-        }
+    if args.github {
+        write_workflow(args, console)?;
+    }
+    let suite = path_word(&files::display_name(&suite));
+    let command = |name: &str| words::join(&["puzzle", name, &suite].map(str::to_owned));
+    let then = if args.empty { String::new() } else { format!(", then `{}`", command("audit")) };
+    console.out.line(&visible(&format!("next: `{}`{then}", command("test"))));
+    Ok(Exit::Success)
+}
+
+fn write_examples(
+    suite: &Path,
+    rules: Option<&Rules>,
+    console: &mut Console,
+) -> Result<(), Diagnostic> {
+    for example in EXAMPLES.iter().filter(|it| rules.is_none_or(|rules| rules.name() == it.rules)) {
         let folder = suite.join(example.rules);
         // The user's own puzzles of that name have other snapshots.
         if create(&folder.join(example.name), example.text, console)? {
@@ -55,30 +109,28 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
             }
         }
     }
-    if args.github {
-        create(
-            &args.dir.join(".github/workflows/puzzles.yml"),
-            include_str!("puzzles.yml"),
-            console,
-        )?;
-        console.out.line("for the workflow, set the repository variable PUZZLE_RELEASE to the address of a release's files");
-    }
-    let suite = path_word(&files::display_name(&suite));
-    let command = |name: &str| words::join(&["puzzle", name, &suite].map(str::to_owned));
-    console.out.line(&visible(&format!(
-        "next: `{}`, then `{}`",
-        command("test"),
-        command("audit")
-    )));
-    Ok(Exit::Success)
+    Ok(())
 }
 
-/// The samples, and puzzles that catch each typical mistake.
-fn make_puzzles(folder: &Path, rules: &Rules, console: &mut Console) -> Result<(), Diagnostic> {
-    let path = folder.join("samples.puzzle");
-    let mut composer = composer_for(&path);
+fn write_workflow(args: &Args, console: &mut Console) -> Result<(), Diagnostic> {
+    let root = files::git::root_above(&args.dir).unwrap_or_else(|| args.dir.clone());
+    let path = root.join(".github/workflows/puzzles.yml");
+    let text = WORKFLOW.replace(NO_RELEASE, args.release.as_deref().unwrap_or(NO_RELEASE));
+    if create(&path, &text, console)? && args.release.is_none() {
+        console.out.line("in that file, set PUZZLE_RELEASE to the address of a release's files");
+    }
+    Ok(())
+}
+
+fn write_samples(
+    path: &Path,
+    rules: &Rules,
+    most: usize,
+    console: &mut Console,
+) -> Result<(), Diagnostic> {
+    let mut composer = composer_for(path);
     let cases = rules.samples().iter().flat_map(|sample| judge::read_valid(&sample.input, rules));
-    for (number, case) in (1..).zip(cases) {
+    for (number, case) in (1..=most).zip(cases) {
         let answers = case.as_ref().solve(rules.defaults).answers;
         composer.puzzle(
             &format!("sample {number}"),
@@ -86,7 +138,12 @@ fn make_puzzles(folder: &Path, rules: &Rules, console: &mut Console) -> Result<(
             &[(rules.defaults, Some(answers))],
         );
     }
-    create(&path, composer.text(), console)?;
+    create(path, composer.text(), console).map(drop)
+}
+
+/// The samples, and puzzles that catch each typical mistake.
+fn make_puzzles(folder: &Path, rules: &Rules, console: &mut Console) -> Result<(), Diagnostic> {
+    write_samples(&folder.join("samples.puzzle"), rules, usize::MAX, console)?;
 
     let path = folder.join("mistakes.puzzle");
     if path.symlink_metadata().is_ok() {

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::Exit;
-use super::args::{Format, refuse_replacing};
+use super::args::{Format, write_report};
 use super::console::Console;
 use super::github::Step;
-use crate::files::{self, Existing};
 use crate::parallel;
 use crate::report::human::{self, Detail};
+use crate::report::solutions::Table;
 use crate::report::{html, json, junit};
-use crate::runner::{FileOutcome, Summary};
+use crate::runner::{Evidence, FileOutcome, PuzzleOutcome, Summary};
 
 const FAILURES_WORTH_THREADS: usize = 1000;
 
@@ -22,6 +22,11 @@ pub struct Reporter<'a> {
     jobs: usize,
     pub junit: Option<&'a Path>,
     pub html: Option<&'a Path>,
+    /// With several solutions.
+    pub table: Option<Table>,
+    /// Whether people see only the failures that are given to [`Self::feature`].
+    pub is_brief: bool,
+    featured: Vec<FileOutcome>,
     github: Option<Step>,
     /// Kept only for the reports that are written at the end.
     files: Vec<FileOutcome>,
@@ -40,6 +45,9 @@ impl<'a> Reporter<'a> {
             jobs,
             junit: None,
             html: None,
+            table: None,
+            is_brief: false,
+            featured: Vec::new(),
             github: Step::find(),
             files: Vec::new(),
             spared: Vec::new(),
@@ -49,8 +57,8 @@ impl<'a> Reporter<'a> {
     }
 
     pub fn file(&mut self, mut file: FileOutcome) {
-        if self.format == Format::Human {
-            self.print(&self.words_for(&file));
+        if !self.is_brief {
+            self.show(&file);
         }
         if let Some(step) = &mut self.github {
             step.add(&file);
@@ -63,6 +71,44 @@ impl<'a> Reporter<'a> {
         }
         if shows_evidence || self.format == Format::Json {
             self.keep(file);
+        }
+    }
+
+    fn show(&mut self, file: &FileOutcome) {
+        if self.format == Format::Human {
+            self.print(&self.words_for(file));
+        }
+        if let Some(step) = &mut self.github {
+            step.add_to_summary(file);
+        }
+    }
+
+    /// Shows a puzzle that has been given to [`Self::file`] too.
+    pub fn feature(&mut self, file: FileOutcome) {
+        self.show(&file);
+        self.featured.push(file);
+    }
+
+    /// Leaves a page only the findings of the featured puzzles.
+    fn shorten(&mut self) {
+        for file in &mut self.files {
+            let is_featured = |puzzle: &PuzzleOutcome| {
+                let mut same = self
+                    .featured
+                    .iter()
+                    .filter(|it| (&it.name, &it.solver) == (&file.name, &file.solver));
+                same.any(|featured| featured.puzzles[0].line == puzzle.line)
+            };
+            for puzzle in &mut file.puzzles {
+                if !is_featured(puzzle) {
+                    puzzle.findings.clear();
+                }
+                for finding in &mut puzzle.findings {
+                    if let Some(Evidence::Run(run, _)) = finding.evidence.as_deref_mut() {
+                        **run = run.clone().for_a_shared_page();
+                    }
+                }
+            }
         }
     }
 
@@ -112,11 +158,14 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    /// `passed` is the word for puzzles that did, and `before` and `after` stand around the counts.
-    pub fn finish(mut self, summary: &Summary, passed: &str, before: &str, after: &str) -> Exit {
+    /// `passed` is the word for puzzles that did, and `after` follows the counts.
+    pub fn finish(mut self, summary: &Summary, passed: &str, after: &str) -> Exit {
         let elapsed = self.started.elapsed();
-        let (annotations, warning) =
-            self.github.take().map(|step| step.finish(summary, passed)).unwrap_or_default();
+        let (annotations, warning) = self
+            .github
+            .take()
+            .map(|step| step.finish(summary, passed, self.table.as_ref()))
+            .unwrap_or_default();
         if let Some(warning) = &warning {
             self.console.warning(warning);
         }
@@ -125,26 +174,27 @@ impl<'a> Reporter<'a> {
             Format::Human => {
                 self.console.out.print_commands(&annotations);
                 self.needs_gap |= !annotations.is_empty();
-                self.paragraph(
-                    &(human::summary(summary, passed, before, elapsed, self.console.out.look)
-                        + after),
-                );
+                let look = self.console.out.look;
+                let table =
+                    self.table.as_ref().map_or(String::new(), |it| it.for_people(look) + "\n");
+                self.paragraph(&(human::summary(summary, passed, &table, elapsed, look) + after));
             }
         }
         let mut exit = Exit::from(summary.status());
-        for (path, render) in
-            [(self.junit, junit::render as fn(_, _, _) -> _), (self.html, html::render)]
+        self.console.out.flush();
+        if let Some(path) = self.junit
+            && let Err(error) =
+                write_report(path, &junit::render(&self.files, summary, elapsed), &self.spared)
         {
-            let Some(path) = path else { continue };
-            self.console.out.flush();
-            if let Err(error) = refuse_replacing(Some(path), &self.spared) {
+            exit = self.console.error(&error);
+        }
+        if let Some(path) = self.html {
+            if self.is_brief {
+                self.shorten();
+            }
+            let page = html::of_test(&self.files, summary, self.table.as_ref(), elapsed);
+            if let Err(error) = write_report(path, &page, &self.spared) {
                 exit = self.console.error(&error);
-            } else if let Err(problem) = files::write(
-                path,
-                render(&self.files, summary, elapsed).as_bytes(),
-                Existing::Replace,
-            ) {
-                exit = self.console.error(&problem.about(&files::display_name(path)));
             }
         }
         exit

@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
-use super::args::{Select, refuse_replacing, report_path};
+use super::args::{Select, refuse_replacing, report_path, write_report};
 use super::console::{Console, Stream};
 use super::{CommandResult, Exit, wildcards};
 use crate::draw::svg::{self, Drawing};
 use crate::draw::text::wrap_list;
 use crate::draw::{self, Fit, MAX_SIDE, Picture, raster};
-use crate::files::{self, Existing};
+use crate::files;
 use crate::interpret::{View, views};
 use crate::paint::{self, Look};
 use crate::report::human::Detail;
@@ -57,10 +57,8 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
         return if exit == Exit::Success { Err(suite.nothing_to_run(false)) } else { Ok(exit) };
     }
     if let Some(path) = &args.svg {
-        refuse_replacing(Some(path), &suite.loader.library.asked_for())?;
+        write_report(path, &sheet.into_svg(true).0, &suite.loader.library.asked_for())?;
         let name = files::display_name(path);
-        files::write(path, sheet.into_svg(true).0.as_bytes(), Existing::Replace)
-            .map_err(|problem| problem.about(&name))?;
         console.note(&format!("drew {} in {}\n", count(shown, "puzzle"), visible(&name)));
     }
     Ok(exit)

@@ -14,7 +14,7 @@ use crate::source::{Code, Codes, Diagnostic};
 #[derive(Args)]
 #[command(next_help_heading = "Your own solution")]
 pub struct SolverArgs {
-    /// Its source file, or a command that reads standard input (may be repeated)
+    /// Its source file, a folder of them, or a command that reads standard input (may be repeated)
     #[arg(long, value_name = "FILE|CMD", group = "solution")]
     solver: Vec<String>,
     /// How much CPU time one run may take [default: 10, or the judge's if that is more]
@@ -38,6 +38,10 @@ impl SolverArgs {
     pub fn given(&self) -> Result<Vec<Given>, Diagnostic> {
         let mut all: Vec<Given> = Vec::new();
         for value in &self.solver {
+            if Path::new(value).is_dir() {
+                all.extend(Given::files(Path::new(value)));
+                continue;
+            }
             let mut given = Given::parse(value).map_err(|problem| problem.about(""))?;
             // Two commands may differ only in the values that a report leaves out.
             if all

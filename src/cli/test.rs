@@ -6,7 +6,7 @@ use super::watch::{self, Ran};
 use super::{CommandResult, Exit, test_solutions};
 use crate::files;
 use crate::report::human::Detail;
-use crate::runner::{Snapshots, Status, Work};
+use crate::runner::{Status, Work};
 use crate::snapshot::Update;
 use crate::solution::Given;
 use crate::source::text::visible;
@@ -62,26 +62,25 @@ fn test(args: &Args, update: Update, console: &mut Console) -> Ran {
     let mut done = 0;
     let mut rerun = None;
     progress.set(done, total);
-    let summary =
-        suite.run(Work::Test(Snapshots { update, are_drawn: args.html.is_some() }), |file| {
-            done += 1;
-            progress.set(done, total);
-            if rerun.is_none() {
-                rerun = args.rerun(&file);
-            }
-            progress.around(|| reporter.file(file));
-        });
+    let summary = suite.run(Work::Test(update), |file| {
+        done += 1;
+        progress.set(done, total);
+        if rerun.is_none() {
+            rerun = args.rerun(&file);
+        }
+        progress.around(|| reporter.file(file));
+    });
     drop(progress);
     let also_read = suite.loader.library.asked_for();
     reporter.spare(&also_read);
-    Ran { exit: reporter.finish(&summary, "passed", "", &rerun_line(rerun)), also_read }
+    Ran { exit: reporter.finish(&summary, "passed", &rerun_line(rerun)), also_read }
 }
 
 fn list(args: &Args, console: &mut Console) -> Exit {
     if args.format == Format::Json {
         let mut reporter = Reporter::new(console, args.format, Detail::Failures, args.jobs.get());
         let summary = args.suite().run(Work::Validate, |file| reporter.file(file));
-        return reporter.finish(&summary, "valid", "", "");
+        return reporter.finish(&summary, "valid", "");
     }
     let summary = args.suite().run(Work::Validate, |file| {
         for puzzle in file

@@ -12,18 +12,18 @@ use super::{Exit, interrupt};
 use crate::judge::Need;
 use crate::paint;
 use crate::report::human::{self, Detail};
-use crate::report::solutions::{self, Row};
+use crate::report::solutions::{self, Row, Table};
 use crate::runner::solution::{SolverTest, common_rules, interrupted, rule_sets};
-use crate::runner::{FileOutcome, Status, Summary};
+use crate::runner::{Evidence, FileOutcome, PuzzleOutcome, Status, Summary};
 use crate::solution::process::Halt;
 use crate::solution::{Given, Solution};
 use crate::source::text::visible;
 
 pub fn run(args: &Args, given: &[Given], console: &mut Console) -> Ran {
     // The line of each puzzle has the time of its run.
-    let reporter = args.reporter(console, Detail::Puzzles);
-    let mut tester =
-        Tester { args, reporter, also_read: Vec::new(), rerun: None, first_failure: None };
+    let mut reporter = args.reporter(console, Detail::Puzzles);
+    reporter.is_brief = given.len() > 1 && !args.verbose;
+    let mut tester = Tester { args, reporter, also_read: Vec::new(), rerun: None, smallest: None };
     let mut total = Summary::default();
     let mut rows = Vec::new();
     for given in given {
@@ -36,29 +36,31 @@ pub fn run(args: &Args, given: &[Given], console: &mut Console) -> Ran {
             Err(Halt::CannotStart(error)) => Summary::of_error(error),
             Err(Halt::Stopped) => Summary::of_error(interrupted()),
         };
-        let (verdict, detail) = if let Some(failure) = tester.first_failure.take() {
-            failure
-        } else if let Some(error) = summary.errors.first() {
-            (solutions::verdict(&error.diagnostic), String::new())
-        } else {
-            (Status::Passed.name().to_owned(), String::new())
+        let verdict = match summary.errors.first() {
+            Some(error) => solutions::verdict(&error.diagnostic),
+            None => Status::Passed.name().to_owned(),
         };
-        rows.push(Row {
-            solver: given.name.typed.clone(),
-            status: summary.status(),
-            verdict,
-            detail,
-            elapsed: started.elapsed(),
-        });
+        let mut row = Row::new(&given.name, summary.status(), &verdict);
+        if let Some((_, failure)) = tester.smallest.take() {
+            row.verdict = verdict_of(&failure);
+            row.detail = failure.puzzles[0].id(&failure.name);
+            if let more @ 1.. = summary.failed + summary.invalid - 1 {
+                row.verdict += &format!(", and {more} more");
+            }
+        }
+        rows.push(Row { elapsed: started.elapsed(), ..row });
         total.add(summary, &given.name);
     }
     let Tester { mut reporter, also_read, rerun, .. } = tester;
     reporter.spare(&also_read);
-    let table = match given {
-        [_] => String::new(),
-        _ => solutions::table(&rows, "first failing puzzle", reporter.console.out.look) + "\n",
-    };
-    let exit = reporter.finish(&total, "passed", &table, &rerun_line(rerun));
+    if given.len() > 1 {
+        reporter.table = Some(Table { rows, detail: "smallest failure" });
+    }
+    let mut after = rerun_line(rerun);
+    if reporter.is_brief && total.status().is_red() {
+        after += "add -v to see every failure\n";
+    }
+    let exit = reporter.finish(&total, "passed", &after);
     Ran { exit: if interrupt::has_come() { Exit::Interrupted } else { exit }, also_read }
 }
 
@@ -68,8 +70,28 @@ struct Tester<'a> {
     also_read: Vec<PathBuf>,
     /// A command for the first failure of all.
     rerun: Option<String>,
-    /// The verdict and the id of this solution's first.
-    first_failure: Option<(String, String)>,
+    /// This solution's smallest failure so far, with the length of its input.
+    smallest: Option<(usize, FileOutcome)>,
+}
+
+/// Of its only puzzle.
+fn verdict_of(failure: &FileOutcome) -> String {
+    match failure.diagnostics().find(|diagnostic| diagnostic.is_error()) {
+        Some(error) if failure.puzzles[0].status == Status::Failed => solutions::verdict(error),
+        _ => "invalid puzzle".to_owned(),
+    }
+}
+
+/// An invalid puzzle comes first, since it has to be fixed first.
+fn size_of_failure(puzzle: &PuzzleOutcome) -> usize {
+    if puzzle.status == Status::Invalid && !puzzle.findings.is_empty() {
+        return 0;
+    }
+    let inputs = puzzle.findings.iter().filter_map(|finding| match finding.evidence.as_deref() {
+        Some(Evidence::Run(run, _)) if finding.diagnostic.is_error() => Some(run.input.len()),
+        _ => None,
+    });
+    inputs.min().unwrap_or(usize::MAX)
 }
 
 impl Tester<'_> {
@@ -115,13 +137,21 @@ impl Tester<'_> {
                 .around(|| self.report(FileOutcome { solver: Some(given.name.clone()), ..part }));
         });
         drop(progress);
+        if let Some((_, failure)) = &self.smallest
+            && self.reporter.is_brief
+        {
+            self.reporter.feature(failure.clone());
+        }
         let (summary, dispatch) = tested.map_err(Halt::CannotStart)?;
         if dispatch.needs_whole_suite && !had_rerun {
             self.rerun = Some(args.rerun_all(&given.name.typed));
         }
         let look = self.reporter.console.out.look;
-        self.reporter
-            .paragraph(&(solutions::files(&solution.files()) + &human::dispatch(&dispatch, look)));
+        let mut notes = solutions::files(&solution.files()) + &human::dispatch(&dispatch, look);
+        if self.reporter.is_brief {
+            notes = notes.split_inclusive('\n').filter(|line| !line.starts_with(' ')).collect();
+        }
+        self.reporter.paragraph(&notes);
         if let Some(gap) = solution.gap_in_checks() {
             self.reporter.line(&format!("{gap}\n"));
         }
@@ -132,13 +162,13 @@ impl Tester<'_> {
         if self.rerun.is_none() {
             self.rerun = self.args.rerun(&part);
         }
-        if let Some(puzzle) = part.puzzles.iter().find(|puzzle| puzzle.status.is_red()) {
-            let error = part.diagnostics().find(|diagnostic| diagnostic.is_error());
-            let verdict = match error {
-                Some(error) if puzzle.status == Status::Failed => solutions::verdict(error),
-                _ => "invalid puzzle".to_owned(),
-            };
-            self.first_failure.get_or_insert((verdict, puzzle.id(&part.name)));
+        for puzzle in part.puzzles.iter().filter(|puzzle| puzzle.status.is_red()) {
+            let size = size_of_failure(puzzle);
+            if self.smallest.as_ref().is_none_or(|(least, _)| size < *least) {
+                let alone =
+                    FileOutcome::new(part.name.clone(), vec![puzzle.clone()], Default::default());
+                self.smallest = Some((size, FileOutcome { solver: part.solver.clone(), ..alone }));
+            }
         }
         self.reporter.file(part);
         // The next verdict may take a while, and a pipe should have this one now.

@@ -3,9 +3,9 @@
 //! Stored snapshots hold these glyphs. To draw them differently, keep them for format 1.
 
 use crate::grid::{Cell, Direction, Move};
-use crate::rules::{CellKind, Cells};
+use crate::rules::{CellKind, Cells, Sides};
 
-/// By the bits of their [`crate::rules::Sides`].
+/// By the bits of their [`Sides`].
 const PIPES: [char; 16] =
     ['□', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼'];
 const HEAVY_PIPES: [char; 16] =
@@ -88,7 +88,12 @@ pub fn needs_legend(cells: &Cells, cell: Cell) -> bool {
     }
 }
 
-fn arrow(direction: Direction) -> char {
+/// Of a pipe with nothing marked on it.
+pub fn pipe_sides(glyph: char) -> Option<Sides> {
+    PIPES.iter().position(|&pipe| pipe == glyph).map(|bits| Sides(bits as u8))
+}
+
+pub fn arrow(direction: Direction) -> char {
     match direction {
         Direction::Up => '↑',
         Direction::Down => '↓',

@@ -26,6 +26,21 @@ impl Window {
         Self { rows: part(&self.rows, focus.row, rows), cols: part(&self.cols, focus.col, cols) }
     }
 
+    pub fn shared_with(&self, other: &Self) -> Self {
+        let shared = |a: &Range<usize>, b: &Range<usize>| a.start.max(b.start)..a.end.min(b.end);
+        Self { rows: shared(&self.rows, &other.rows), cols: shared(&self.cols, &other.cols) }
+    }
+
+    /// In words, which part of this a window is, unless it is all of it.
+    pub fn part(&self, window: &Self) -> Option<String> {
+        if window == self {
+            return None;
+        }
+        let [rows, cols] =
+            [&window.rows, &window.cols].map(|it| format!("{}-{}", it.start, it.end - 1));
+        Some(format!("rows {rows} and columns {cols} of {}×{}", self.rows.len(), self.cols.len()))
+    }
+
     pub fn contains(&self, pos: Pos) -> bool {
         self.rows.contains(&pos.row) && self.cols.contains(&pos.col)
     }
@@ -98,6 +113,11 @@ impl Picture {
     }
 
     pub fn new(survey: &Survey<'_>, question: Question) -> Self {
+        Self::around(survey, question, None)
+    }
+
+    /// Without a `focus`, it lies around the goal or the start.
+    pub fn around(survey: &Survey<'_>, question: Question, focus: Option<Pos>) -> Self {
         let map = survey.map();
         let arrivals = survey.arrivals();
         let start = arrivals.map_or(Start::Nowhere, |arrivals| arrivals.walk().from);
@@ -105,7 +125,8 @@ impl Picture {
             arrivals.zip(question.goal()).and_then(|(arrivals, goal)| arrivals.deciding_cell(goal));
         let is_marked = marked_cells(survey, question);
         let first_start = map.starts(start).next().map(|index| map.pos(index));
-        let focus = goal
+        let focus = focus
+            .or(goal)
             .or(first_start)
             .or_else(|| map.positions().find(|&pos| is_marked(pos)))
             .unwrap_or_default();
@@ -211,21 +232,5 @@ impl Picture {
             Question::LargestRegion => "largest region".to_owned(),
             Question::Reachable { within: Some(limit) } => format!("reached within {limit}"),
         }
-    }
-
-    /// Which part of the map a window is, unless it is all of it.
-    pub fn extent(&self, window: &Window) -> Option<String> {
-        let Window { rows, cols } = window;
-        if *window == self.whole {
-            return None;
-        }
-        let size = format!("{}×{}", self.whole.rows.len(), self.whole.cols.len());
-        Some(format!(
-            "rows {}-{} and columns {}-{} of {size}",
-            rows.start,
-            rows.end - 1,
-            cols.start,
-            cols.end - 1
-        ))
     }
 }

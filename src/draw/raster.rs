@@ -7,14 +7,18 @@ use maud::html;
 use super::svg::{self, Drawing, hex};
 
 use super::picture::marked_cells;
-use crate::grid::{Move, Pos, Question};
+use crate::grid::{Leg, Move, Pos, Question};
 use crate::rules::CellKind;
 use crate::search::Survey;
 
 /// The longest side of the bitmap. A larger map is sampled.
 const MAX_PIXELS: usize = 2000;
 const SHOWN_SIDE: usize = 1000;
-const MARGIN: usize = 12;
+/// Room for the axes.
+const MARGIN: usize = 48;
+/// A route with more turns fills the map, and its pixels are enough.
+const MAX_TURNS: usize = 5000;
+const WALL: svg::Color = [0x47, 0x55, 0x69];
 
 #[derive(Clone, Copy)]
 enum Shade {
@@ -27,9 +31,9 @@ enum Shade {
     Key,
 }
 
-/// In the order of [`Shade`]. Walls are light here, so that a route one pixel wide stands out.
+/// In the order of [`Shade`].
 const PALETTE: [svg::Color; 7] =
-    [svg::OPEN, [0xB8, 0xC2, 0xD0], svg::REACHED, svg::PAD, svg::ROUTE, svg::FIRE, svg::KEY];
+    [svg::OPEN, WALL, svg::REACHED, svg::PAD, svg::ROUTE, svg::FIRE, svg::KEY];
 
 pub fn drawing(survey: &Survey<'_>, question: Question) -> Drawing {
     let map = survey.map();
@@ -52,6 +56,8 @@ pub fn drawing(survey: &Survey<'_>, question: Question) -> Drawing {
         .map(|at| shade(Pos::new(at / cols * step, at % cols * step)) as u8)
         .collect();
     let mut jumps = Vec::new();
+    // The straight parts of the route.
+    let mut stretches: Vec<Leg> = Vec::new();
     let mut start = arrivals
         .and_then(|arrivals| map.starts(arrivals.walk().from).next())
         .map(|index| map.pos(index));
@@ -59,8 +65,12 @@ pub fn drawing(survey: &Survey<'_>, question: Question) -> Drawing {
     {
         start = Some(leg.from);
         pixels[leg.to.row / step * cols + leg.to.col / step] = Shade::Route as u8;
-        if leg.by == Move::Jump {
-            jumps.push(leg);
+        match stretches.last_mut() {
+            _ if leg.by == Move::Jump => jumps.push(leg),
+            Some(last) if last.by == leg.by && last.by != Move::Leap && last.from == leg.to => {
+                last.from = leg.from;
+            }
+            _ => stretches.push(leg),
         }
     }
 
@@ -69,9 +79,32 @@ pub fn drawing(survey: &Survey<'_>, question: Question) -> Drawing {
     let height = rows * zoom;
     let png = png(&pixels, cols, rows).expect("a bitmap of this size can be written to memory");
     let centre = |pos: Pos| [pos.col, pos.row].map(|at| MARGIN + at / step * zoom + zoom / 2);
+    if stretches.len() > MAX_TURNS {
+        stretches.clear();
+    }
+    let route = || {
+        let ends = stretches.iter().map(|leg| (centre(leg.from), centre(leg.to)));
+        svg::path(ends.map(|([x, y], [to_x, to_y])| format!("M{x} {y}L{to_x} {to_y}")))
+    };
     let elements = html! {
         image x=(MARGIN) y=(MARGIN) width=(width) height=(height) style="image-rendering:pixelated"
             href={ "data:image/png;base64," (STANDARD.encode(png)) } {}
+        rect x=(MARGIN - 1) y=(MARGIN - 1) width=(width + 2) height=(height + 2)
+            fill="none" stroke=(hex(svg::INK)) stroke-width="2" {}
+        g font-size="12" fill=(hex(svg::INK)) {
+            @for col in ticks(map.cols(), width) {
+                @let [x, _] = centre(Pos::new(0, col));
+                rect x=(x) y=(MARGIN - 8) width="1" height="7" {}
+                text x=(x) y=(MARGIN - 12) text-anchor="middle" { (col) }
+            }
+            @for row in ticks(map.rows(), height) {
+                @let [_, y] = centre(Pos::new(row, 0));
+                rect x=(MARGIN - 8) y=(y) width="7" height="1" {}
+                text x=(MARGIN - 11) y=(y + 4) text-anchor="end" { (row) }
+            }
+        }
+        g stroke="#fff" stroke-width="5" stroke-linecap="round" { (route()) }
+        g stroke=(hex(svg::END)) stroke-width="3" stroke-linecap="round" { (route()) }
         @for ([x1, y1], [x2, y2]) in jumps.iter().map(|jump| (centre(jump.from), centre(jump.to))) {
             line x1=(x1) y1=(y1) x2=(x2) y2=(y2)
                 stroke=(hex(svg::PAD)) stroke-width="2" stroke-dasharray="5 4" {}
@@ -81,6 +114,12 @@ pub fn drawing(survey: &Survey<'_>, question: Question) -> Drawing {
         }
     };
     Drawing { width: width + 2 * MARGIN, height: height + 2 * MARGIN, elements }
+}
+
+/// Round numbers along a side of so many cells and pixels, with room between them.
+fn ticks(cells: usize, pixels: usize) -> impl Iterator<Item = usize> {
+    let mut round = (0..9).flat_map(|power| [1, 2, 5].map(|first| first * 10_usize.pow(power)));
+    (0..cells).step_by(round.find(|step| step * pixels >= 70 * cells).unwrap_or(cells))
 }
 
 fn png(pixels: &[u8], width: usize, height: usize) -> Result<Vec<u8>, png::EncodingError> {

@@ -21,13 +21,13 @@ pub const FIRE: Color = [0xDC, 0x26, 0x26];
 pub const KEY: Color = [0x03, 0x69, 0xA1];
 const OTHER: Color = [0x47, 0x55, 0x69];
 const ROCK: Color = [0xE9, 0xED, 0xF2];
-const INK: Color = [0x0F, 0x17, 0x2A];
-const PIPE: Color = [0x94, 0xA3, 0xB8];
+pub const INK: Color = [0x0F, 0x17, 0x2A];
+pub const PIPE: Color = [0x94, 0xA3, 0xB8];
 
 /// The side of a cell, in pixels.
-const CELL: i64 = 36;
+pub const CELL: i64 = 36;
 /// Room for the numbers of rows and columns.
-const MARGIN: i64 = 36;
+pub const MARGIN: i64 = 36;
 
 pub fn hex([red, green, blue]: Color) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
@@ -90,7 +90,7 @@ pub fn drawing(picture: &Picture) -> Drawing {
     let height = window.rows.len() as i64 * CELL;
     let canvas = Canvas { picture, window };
     let elements = html! {
-        (canvas.rulers())
+        (rulers(&canvas.window))
         // The inner element clips what leads out of the window.
         svg x=(MARGIN) y=(MARGIN) width=(width) height=(height) {
             (canvas.cells()) (canvas.pipes()) (canvas.route()) (canvas.ends()) (canvas.labels())
@@ -118,20 +118,6 @@ impl Canvas<'_> {
         self.window.positions().map(|pos| (self.picture.tile(pos), self.centre(pos)))
     }
 
-    fn rulers(&self) -> Markup {
-        let middles = || (0..).map(|at: i64| MARGIN + at * CELL + CELL / 2);
-        html! {
-            g font-size="11" fill="#64748b" text-anchor="middle" {
-                @for (x, col) in middles().zip(self.window.cols.clone()) {
-                    text x=(x) y=(MARGIN - 8) { (col) }
-                }
-                @for (y, row) in middles().zip(self.window.rows.clone()) {
-                    text x=(MARGIN / 2) y=(y + 4) { (row) }
-                }
-            }
-        }
-    }
-
     /// One path for each colour keeps the page quick.
     fn cells(&self) -> Markup {
         let fill = |tile: Tile| match tile.cell {
@@ -142,9 +128,7 @@ impl Canvas<'_> {
         };
         let squares = |color| {
             let tiles = self.tiles().filter(|&(tile, _)| fill(tile) == color);
-            path(tiles.map(|(_, (x, y))| {
-                format!("M{} {}h{CELL}v{CELL}h-{CELL}z", x - CELL / 2, y - CELL / 2)
-            }))
+            path(tiles.map(|(_, middle)| square(middle)))
         };
         html! {
             @for color in [OPEN, ROCK, REACHED, BLOCKED] {
@@ -245,7 +229,26 @@ fn badge(kind: CellKind, x: i64, y: i64) -> Markup {
     html! { path d={ "M" (x) " " (y) (outline) } fill=(hex(color)) {} }
 }
 
-fn path(pieces: impl Iterator<Item = String>) -> Markup {
+pub fn rulers(window: &Window) -> Markup {
+    let middles = || (0..).map(|at: i64| MARGIN + at * CELL + CELL / 2);
+    html! {
+        g font-size="11" fill="#64748b" text-anchor="middle" {
+            @for (x, col) in middles().zip(window.cols.clone()) {
+                text x=(x) y=(MARGIN - 8) { (col) }
+            }
+            @for (y, row) in middles().zip(window.rows.clone()) {
+                text x=(MARGIN / 2) y=(y + 4) { (row) }
+            }
+        }
+    }
+}
+
+/// The outline of the cell with this middle.
+pub fn square((x, y): (i64, i64)) -> String {
+    format!("M{} {}h{CELL}v{CELL}h-{CELL}z", x - CELL / 2, y - CELL / 2)
+}
+
+pub fn path(pieces: impl Iterator<Item = String>) -> Markup {
     let data: String = pieces.collect();
     html! { @if !data.is_empty() { path d=(data) {} } }
 }

@@ -134,7 +134,7 @@ impl Layout<'_> {
     fn notes(&self, window: &Window) -> Vec<String> {
         let picture = self.picture;
         let mut notes = Vec::new();
-        if let Some(extent) = picture.extent(window) {
+        if let Some(extent) = picture.whole.part(window) {
             notes.push(extent + "; `show --svg` draws all");
         }
         let legend = picture.legend(window);

@@ -4,7 +4,7 @@ mod variations;
 mod view;
 
 pub use variations::{Variation, variations};
-pub use view::{View, views};
+pub use view::{Asked, View, asked, views};
 
 use crate::grid::Answer;
 use crate::model::Puzzle;

@@ -17,8 +17,23 @@ pub struct View<'a> {
     pub subject: Question,
 }
 
-/// The puzzle's own walk first, then each other one that its checks use, then any regions.
+/// A [`View`] without its survey.
+pub struct Asked {
+    pub walk: Option<Walk>,
+    pub answers: Vec<(Question, Answer)>,
+    pub subject: Question,
+}
+
 pub fn views<'a>(puzzle: &'a Puzzle, map: &'a Map) -> impl Iterator<Item = View<'a>> {
+    asked(puzzle, map).map(|Asked { walk, answers, subject }| View {
+        survey: Survey::new(map, walk),
+        answers,
+        subject,
+    })
+}
+
+/// The puzzle's own walk first, then each other one that its checks use, then any regions.
+pub fn asked(puzzle: &Puzzle, map: &Map) -> impl Iterator<Item = Asked> {
     let own_walk = puzzle.own_walk();
     let order = |walk: Option<Walk>| (walk.is_none(), walk != own_walk, walk);
     let mut groups: BTreeMap<_, (Vec<Query>, Vec<Query>)> = BTreeMap::new();
@@ -37,7 +52,7 @@ pub fn views<'a>(puzzle: &'a Puzzle, map: &'a Map) -> impl Iterator<Item = View<
         queries.dedup_by_key(|query| query.question);
         let questions = queries.iter().map(|query| query.question);
         let answers = questions.zip(search::answers(map, &queries)).collect();
-        View { survey: Survey::new(map, walk), answers, subject }
+        Asked { walk, answers, subject }
     })
 }
 

@@ -71,10 +71,10 @@ pub fn puzzle_file(bytes: &[u8]) {
         assert_is_text(&annotations.finish(summary));
         let mut step = report::github::StepSummary::new(report::github::MAX_SUMMARY_BYTES);
         step.add(&files[0]);
-        assert_is_text(&step.finish(summary, "passed"));
+        assert_is_text(&step.finish(summary, "passed", None));
         assert_is_text(&report::json::render(files, summary));
         assert_is_text(&report::junit::render(files, summary, time));
-        assert_is_text(&report::html::render(files, summary, time));
+        assert_is_text(&report::html::of_test(files, summary, None, time));
     }
     if !load(source.text(), Purpose::Look).has_errors() {
         assert_formats_safely(source.text());

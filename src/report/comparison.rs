@@ -2,9 +2,11 @@
 
 use std::fmt::Write;
 
-use super::{INDENT, indent, markdown};
+use super::{INDENT, diff, indent, markdown};
+use crate::change::Fact;
+use crate::draw::Layer;
 use crate::paint::{self, Look};
-use crate::runner::compare::{Comparison, Difference, Fact, Kind};
+use crate::runner::compare::{Comparison, Difference, Kind};
 use crate::source::text::{clip, count, visible};
 
 const KINDS: [(Kind, &str); 5] = [
@@ -15,12 +17,12 @@ const KINDS: [(Kind, &str); 5] = [
     (Kind::Changed, "changed"),
 ];
 
-fn word(kind: Kind) -> &'static str {
+pub fn word(kind: Kind) -> &'static str {
     KINDS[kind as usize].1
 }
 
 /// `base` is the revision, ready to print.
-fn counts(comparison: &Comparison, base: &str) -> String {
+pub fn counts(comparison: &Comparison, base: &str) -> String {
     let mut counts = Vec::new();
     for (kind, word) in KINDS {
         let number = comparison.differences.iter().filter(|it| it.kind == kind).count();
@@ -32,41 +34,52 @@ fn counts(comparison: &Comparison, base: &str) -> String {
         counts.push(format!("{} with errors", count(comparison.invalid().len(), "file")));
     }
     let counts = if counts.is_empty() { "no differences".to_owned() } else { counts.join(", ") };
+    let base = match &comparison.merge_base {
+        Some(commit) => format!("{commit}, the merge base with {base}"),
+        None => base.to_owned(),
+    };
     format!("{counts} since {base}; {} the same\n", count(comparison.unchanged, "puzzle"))
+}
+
+/// The differences to show, each with a sentence on those that only follow it.
+pub fn entries(comparison: &Comparison) -> impl Iterator<Item = (&Difference, Option<String>)> {
+    comparison.differences.chunk_by(|_, next| next.only_follows).map(|group| {
+        let note = match group.len() - 1 {
+            0 => None,
+            more => {
+                Some(format!("the same edit changes no answer of {}", count(more, "more puzzle")))
+            }
+        };
+        (&group[0], note)
+    })
 }
 
 pub fn for_people(comparison: &Comparison, base: &str, look: Look) -> String {
     let inside = Look { width: look.width - INDENT, ..look };
-    let options = textwrap::Options::new(inside.width).initial_indent("- ").subsequent_indent("  ");
     let mut text = String::new();
-    for Difference { kind, id, old_id, facts, panel } in &comparison.differences {
+    for (Difference { kind, id, old_id, change, .. }, note) in entries(comparison) {
         let style = match kind {
             Kind::Added => paint::GREEN,
             Kind::Removed => paint::RED,
             Kind::Renamed | Kind::Moved | Kind::Changed => paint::YELLOW,
         };
-        let _ = writeln!(
-            text,
-            "{} {}",
-            look.paint(style.bold(), word(*kind)),
-            look.paint(paint::BOLD, visible(id))
-        );
+        let id = look.paint(paint::BOLD, visible(id));
+        let _ = writeln!(text, "{} {id}", look.paint(style.bold(), word(*kind)));
         let mut lines = Vec::new();
         if let Some(old) = old_id {
             lines.push(format!("{} from {}", word(*kind), visible(old)));
         }
-        for Fact { words, quoted } in facts {
-            let mut fact = look.own(words).into_owned();
-            if let Some(quoted) = quoted {
-                let _ = write!(fact, " \"{}\"", visible(&clip(quoted, 1000)));
-            }
-            lines.extend(textwrap::wrap(&fact, &options).into_iter().map(Into::into));
-        }
-        if let Some(panel) = panel {
+        lines.extend(diff::fact_lines(&change.edit, inside));
+        for panel in &change.panels {
             lines.push(String::new());
-            lines.extend(panel.lines(inside));
+            lines.extend(panel.lines(Layer::Route, inside));
+            lines.push(String::new());
         }
+        lines.extend(diff::fact_lines(&change.effects, inside));
         text += &(indent(lines) + "\n");
+        if let Some(note) = note {
+            text += &format!("{note}\n\n");
+        }
     }
     text + &counts(comparison, &visible(base))
 }
@@ -76,21 +89,27 @@ pub fn as_markdown(comparison: &Comparison, base: &str) -> String {
     for file in comparison.invalid() {
         let _ = write!(text, "\n#### has errors {}\n", markdown::code(&file.name));
     }
-    for Difference { kind, id, old_id, facts, panel } in &comparison.differences {
+    for (Difference { kind, id, old_id, change, .. }, note) in entries(comparison) {
         let _ = write!(text, "\n#### {} {}\n\n", word(*kind), markdown::code(id));
         if let Some(old) = old_id {
             let _ = writeln!(text, "- {} from {}", word(*kind), markdown::code(old));
         }
-        for Fact { words, quoted } in facts {
-            let _ = write!(text, "- {words}");
-            if let Some(quoted) = quoted {
-                let _ = write!(text, " {}", markdown::code(&clip(quoted, 1000)));
-            }
-            text.push('\n');
+        text.extend(change.edit.iter().map(list_item));
+        for panel in &change.panels {
+            let picture = panel.lines(Layer::Route, Look::PLAIN).join("\n");
+            let _ = write!(text, "\n{}\n", markdown::block(&picture));
         }
-        if let Some(panel) = panel {
-            let _ = write!(text, "\n{}", markdown::block(&panel.lines(Look::PLAIN).join("\n")));
+        text.extend(change.effects.iter().map(list_item));
+        if let Some(note) = note {
+            let _ = write!(text, "\n{note}\n");
         }
     }
     text
+}
+
+fn list_item(Fact { words, quoted }: &Fact) -> String {
+    match quoted {
+        Some(quoted) => format!("- {words} {}\n", markdown::code(&clip(quoted, 1000))),
+        None => format!("- {words}\n"),
+    }
 }

@@ -3,9 +3,11 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{INDENT, indent};
+use crate::change::Fact;
+use crate::draw::Layer;
 use crate::paint::{self, Look};
-use crate::snapshot::{Change, Diff, DiffLine};
-use crate::source::text::count;
+use crate::snapshot::{Diff, DiffLine, Side};
+use crate::source::text::{clip, count, visible};
 
 /// With what stands around it, each of these makes at most 60 lines.
 pub const LINES_IN_A_DIAGNOSTIC: usize = 41;
@@ -15,50 +17,65 @@ pub fn full(diff: &Diff, look: Look) -> String {
     indent(facts(diff, look).into_iter().chain(changed_lines(diff, look)))
 }
 
-/// All of it if that fits, or if `look` asks for that. Otherwise, the grids around the change.
+/// The facts, and as many pictures of before and after as fit. `look` can ask for every line.
 pub fn within(height: usize, diff: &Diff, look: Look) -> String {
-    let inside = Look { width: look.width - INDENT, ..look };
-    let mut lines = facts(diff, look);
-    let is_narrow = diff.lines.iter().all(|line| line.text.width() + 2 <= inside.width);
-    if look.full
-        || is_narrow
-            && diff.lines.len() <= height
-            && lines.len() + changed_lines(diff, look).len() <= height
-    {
+    if look.full {
         return full(diff, look);
     }
+    let inside = Look { width: look.width - INDENT, ..look };
     // The last two lines count what is left out.
     let room = height - 2;
-    lines.truncate(room);
-    let mut shown = 0;
-    for panel in diff.panels.iter().map(|panel| panel.lines(inside)) {
-        if lines.len() + panel.len() >= room {
-            break;
-        }
-        lines.extend(panel.into_iter().chain([String::new()]));
-        shown += 1;
+    let mut lines = facts(diff, look);
+    if diff.needs_lines {
+        let changed = changed_lines(diff, look);
+        lines.extend(changed.into_iter().take_while(|line| line.width() <= inside.width));
     }
-    let grids = match diff.panels.len() - shown {
-        0 => String::new(),
-        more => format!("{} not shown; ", count(more, "more grid")),
-    };
-    let note = format!("{grids}--full shows all {}", count(diff.lines.len(), "line"));
-    lines.extend(
-        textwrap::wrap(&note, inside.width).iter().map(|line| look.paint(paint::DIM, line)),
-    );
+    let mut is_cut = lines.len() > room || diff.needs_lines && lines.len() < diff.lines.len();
+    lines.truncate(room);
+    for layer in [Layer::Route, Layer::Numbers] {
+        for panel in &diff.change.panels {
+            let block = panel.lines(layer, inside);
+            if lines.len() + block.len() < room {
+                lines.extend(block.into_iter().chain([String::new()]));
+            } else {
+                is_cut = true;
+            }
+        }
+    }
+    if is_cut || diff.change.panels.iter().any(|panel| panel.is_cropped_in(inside)) {
+        let note =
+            format!("more is not shown; --full shows all {}", count(diff.lines.len(), "line"));
+        let note = textwrap::wrap(&note, inside.width);
+        lines.extend(note.iter().map(|line| look.paint(paint::DIM, line)));
+    }
+    lines.pop_if(|last| last.is_empty());
     indent(lines)
+}
+
+pub fn fact_lines(facts: &[Fact], look: Look) -> Vec<String> {
+    let bullet = look.own("• ");
+    let options =
+        textwrap::Options::new(look.width).initial_indent(&bullet).subsequent_indent("  ");
+    let mut lines = Vec::new();
+    for Fact { words, quoted } in facts {
+        let mut fact = look.own(&visible(&clip(words, 400))).into_owned();
+        if let Some(quoted) = quoted {
+            fact += &format!(" {}", visible(&clip(quoted, 1000)));
+        }
+        lines.extend(textwrap::wrap(&fact, &options).into_iter().map(String::from));
+    }
+    lines
 }
 
 /// With a blank line below them, if there are any.
 fn facts(diff: &Diff, look: Look) -> Vec<String> {
-    let options =
-        textwrap::Options::new(look.width - INDENT).initial_indent("• ").subsequent_indent("  ");
-    let mut facts: Vec<&str> = diff.summary.iter().map(String::as_str).collect();
+    let mut facts: Vec<Fact> = diff.change.facts().cloned().collect();
     if diff.has_digests {
-        facts.push("the map is stored as a digest; `puzzle diff` shows its cells");
+        facts
+            .push("the map is stored as a digest; `puzzle diff` shows its cells".to_owned().into());
     }
-    let wrapped = facts.into_iter().flat_map(|fact| textwrap::wrap(fact, &options));
-    let mut lines: Vec<_> = wrapped.map(|line| look.paint(paint::BOLD, look.own(&line))).collect();
+    let lines = fact_lines(&facts, Look { width: look.width - INDENT, ..look });
+    let mut lines: Vec<_> = lines.into_iter().map(|line| look.paint(paint::BOLD, line)).collect();
     if !lines.is_empty() {
         lines.push(String::new());
     }
@@ -68,11 +85,11 @@ fn facts(diff: &Diff, look: Look) -> Vec<String> {
 fn changed_lines(diff: &Diff, look: Look) -> Vec<String> {
     let mut lines = Vec::new();
     for (index, line) in diff.lines.iter().enumerate() {
-        let (sign, style) = match line.change {
-            Change::Kept => (' ', paint::PLAIN),
-            Change::Gap => (' ', paint::DIM),
-            Change::Removed => ('-', paint::RED),
-            Change::Added => ('+', paint::GREEN),
+        let (sign, style) = match line.side {
+            Side::Kept => (' ', paint::PLAIN),
+            Side::Gap => (' ', paint::DIM),
+            Side::Removed => ('-', paint::RED),
+            Side::Added => ('+', paint::GREEN),
         };
         let pieces = line.pieces().map(|(piece, is_marked)| {
             let piece = if diff.is_drawing { look.own(&piece) } else { piece.as_str().into() };
@@ -96,7 +113,7 @@ fn is_lone_addition(diff: &Diff, index: usize) -> bool {
 }
 
 fn is_added(diff: &Diff, index: usize) -> bool {
-    diff.lines.get(index).is_some_and(|line| line.change == Change::Added)
+    diff.lines.get(index).is_some_and(|line| line.side == Side::Added)
 }
 
 /// Points at the changed cells where colour cannot.

@@ -20,8 +20,7 @@ pub fn finding(Finding { diagnostic, evidence }: &Finding, look: Look) -> String
 pub fn render(evidence: &Evidence, look: Look) -> String {
     match evidence {
         Evidence::Picture(map) => picture(map, look),
-        // The diff has the map in it.
-        Evidence::Diff(changes, _) => diff::within(diff::LINES_IN_A_DIAGNOSTIC, changes, look),
+        Evidence::Diff(changes) => diff::within(diff::LINES_IN_A_DIAGNOSTIC, changes, look),
         Evidence::Run(run, map) => {
             let mut parts = vec![transcript(run, look)];
             if let Some(map) = map {

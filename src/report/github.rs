@@ -6,6 +6,7 @@ use std::fmt::Write;
 
 use super::human::{self, Detail};
 use super::markdown;
+use super::solutions::Table;
 use crate::paint::Look;
 use crate::runner::{Evidence, FileOutcome, RunError, Summary};
 use crate::solution::SolverName;
@@ -223,7 +224,9 @@ impl StepSummary {
     }
 
     /// Empty if not even the counts fit. `passed` is the word for puzzles that did.
-    pub fn finish(mut self, summary: &Summary, passed: &str) -> String {
+    pub fn finish(mut self, summary: &Summary, passed: &str, table: Option<&Table>) -> String {
+        let table =
+            table.map_or(String::new(), |table| markdown::block(&table.to_publish()) + "\n");
         for RunError { diagnostic, solver } in
             summary.errors.iter().filter(|error| error.diagnostic.is_error())
         {
@@ -232,8 +235,11 @@ impl StepSummary {
             });
         }
         let counts = human::counts(summary, passed, Look::PLAIN);
-        let mut text =
-            format!("\n### puzzle: {}\n\n{counts}\n{}", summary.status().name(), self.failures);
+        let mut text = format!(
+            "\n### puzzle: {}\n\n{table}{counts}\n{}",
+            summary.status().name(),
+            self.failures
+        );
         if self.left_out > 0 {
             let _ = write!(
                 text,

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::evidence;
 use super::human::duration;
+use super::solutions::Row;
 use crate::hunt::{Example, Shrinking, Tried, WrongCase};
 use crate::judge::Input;
 use crate::mistakes::Mistake;
@@ -14,10 +15,21 @@ use crate::rules::Reading;
 use crate::runner::Evidence;
 use crate::solution::{Failure, SolverName, Transcript, Verdict};
 use crate::source::text::{clip, count, visible};
-use crate::source::{Code, Problem};
+use crate::source::{Code, Diagnostic, Problem};
 
 /// A longer input is left to the `.puzzle` file.
 const SHOWN_INPUT: usize = 1500;
+
+/// How the hunt of one solution has ended.
+pub struct Hunted {
+    pub row: Row,
+    /// `None` if it did not get as far as a search.
+    pub rules: Option<String>,
+    pub inputs: usize,
+    pub found: Option<Found>,
+    /// Why it could not run, or the judge's limits that it exceeds.
+    pub diagnostics: Vec<Diagnostic>,
+}
 
 /// What was found against one solution.
 pub struct Found {
@@ -114,8 +126,17 @@ fn passed_over(tried: Tried) -> String {
     }
 }
 
+pub fn transcript(example: &Example) -> Transcript {
+    Transcript {
+        input: example.attempt.input.clone(),
+        expected: example.expected_output.clone(),
+        finding: example.finding.clone(),
+        ..Transcript::of(&example.attempt.run)
+    }
+}
+
 /// What the program did, in a sentence.
-fn what_happened(example: &Example) -> String {
+pub fn what_happened(example: &Example) -> String {
     let Some(WrongCase { index, expected, printed, .. }) = &example.wrong_case else {
         return match &example.attempt.replies {
             Ok(_) => "the program and the reference differ".to_owned(),
@@ -145,7 +166,7 @@ impl Found {
         }
     }
 
-    fn notes(&self) -> Vec<String> {
+    pub fn notes(&self) -> Vec<String> {
         let Example { input, verdict, .. } = &self.examples[0];
         let mut notes = Vec::new();
         match verdict {
@@ -207,16 +228,12 @@ impl Found {
             if is_interrupted { "; interrupted" } else { "" },
         );
         for example in &self.examples {
-            let input = &*example.attempt.input;
-            let shown = if input.len() <= SHOWN_INPUT { input } else { "" };
-            let transcript = Transcript {
-                input: shown.into(),
-                expected: example.expected_output.clone(),
-                finding: example.finding.clone(),
-                ..Transcript::of(&example.attempt.run)
-            };
+            let mut transcript = transcript(example);
+            if transcript.input.len() > SHOWN_INPUT {
+                transcript.input = "".into();
+            }
             let picture = example.wrong_case.as_ref().map(|wrong| wrong.picture.clone());
-            let run = evidence::render(&Evidence::Run(transcript, picture), look);
+            let run = evidence::render(&Evidence::Run(Box::new(transcript), picture), look);
             let _ = write!(
                 text,
                 "\n  {}\n\n{run}",

@@ -1,6 +1,9 @@
 //! `--format json`. Programs read this: fields and statuses may be added, and never changed.
 
 use serde::{Serialize, Serializer};
+use serde_json::json;
+
+use super::hunt::{Hunted, transcript, what_happened};
 
 use crate::grid::{Answer, Comparison};
 use crate::runner::{CheckOutcome, FileOutcome, Summary};
@@ -66,6 +69,35 @@ struct Omitted<'a> {
     file: &'a str,
     errors: usize,
     warnings: usize,
+}
+
+pub fn of_hunt(all: &[Hunted], seed: u64) -> String {
+    let mut solutions = Vec::new();
+    for Hunted { row, rules, inputs, found, diagnostics } in all {
+        let examples = found.iter().flat_map(|found| &found.examples);
+        let solver = Some(row.solver.clone());
+        let causes = examples.clone().filter_map(|example| example.finding.as_ref());
+        let counterexamples = examples.map(|example| {
+            json!({
+                "message": what_happened(example),
+                "input": &*example.attempt.input,
+                "expected": example.expected_output,
+                "actual": transcript(example).stdout,
+            })
+        });
+        solutions.push(json!({
+            "solver": row.solver.typed,
+            "status": row.status.name(),
+            "verdict": row.verdict,
+            "rules": rules,
+            "inputs": inputs,
+            "seconds": row.elapsed.as_secs_f64(),
+            "behaves_like": found.as_ref().and_then(|it| it.behaves_like.as_ref()).map(|it| &it.id),
+            "counterexamples": counterexamples.collect::<Vec<_>>(),
+            "diagnostics": diagnostics.iter().chain(causes).map(|it| entry(it, &solver)).collect::<Vec<_>>(),
+        }));
+    }
+    line(&json!({"version": 1, "seed": seed, "solutions": solutions}))
 }
 
 pub fn render(files: &[FileOutcome], summary: &Summary) -> String {

@@ -8,11 +8,13 @@ use super::human::duration;
 use crate::paint::{self, Look};
 use crate::rules::Rules;
 use crate::runner::Status;
+use crate::solution::SolverName;
 use crate::source::text::{clip, visible};
 use crate::source::{Code, Diagnostic};
 
+#[derive(Clone)]
 pub struct Row {
-    pub solver: String,
+    pub solver: SolverName,
     pub status: Status,
     pub verdict: String,
     pub detail: String,
@@ -27,28 +29,56 @@ pub fn verdict(diagnostic: &Diagnostic) -> String {
     }
 }
 
-/// `detail` is the heading of that column.
-pub fn table(rows: &[Row], detail: &str, look: Look) -> String {
-    let heading = ["solution", "verdict", detail, "time"].map(str::to_owned);
-    let mut lines = vec![(heading, paint::BOLD)];
-    for row in rows {
-        let style = if row.status.is_red() { paint::RED } else { paint::GREEN };
-        let cells =
-            [cell(&row.solver), row.verdict.clone(), cell(&row.detail), duration(row.elapsed)];
-        lines.push((cells, style));
+pub struct Table {
+    pub rows: Vec<Row>,
+    /// The heading of that column.
+    pub detail: &'static str,
+}
+
+impl Row {
+    pub fn new(solver: &SolverName, status: Status, verdict: &str) -> Self {
+        let (solver, verdict) = (solver.clone(), verdict.to_owned());
+        Self { solver, status, verdict, detail: String::new(), elapsed: Duration::ZERO }
     }
-    let mut widths = [0; 4];
-    for (cells, _) in &lines {
-        for (width, cell) in widths.iter_mut().zip(cells) {
-            *width = cell.width().max(*width);
+
+    /// `name` is one of the solver's two.
+    pub fn cells(&self, name: &str) -> [String; 4] {
+        [cell(name), self.verdict.clone(), cell(&self.detail), duration(self.elapsed)]
+    }
+}
+
+impl Table {
+    pub fn headings(&self) -> [String; 4] {
+        ["solution", "verdict", self.detail, "time"].map(str::to_owned)
+    }
+
+    pub fn for_people(&self, look: Look) -> String {
+        self.as_text(|name| &name.typed, look)
+    }
+
+    pub fn to_publish(&self) -> String {
+        self.as_text(|name| &name.public, Look::PLAIN)
+    }
+
+    fn as_text(&self, name: fn(&SolverName) -> &String, look: Look) -> String {
+        let mut lines = vec![(self.headings(), paint::BOLD)];
+        for row in &self.rows {
+            let style = if row.status.is_red() { paint::RED } else { paint::GREEN };
+            lines.push((row.cells(name(&row.solver)), style));
         }
+        let mut widths = [0; 4];
+        for (cells, _) in &lines {
+            for (width, cell) in widths.iter_mut().zip(cells) {
+                *width = cell.width().max(*width);
+            }
+        }
+        let mut text = String::new();
+        for (cells, style) in &lines {
+            text += &look.paint(*style, aligned(cells, widths));
+            text.push('\n');
+        }
+        text
     }
-    let mut text = String::new();
-    for (cells, style) in &lines {
-        text += &look.paint(*style, aligned(cells, widths));
-        text.push('\n');
-    }
-    text
 }
 
 fn cell(text: &str) -> String {

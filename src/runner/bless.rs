@@ -2,9 +2,11 @@
 
 use super::{Loaded, Selection};
 use crate::grid::{Answer, Question};
-use crate::source::Diagnostic;
+use crate::model::Puzzle;
+use crate::source::{Diagnostic, Span};
 use crate::{interpret, rewrite};
 
+#[derive(Default)]
 pub struct BlessOutcome {
     pub file: String,
     /// How many of its puzzles were selected and run.
@@ -19,6 +21,7 @@ pub struct Written {
     pub question: Question,
     pub old_text: String,
     pub answer: Answer,
+    span: Span,
 }
 
 /// Replaces each `?`, and with `overwrite` each wrong answer. The file must have no errors.
@@ -27,40 +30,56 @@ pub fn bless(
     selection: &Selection,
     overwrite: bool,
 ) -> Result<BlessOutcome, Diagnostic> {
-    let Loaded { file, source, .. } = loaded;
-    let mut outcome = BlessOutcome {
-        file: file.name.clone(),
-        puzzles: 0,
-        written: Vec::new(),
-        left_wrong: 0,
-        broken_bounds: 0,
-    };
-    let mut answers = Vec::new();
+    let outcome = plan(loaded, selection, overwrite);
+    write(loaded, &outcome.written)?;
+    Ok(outcome)
+}
+
+/// What [`bless`] would do.
+pub fn plan(loaded: &Loaded, selection: &Selection, overwrite: bool) -> BlessOutcome {
+    let mut outcome = BlessOutcome::new(loaded);
     for item in &loaded.items {
-        let Some(puzzle) = item.runnable() else { continue };
-        if !selection.holds(&file.name, item.outcome.name.as_deref(), Some(puzzle.layout.rules())) {
-            continue;
+        if let Some(puzzle) = item.runnable()
+            && selection.holds(
+                &loaded.file.name,
+                item.outcome.name.as_deref(),
+                Some(puzzle.layout.rules()),
+            )
+        {
+            outcome.add(loaded, puzzle, overwrite);
         }
-        outcome.puzzles += 1;
+    }
+    outcome
+}
+
+pub fn write(Loaded { file, source, .. }: &Loaded, written: &[Written]) -> Result<(), Diagnostic> {
+    if written.is_empty() {
+        return Ok(());
+    }
+    let answers: Vec<_> = written.iter().map(|it| (it.span, it.answer)).collect();
+    file.replace(source, &rewrite::bless(source.text(), &answers))
+}
+
+impl BlessOutcome {
+    pub fn new(loaded: &Loaded) -> Self {
+        Self { file: loaded.file.name.clone(), ..Self::default() }
+    }
+
+    pub fn add(&mut self, Loaded { source, .. }: &Loaded, puzzle: &Puzzle, overwrite: bool) {
+        self.puzzles += 1;
         for (check, answer) in puzzle.checks.iter().zip(interpret::check_answers(puzzle)) {
             match check.expected {
                 Some(_) if check.holds(answer) => {}
-                Some(_) if !check.is_exact() => outcome.broken_bounds += 1,
-                Some(_) if !overwrite => outcome.left_wrong += 1,
-                _ => {
-                    answers.push((check.answer_span, answer));
-                    outcome.written.push(Written {
-                        line: source.line_of(check.answer_span.start),
-                        question: check.query.question,
-                        old_text: check.answer_span.of(source.text()).to_owned(),
-                        answer,
-                    });
-                }
+                Some(_) if !check.is_exact() => self.broken_bounds += 1,
+                Some(_) if !overwrite => self.left_wrong += 1,
+                _ => self.written.push(Written {
+                    line: source.line_of(check.answer_span.start),
+                    question: check.query.question,
+                    old_text: check.answer_span.of(source.text()).to_owned(),
+                    answer,
+                    span: check.answer_span,
+                }),
             }
         }
     }
-    if !answers.is_empty() {
-        file.replace(source, &rewrite::bless(source.text(), &answers))?;
-    }
-    Ok(outcome)
 }

@@ -13,6 +13,7 @@ use crate::library::{self, Library, is_rules_name};
 use crate::model::Puzzle;
 use crate::rewrite;
 use crate::snapshot::{self, Claims, Owners};
+use crate::solution::is_source;
 use crate::source::text::quote;
 use crate::source::{
     Code, Counts, Diagnostic, MAX_SHOWN, Problem, Problems, Severity, Source, Warnings,
@@ -128,6 +129,14 @@ impl Loader {
         };
         match source {
             Ok(source) if is_rule_set(file, &source) => self.load_rules(file.clone(), source),
+            Ok(source) if is_source(&file.path) && !has_rules(&source) => {
+                let name = &file.name;
+                let help = format!(
+                    "to test this program on a suite, write `puzzle test SUITE --solver {name}`; to find an input that it gets wrong, `puzzle hunt {name}`"
+                );
+                let problem = Problem::error(Code::Usage, "this is a program, and no puzzle file");
+                unreadable(file.clone(), problem.help(help).about(name))
+            }
             Ok(source) => self.load_source(file.clone(), source),
             Err(diagnostic) => unreadable(file.clone(), diagnostic),
         }
@@ -254,6 +263,11 @@ impl Loader {
         }
         claimed
     }
+}
+
+fn has_rules(source: &Source) -> bool {
+    let mut lines = source.text().lines().map(|line| line.trim_start().to_lowercase());
+    lines.any(|line| line.starts_with("rules ") && !line.contains('='))
 }
 
 /// Standard input has no name to go by, but only a rule set has a `cell` statement.

@@ -7,6 +7,7 @@ pub mod export;
 mod load;
 pub mod mismatch;
 mod outcome;
+pub mod review;
 mod selection;
 pub mod solution;
 mod test;
@@ -21,7 +22,7 @@ pub use outcome::{
     Summary,
 };
 pub use selection::{Partition, Selection};
-pub use test::{Snapshots, test_puzzle};
+pub use test::test_puzzle;
 
 use crate::files::{self, File, Found, Listing};
 use crate::library::is_rules_name;
@@ -48,7 +49,7 @@ pub struct Suite {
 #[derive(Clone, Copy)]
 pub enum Work {
     Validate,
-    Test(Snapshots),
+    Test(Update),
 }
 
 impl Work {
@@ -91,7 +92,7 @@ impl Suite {
         let (shard, others): (Vec<&Found>, Vec<&Found>) =
             self.files.iter().partition(|found| self.is_in_shard(found));
         // What comes after the first failure is not reported, so it must not write snapshots.
-        let may_write = matches!(work, Work::Test(snapshots) if snapshots.update != Update::No);
+        let may_write = matches!(work, Work::Test(update) if update != Update::No);
         let jobs = if self.fail_fast && may_write { 1 } else { self.jobs };
         let jobs_for_each = (jobs / shard.len().max(1)).max(1);
         let run_file = |found: &&Found| self.run_file(found, work, jobs_for_each);
@@ -121,7 +122,7 @@ impl Suite {
         let loaded = self.loader.load(found);
         match work {
             Work::Validate => loaded.into_outcome(),
-            Work::Test(snapshots) => test::test_file(loaded, snapshots, jobs, self.fail_fast),
+            Work::Test(update) => test::test_file(loaded, update, jobs, self.fail_fast),
         }
     }
 

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::time::Duration;
 
+use crate::change::Drawn;
 use crate::draw::Picture;
 use crate::grid::{Answer, Comparison};
 use crate::library::is_rules_name;
@@ -35,17 +36,26 @@ impl Status {
     }
 }
 
-/// The errors of rule sets and maps that a run has shown. Many files can name the same one.
+/// What a run has shown that many puzzles can share.
 #[derive(Debug, Default)]
-pub struct ShownElsewhere(HashSet<(String, Option<usize>, Option<usize>, String)>);
+pub struct ShownElsewhere {
+    /// Of rule sets and maps.
+    errors: HashSet<(String, Option<usize>, Option<usize>, String)>,
+    edits: Drawn,
+}
 
 impl ShownElsewhere {
     pub fn drop_repeats(&mut self, file: &mut FileOutcome) {
         for puzzle in &mut file.puzzles {
+            for finding in &mut puzzle.findings {
+                if let Some(Evidence::Diff(diff)) = finding.evidence.as_deref_mut() {
+                    self.edits.draw_once(&mut diff.change, &id(&file.name, puzzle.name.as_deref()));
+                }
+            }
             puzzle.findings.retain(|Finding { diagnostic: it, .. }| {
                 let is_own = it.file() == file.name && !is_rules_name(Path::new(&file.name));
                 is_own
-                    || self.0.insert((
+                    || self.errors.insert((
                         it.file().to_owned(),
                         it.line(),
                         it.column(),
@@ -134,10 +144,9 @@ impl From<Diagnostic> for Finding {
 #[derive(Clone, Debug)]
 pub enum Evidence {
     Picture(Picture),
-    /// With a picture of the new solution, if a report will show it.
-    Diff(Diff, Option<Picture>),
+    Diff(Diff),
     /// With a picture of the right answer, if the program gave a wrong one.
-    Run(Transcript, Option<Picture>),
+    Run(Box<Transcript>, Option<Picture>),
     /// The id of the puzzle with which the same crash was shown.
     SameCrashAs(String),
 }

@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use super::{Evidence, FileOutcome, Finding, Item, Loaded, PuzzleOutcome, Status, mismatch};
-use crate::draw::Picture;
 use crate::files::{display_name, is_standard_input};
 use crate::model::Puzzle;
 use crate::snapshot::{self, SnapshotOutcome, Update};
@@ -17,17 +16,9 @@ const CELLS_WORTH_THREADS: usize = 100_000;
 /// Past this many cells in pictures, a file's mismatches come without, to bound the memory.
 const PICTURED_CELLS: usize = 2_000_000;
 
-/// How to test snapshots.
-#[derive(Clone, Copy)]
-pub struct Snapshots {
-    pub update: Update,
-    /// Whether one that fails needs a picture beside its diff.
-    pub are_drawn: bool,
-}
-
 pub(super) fn test_file(
     loaded: Loaded,
-    snapshots: Snapshots,
+    update: Update,
     jobs: usize,
     fail_fast: bool,
 ) -> FileOutcome {
@@ -39,7 +30,7 @@ pub(super) fn test_file(
     parallel::each(
         &loaded.items,
         jobs,
-        |item| test_puzzle(&loaded, item, Some(snapshots)),
+        |item| test_puzzle(&loaded, item, Some(update)),
         |mut outcome| {
             for finding in &mut outcome.findings {
                 if let Some(Evidence::Picture(picture)) = finding.evidence.as_deref() {
@@ -57,8 +48,8 @@ pub(super) fn test_file(
     FileOutcome { puzzles, ..Loaded { items: Vec::new(), ..loaded }.into_outcome() }
 }
 
-/// Without `snapshots`, the snapshot is left to the caller.
-pub fn test_puzzle(loaded: &Loaded, item: &Item, snapshots: Option<Snapshots>) -> PuzzleOutcome {
+/// Without an `update`, the snapshot is left to the caller.
+pub fn test_puzzle(loaded: &Loaded, item: &Item, update: Option<Update>) -> PuzzleOutcome {
     let started = Instant::now();
     let mut outcome =
         PuzzleOutcome { checks: item.skipped_checks(&loaded.source), ..item.outcome.clone() };
@@ -77,10 +68,8 @@ pub fn test_puzzle(loaded: &Loaded, item: &Item, snapshots: Option<Snapshots>) -
     if !wrong.is_empty() {
         outcome.findings.extend(mismatch::explain(&loaded.source, puzzle, &wrong));
     }
-    if let (Some(span), Some(name), Some(snapshots)) =
-        (puzzle.snapshot, &item.snapshot_name, snapshots)
-    {
-        let status = test_snapshot(loaded, puzzle, (span, name), snapshots, &mut outcome);
+    if let (Some(span), Some(name), Some(update)) = (puzzle.snapshot, &item.snapshot_name, update) {
+        let status = test_snapshot(loaded, puzzle, (span, name), update, &mut outcome);
         outcome.checks[puzzle.checks.len()].status = status;
     }
     outcome.settle();
@@ -104,7 +93,7 @@ fn test_snapshot(
     loaded: &Loaded,
     puzzle: &Puzzle,
     (span, name): (Span, &str),
-    Snapshots { update, are_drawn }: Snapshots,
+    update: Update,
     outcome: &mut PuzzleOutcome,
 ) -> Status {
     if is_standard_input(&loaded.file.path) {
@@ -133,7 +122,7 @@ fn test_snapshot(
                 "run `puzzle review` to accept or reject the new one"
             } else {
                 "nothing was written, because of CI or INSTA_UPDATE; \
-                 run `puzzle test` and `puzzle review` on your machine, and commit the file"
+                 run `puzzle review` on your machine, and commit the file"
             };
             let help = if diff.has_digests {
                 format!("`puzzle diff` shows the changed cells\n{help}")
@@ -142,12 +131,10 @@ fn test_snapshot(
             };
             let problem =
                 Problem::error(code, format!("snapshot {state}: {}", display_name(&path)));
-            let picture = if are_drawn { first_picture(puzzle) } else { None };
             let diagnostic = loaded.source.locate(problem.at(span, state).help(help));
-            outcome.findings.push(Finding {
-                diagnostic,
-                evidence: Some(Box::new(Evidence::Diff(diff, picture))),
-            });
+            outcome
+                .findings
+                .push(Finding { diagnostic, evidence: Some(Box::new(Evidence::Diff(diff))) });
             Status::Failed
         }
         Err(problem) => {
@@ -161,10 +148,4 @@ fn test_snapshot(
             Status::Invalid
         }
     }
-}
-
-fn first_picture(puzzle: &Puzzle) -> Option<Picture> {
-    let map = puzzle.layout.build();
-    let view = interpret::views(puzzle, &map).next()?;
-    Some(Picture::new(&view.survey, view.subject))
 }

@@ -68,17 +68,12 @@ fn answers(text: &mut String, View { survey, answers, .. }: &View<'_>) {
     let rules = survey.map().rules();
     let _ = match survey.arrivals().map(|arrivals| arrivals.walk()) {
         Some(walk) => {
-            let settings: Vec<_> = rules
-                .options()
-                .into_iter()
-                .map(|name| walk.options.setting(name, &rules.names))
-                .collect();
             writeln!(
                 text,
                 "\nfrom {}{} with {}",
                 walk.from,
                 walk.without_clause(&rules.cells),
-                settings.join(", ")
+                rules.settings(walk.options)
             )
         }
         None => writeln!(text, "\nthe whole map"),

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use similar::{DiffTag, TextDiff};
 
-use super::summary;
-use crate::draw::Panel;
+use super::read;
+use crate::change::{Change, Fact};
 use crate::source::text::{clip, visible};
 
 /// Enough to show a small map whole around its changed row.
@@ -17,7 +17,7 @@ const BLOCK: usize = 500;
 const MAX_TEXT_LINES: usize = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum Side {
     Kept,
     Removed,
     Added,
@@ -27,7 +27,7 @@ pub enum Change {
 
 #[derive(Clone, Debug)]
 pub struct DiffLine {
-    pub change: Change,
+    pub side: Side,
     /// Safe to print.
     pub text: String,
     /// The characters that differ from the line that this one is paired with.
@@ -53,12 +53,11 @@ impl DiffLine {
 #[derive(Clone, Debug)]
 pub struct Diff {
     pub lines: Vec<DiffLine>,
-    /// What happened to the map, the route and the answers. For a new snapshot, its answers.
-    pub summary: Vec<String>,
+    pub change: Change,
     /// Whether the lines are of our drawing, and not of the user's text.
     pub is_drawing: bool,
-    /// The grids that differ, each around its change.
-    pub panels: Vec<Panel>,
+    /// Whether only the lines can tell what has changed.
+    pub needs_lines: bool,
     /// Whether the map is too large for a snapshot to show its cells.
     pub has_digests: bool,
 }
@@ -68,15 +67,12 @@ impl Diff {
     pub fn new(old: Option<&str>, new: &str) -> Self {
         let old_lines: Vec<_> = old.unwrap_or_default().lines().collect();
         let new_lines: Vec<_> = new.lines().collect();
-        let facts = match old {
-            Some(old) => summary::facts(old, new),
-            None => summary::overview(new),
-        };
+        let change = change(old, new);
         Self {
             lines: changes(&old_lines, &new_lines).collect(),
-            summary: facts.iter().map(|fact| visible(&clip(fact, 200)).into_owned()).collect(),
+            needs_lines: change.is_err(),
+            change: change.unwrap_or_else(|why| of_words(vec![why.to_owned()])),
             is_drawing: true,
-            panels: summary::panels(old, new),
             has_digests: new.contains("\nmap digest "),
         }
     }
@@ -86,10 +82,42 @@ impl Diff {
         let mut all = changes(old, new);
         let mut lines: Vec<_> = all.by_ref().take(MAX_TEXT_LINES).collect();
         if all.next().is_some() {
-            lines.push(line(Change::Gap, "... and more", None));
+            lines.push(line(Side::Gap, "... and more", None));
         }
-        Self { lines, summary, is_drawing: false, panels: Vec::new(), has_digests: false }
+        let change = of_words(summary);
+        Self { lines, change, is_drawing: false, needs_lines: true, has_digests: false }
     }
+}
+
+fn of_words(words: Vec<String>) -> Change {
+    Change { effects: words.into_iter().map(Fact::from).collect(), ..Change::default() }
+}
+
+/// An error says why the two cannot be compared.
+fn change(old: Option<&str>, new: &str) -> Result<Change, &'static str> {
+    let new = read::account(new).ok_or("the new snapshot is damaged")?;
+    let Some(old) = old else { return Ok(Change::of_new(&new)) };
+    if old.contains("<<<<<<<") {
+        return Err("the stored snapshot holds a merge conflict");
+    }
+    let old = read::account(old).ok_or("the stored snapshot is damaged, or is another tool's")?;
+    let mut change = Change::between(&old, &new);
+    let pairs = new.sections_since(&old);
+    let has_same_questions = pairs.iter().all(|pair| match pair {
+        (Some(old), Some(new)) => old.asks_the_same_as(new),
+        _ => false,
+    });
+    if change.edit.is_empty() && has_same_questions {
+        let has_other_digests =
+            old.sections.iter().zip(&new.sections).any(|(a, b)| a.digest != b.digest);
+        if change.panels.is_empty() && !change.has_other_answers && !has_other_digests {
+            return Err(
+                "the map, the answers and the pictures are the same, but other text differs",
+            );
+        }
+        change.blame_rules("the map and the questions are the same, so the rule set or the stored snapshot was edited", &new.rules, Vec::new());
+    }
+    Ok(change)
 }
 
 fn changes<'a>(old: &'a [&str], new: &'a [&str]) -> impl Iterator<Item = DiffLine> + 'a {
@@ -105,20 +133,20 @@ fn block<'a>(lines: &'a [&'a str], index: usize) -> &'a [&'a str] {
 fn groups(old: &[&str], new: &[&str]) -> Vec<DiffLine> {
     let mut lines = Vec::new();
     for group in TextDiff::from_slices(old, new).grouped_ops(CONTEXT) {
-        lines.push(line(Change::Gap, "...", None));
+        lines.push(line(Side::Gap, "...", None));
         for (tag, old_range, new_range) in group.iter().map(similar::DiffOp::as_tag_tuple) {
             let old = &old[old_range];
             let new = &new[new_range];
             if tag == DiffTag::Equal {
-                lines.extend(old.iter().map(|text| line(Change::Kept, text, None)));
+                lines.extend(old.iter().map(|text| line(Side::Kept, text, None)));
                 continue;
             }
             // Old rows stay together, and so do new ones, so that each still reads as a map.
             let are_paired = old.len() == new.len();
-            for (change, ours, theirs) in [(Change::Removed, old, new), (Change::Added, new, old)] {
+            for (side, ours, theirs) in [(Side::Removed, old, new), (Side::Added, new, old)] {
                 for (at, text) in ours.iter().enumerate() {
                     let other = if are_paired { Some(theirs[at]) } else { None };
-                    lines.push(line(change, text, other));
+                    lines.push(line(side, text, other));
                 }
             }
         }
@@ -126,7 +154,7 @@ fn groups(old: &[&str], new: &[&str]) -> Vec<DiffLine> {
     lines
 }
 
-fn line(change: Change, text: &str, other: Option<&str>) -> DiffLine {
+fn line(side: Side, text: &str, other: Option<&str>) -> DiffLine {
     let text = visible(&clip(text, 700)).into_owned();
     let mut marked: Vec<Range<usize>> = Vec::new();
     // Rows start with their number and keep their columns. Sentences speak for themselves.
@@ -145,5 +173,5 @@ fn line(change: Change, text: &str, other: Option<&str>) -> DiffLine {
             }
         }
     }
-    DiffLine { change, text, marked }
+    DiffLine { side, text, marked }
 }

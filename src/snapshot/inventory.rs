@@ -18,6 +18,10 @@ pub struct SnapshotFile {
     pub is_pending: bool,
 }
 
+pub fn is_snapshot(path: &Path) -> bool {
+    path.file_name().and_then(split_name).is_some()
+}
+
 fn split_name(file_name: &OsStr) -> Option<(&str, bool)> {
     let file_name = file_name.to_str()?;
     if let Some(name) = file_name.strip_suffix(".snap.new") {
@@ -38,7 +42,7 @@ pub fn find(paths: &[PathBuf]) -> (Vec<SnapshotFile>, Vec<Diagnostic>) {
     {
         if let Some(problem) = problem {
             errors.push(problem.about(&file.name));
-        } else if file.path.file_name().and_then(split_name).is_some() {
+        } else if is_snapshot(&file.path) {
             candidates.push(file);
         } else {
             stems

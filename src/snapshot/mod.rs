@@ -3,17 +3,16 @@
 mod body;
 mod diff;
 pub mod inventory;
-pub mod layout;
 pub mod name;
 mod owners;
 pub mod pending;
+mod read;
 mod store;
-mod summary;
 
 use std::path::Path;
 
 pub use body::render;
-pub use diff::{Change, Diff, DiffLine};
+pub use diff::{Diff, DiffLine, Side};
 pub use owners::{Claims, Owners, PossibleOwners};
 pub use store::{Stored, pending_path};
 

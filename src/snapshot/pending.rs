@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::inventory::{self, SnapshotFile};
 use super::owners::PossibleOwners;
-use super::{Diff, SnapshotOutcome, Stored, Update, compare, layout, name, pending_path, render};
+use super::{Diff, SnapshotOutcome, Stored, Update, compare, name, pending_path, read, render};
+use crate::change::{Likeness, renames};
 use crate::files::{self, Existing, File, folder_of};
 use crate::source::{Diagnostic, Problem};
 
@@ -24,6 +25,7 @@ struct Old {
     bytes: Vec<u8>,
 }
 
+#[derive(Clone, Copy)]
 pub enum Acceptance {
     Stored,
     /// Its puzzle has changed since it was tested.
@@ -202,41 +204,27 @@ pub fn pair_renamed(pending: &mut [Pending<'_>], paths: &[PathBuf]) {
     pair_by_likeness(pending, &inventory::orphans(&snapshots, paths));
 }
 
-/// Takes a new snapshot for the renamed form of one that has lost its owner, if each is like the
-/// other and like no third.
+/// Takes a new snapshot for the renamed form of one that has lost its owner.
 fn pair_by_likeness(pending: &mut [Pending<'_>], orphans: &[&SnapshotFile]) {
     let mut olds = Vec::new();
-    let mut bodies = Vec::new();
+    let mut old_likenesses = Vec::new();
     for orphan in orphans {
         if !orphan.is_pending
             && let Ok(Some(old)) = Old::read(orphan.file.clone())
             && let Ok(body) = old.body()
         {
-            olds.push(old);
-            bodies.push(body);
+            olds.push(Some(old));
+            old_likenesses.push(likeness(orphan, &body));
         }
     }
-    let outlines: Vec<_> = bodies.iter().map(|body| layout::Outline::of(body)).collect();
+    let mut news: Vec<_> = pending.iter_mut().filter(|new| new.is_new()).collect();
+    let new_likenesses: Vec<_> = news.iter().map(|new| likeness(new.snapshot, &new.body)).collect();
+    for (new, origin) in news.iter_mut().zip(renames(&old_likenesses, &new_likenesses)) {
+        new.old = origin.and_then(|index| olds[index].take());
+    }
+}
 
-    let mut news_like_old = vec![Vec::new(); olds.len()];
-    let mut likes_of_new = vec![0; pending.len()];
-    for (new_index, new) in pending.iter().enumerate() {
-        if !new.is_new() {
-            continue;
-        }
-        let outline = layout::Outline::of(&new.body);
-        for (old_index, old_outline) in outlines.iter().enumerate() {
-            if old_outline.is_like(&outline) {
-                news_like_old[old_index].push(new_index);
-                likes_of_new[new_index] += 1;
-            }
-        }
-    }
-    for (old, news) in olds.into_iter().zip(news_like_old) {
-        if let [new_index] = news[..]
-            && likes_of_new[new_index] == 1
-        {
-            pending[new_index].old = Some(old);
-        }
-    }
+fn likeness(snapshot: &SnapshotFile, body: &str) -> Likeness {
+    let slug = &snapshot.name[name::stem_in(&snapshot.name).len()..];
+    read::likeness(body, if slug.is_empty() { &snapshot.name } else { slug })
 }

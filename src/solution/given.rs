@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::SolverName;
 use super::process::words::{self, Split};
 use super::toolchain::Language;
-use crate::files::io_problem;
+use crate::files::{self, Found, io_problem};
 use crate::source::text::either;
 use crate::source::{Code, Diagnostic, Problem};
 
@@ -44,22 +44,43 @@ impl Given {
         Ok(Self { name, variables, kind })
     }
 
-    pub fn file(path: &Path) -> Self {
+    /// A folder stands for the source files in it.
+    pub fn files(path: &Path) -> Vec<Self> {
+        if !path.is_dir() {
+            return vec![Self::file(path)];
+        }
+        let mut all = Vec::new();
+        for Found { file, problem } in
+            files::find_any(&[path.to_owned()], |name| is_source(Path::new(name)))
+        {
+            let mut given = Self::file(Path::new(&file.name));
+            if let Some(mut problem) = problem {
+                if problem.code == Code::NothingToRun {
+                    *problem =
+                        Problem::error(Code::Usage, "there is no source file in this folder")
+                            .help(known_files());
+                }
+                given.kind = Kind::Unusable(problem.about(&file.name));
+            }
+            all.push(given);
+        }
+        all
+    }
+
+    fn file(path: &Path) -> Self {
         let name = path.to_string_lossy().into_owned();
         // A bare name could be taken for that of a program on PATH.
-        let is_source = Language::of(path).is_some();
-        let mut kind =
-            Kind::of_word(if is_source { path.to_owned() } else { Path::new(".").join(path) });
+        let mut kind = Kind::of_word(if is_source(path) {
+            path.to_owned()
+        } else {
+            Path::new(".").join(path)
+        });
         if matches!(kind, Kind::Command(_)) && !is_program(&Path::new(".").join(path)) {
-            let known: Vec<_> =
-                Language::all_extensions().map(|extension| format!(".{extension}")).collect();
-            let help =
-                format!("give a file that ends in {}, or a command with --solver", either(&known));
             let problem = match path.metadata() {
                 Ok(_) => Problem::error(Code::Usage, "this is no source file and no program"),
                 Err(error) => io_problem("read the file", &error),
             };
-            kind = Kind::Unusable(problem.help(help).about(&name));
+            kind = Kind::Unusable(problem.help(known_files()).about(&name));
         }
         Self { name: SolverName { typed: name.clone(), public: name }, variables: Vec::new(), kind }
     }
@@ -93,6 +114,16 @@ impl Given {
             Kind::Command(_) | Kind::Unusable(_) => None,
         }
     }
+}
+
+pub fn is_source(path: &Path) -> bool {
+    Language::of(path).is_some()
+}
+
+fn known_files() -> String {
+    let known: Vec<_> =
+        Language::all_extensions().map(|extension| format!(".{extension}")).collect();
+    format!("give a file that ends in {}, or a command with --solver", either(&known))
 }
 
 /// The language of a source file, or of an interpreter.

@@ -36,7 +36,7 @@ use std::time::Instant;
 pub use attempt::{Attempt, INPUT_FILE_HINT, attempt};
 pub use batch::{CaseOutcome, judge_after, judge_batch, judge_strictly};
 #[cfg(feature = "cli")]
-pub use given::Given;
+pub use given::{Given, is_source};
 pub use mistaken::Mistaken;
 pub use oracle::Oracle;
 #[cfg(feature = "cli")]

@@ -17,6 +17,14 @@ pub struct Transcript {
 }
 
 impl Transcript {
+    /// Without an input that would make a page of several programs too large to pass around.
+    pub fn for_a_shared_page(mut self) -> Self {
+        const MAX_INPUT: usize = 100_000;
+        if self.input.len() > MAX_INPUT {
+            self.input = "".into();
+        }
+        self
+    }
     /// The start of what a run printed, and both ends of its standard error: Java names the
     /// exception first, and Python last.
     pub fn of(run: &Run) -> Self {

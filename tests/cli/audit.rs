@@ -98,3 +98,12 @@ fn init_never_overwrites() {
     sandbox.run("test --deny-warnings").exits(0);
     sandbox.run("init 'my suite' --rules warp").exits(0).omits("wrote");
 }
+
+#[test]
+fn the_workflow_goes_to_the_root_of_the_repository_and_holds_the_address() {
+    let sandbox = Sandbox::new(&[(".git/HEAD", "")]);
+    sandbox.run("init study --empty --github --release 'https://a.example/$(x)'").exits(2);
+    sandbox.run("init study --empty --github --release https://a.example/v1/").exits(0);
+    let workflow = sandbox.read(".github/workflows/puzzles.yml");
+    assert!(workflow.contains("PUZZLE_RELEASE: https://a.example/v1\n"), "{workflow}");
+}

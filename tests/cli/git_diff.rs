@@ -91,3 +91,94 @@ fn named_files_are_read_from_the_base_revision() {
     sandbox.write("p/1.txt", "...");
     sandbox.run("diff").exits(0).says("cell (0, 1)");
 }
+
+fn git(sandbox: &Sandbox, folder: &str, words: &str) {
+    let settings = "user.name=test user.email=test@example.com commit.gpgsign=false protocol.file.allow=always";
+    let mut command = sandbox.command("git");
+    command.current_dir(sandbox.path(folder)).args(settings.split(' ').flat_map(|it| ["-c", it]));
+    Run::of(command.args(shlex::split(words).unwrap())).exits(0);
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_branch_is_compared_at_the_merge_base() {
+    let sandbox = committed(&[("a.puzzle", PASSING)]);
+    git(&sandbox, ".", "checkout -b trunk");
+    sandbox.write("later.puzzle", open_map(3, 5));
+    for words in ["add .", "commit -m later", "checkout -b topic HEAD~1"] {
+        git(&sandbox, ".", words);
+    }
+    for base in ["trunk", "trunk...", "trunk...HEAD"] {
+        sandbox
+            .run(&format!("diff --base {base}"))
+            .exits(0)
+            .says("no differences")
+            .says("merge base");
+    }
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_submodule_is_compared_too() {
+    let inner = committed(&[("x.puzzle", PASSING), ("y.puzzle", &open_map(3, 5))]);
+    let sandbox = committed(&[("a.puzzle", PASSING)]);
+    git(&sandbox, ".", &format!("submodule add '{}' sub", inner.path("").display()));
+    git(&sandbox, ".", "commit -m sub");
+    sandbox.run("diff").exits(0).says("no differences since HEAD; 3 puzzles");
+    std::fs::remove_file(sandbox.path("sub/y.puzzle")).unwrap();
+    sandbox.run("diff").exits(0).says("removed sub/y.puzzle");
+    Run::of(sandbox.puzzle("diff").current_dir(sandbox.path("sub"))).says("removed y.puzzle");
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_sparse_checkout_and_a_hook_see_no_differences() {
+    let sandbox = committed(&[("in/a.puzzle", PASSING), ("out/b.puzzle", PASSING)]);
+    git(&sandbox, ".", "worktree add --detach .tree");
+    let mut hook = sandbox.puzzle("diff");
+    let own = std::fs::read_dir(sandbox.path(".git/worktrees")).unwrap().next().unwrap().unwrap();
+    hook.current_dir(sandbox.path(".tree/in")).env("GIT_DIR", own.path());
+    Run::of(&mut hook).exits(0).says("no differences since HEAD; 1 puzzle");
+    git(&sandbox, ".", "sparse-checkout set in");
+    sandbox.run("diff").exits(0).says("no differences");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs git"]
+fn filters_and_linked_folders_hide_nothing_and_add_nothing() {
+    let sandbox = committed(&[(".store/x.puzzle", PASSING), (".store/y.puzzle", &open_map(3, 5))]);
+    std::os::unix::fs::symlink(".store", sandbox.path("linked")).unwrap();
+    git(&sandbox, ".", "config filter.rot.clean 'tr a-z n-za-m'");
+    git(&sandbox, ".", "config filter.rot.smudge 'tr a-z n-za-m'");
+    sandbox.write(".gitattributes", "a.puzzle filter=rot\n");
+    sandbox.write("a.puzzle", PASSING);
+    git(&sandbox, ".", "add .");
+    git(&sandbox, ".", "commit -m more");
+    sandbox.run("diff").exits(0).says("no differences since HEAD; 3 puzzles");
+    std::fs::remove_file(sandbox.path(".store/y.puzzle")).unwrap();
+    sandbox.write("a.puzzle", PASSING.replace("= 3", "= 4"));
+    sandbox.run("diff").exits(0).says("removed linked/y.puzzle").says("it was 3 and is now 4");
+}
+
+#[test]
+#[ignore = "needs git"]
+fn gits_own_advice_is_passed_on() {
+    let mut sandbox = committed(&[("a.puzzle", PASSING)]);
+    sandbox.set("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1").run("diff").exits(2).says("safe.directory");
+}
+
+#[test]
+#[ignore = "needs git"]
+fn an_edit_of_a_default_map_is_drawn_once() {
+    let text = |middle: &str| {
+        let goals = ["(0, 1)", "(0, 2)", "(1, 0)", "(2, 0)"]
+            .map(|goal| format!("puzzle \"to {goal}\"\ngoal {goal}\nexpect time != unreachable\n"));
+        format!("rules warp\nmap {{\n...\n.{middle}.\n...\n}}\n{}", goals.concat())
+    };
+    let sandbox = committed(&[("a.puzzle", &text("."))]);
+    sandbox.write("a.puzzle", text("#"));
+    let run = sandbox.run("diff --html page.html").exits(0).says("4 changed");
+    assert_eq!(run.out.matches("cell (1, 1) changed").count(), 1, "{}", run.out);
+    assert_eq!(sandbox.read("page.html").matches("<svg").count(), 2);
+}

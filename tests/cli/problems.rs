@@ -100,3 +100,40 @@ fn one_visited_array_gets_a_small_map_and_its_name() {
         assert!(map.split_whitespace().count() <= 20, "{map}");
     }
 }
+
+#[test]
+fn several_solutions_show_one_failure_each_and_a_table() {
+    let wrong = OWN.replace("at most K times", "at most 1 time");
+    let sandbox = Sandbox::new(&[("own.rules", OWN), ("wrong.rules", &wrong)]);
+    sandbox.run("init --rules own.rules").exits(0);
+    let both = format!("{} {}", solving("own.rules"), solving("wrong.rules"));
+    let run = sandbox.run(&format!("test {both} --html a.html --junit a.xml")).exits(1);
+    assert_eq!(run.out.matches(" FAIL ").count(), 1, "{}", run.out);
+    run.says("smallest failure").omits(" PASS ");
+    let page = sandbox.read("a.html");
+    assert!(page.find("<table") < page.find("<section") && page.matches("<section").count() == 1);
+    let failures = sandbox.run(&format!("test {both} -v")).out.matches(" FAIL ").count();
+    assert!(failures > 1 && sandbox.read("a.xml").matches("<failure").count() == failures);
+
+    let hunt = format!("hunt --rules own.rules {both} --budget 0 --format json --html b.html");
+    let solutions = &sandbox.run(&hunt).exits(1).json()["solutions"];
+    assert_eq!([&solutions[0]["status"], &solutions[1]["verdict"]], ["passed", "wrong answer"]);
+    let example = &solutions[1]["counterexamples"][0];
+    sandbox.write("found.txt", example["input"].as_str().unwrap());
+    assert_eq!(example["expected"], sandbox.run("solve --rules own.rules found.txt").out);
+    assert!(sandbox.read("b.html").contains("<svg"));
+}
+
+#[test]
+fn a_folder_stands_for_its_source_files_and_a_source_file_is_no_suite() {
+    let mut sandbox =
+        Sandbox::new(&[("week/kim/a.py", "print(1)"), ("week/b.c", ""), ("notes/c.txt", "")]);
+    sandbox.run("test week/kim/a.py").exits(2).says("--solver week/kim/a.py");
+    sandbox.run("hunt notes").exits(2).says("no source file in this folder");
+    sandbox.run("init --empty").exits(0);
+    sandbox.run("test").exits(0).says("1 puzzle: 1 passed");
+    sandbox.set("PATH", "");
+    for command in ["hunt week", "test --solver week"] {
+        sandbox.run(command).exits(2).says("week/kim/a.py").says("week/b.c");
+    }
+}

@@ -27,7 +27,7 @@ fn one_changed_cell_of_a_large_map_fits_a_screen_unless_all_is_asked_for() {
     let sandbox = accepted(&[("a.puzzle", &large("a", &[]))]);
     sandbox.write("a.puzzle", large("a", &[(0, 30)]));
     for command in ["test", "review"] {
-        let run = sandbox.run(command).exits(1).says("cell (0, 30) was . and is now #");
+        let run = sandbox.run(command).exits(1).says("cell (0, 30) changed from `.` to `#`");
         assert!(run.out.lines().count() <= 60, "{}", run.out);
         assert!(run.out.lines().all(|line| line.chars().count() <= 100), "{}", run.out);
         run.says("not shown");
@@ -167,5 +167,56 @@ fn runs_at_once_all_succeed_and_lose_nothing() {
         }
         assert_eq!(sandbox.list("s"), ["a.puzzle", "snapshots"]);
         assert_eq!(sandbox.list("s/snapshots").len(), 3);
+    }
+}
+
+#[test]
+fn review_needs_no_test_before_it_but_accepts_only_what_was_pending() {
+    let sandbox = accepted(&[("a.puzzle", &large("a", &[]))]);
+    let stored = sandbox.read("snapshots/a@a.snap");
+    sandbox.write("a.puzzle", large("a", &[(1, 1)]) + "expect time = ?\n");
+    sandbox.run("review --list").exits(0).says("snapshots/a@a.snap.new");
+    assert_eq!(sandbox.list("snapshots"), ["a@a.snap"]);
+    sandbox.run("review --accept").exits(1).says("did not accept snapshots/a@a.snap");
+    assert_eq!(sandbox.read("snapshots/a@a.snap"), stored);
+    sandbox.run("review --reject").exits(0);
+    sandbox.run("review").exits(1).says("cell (1, 1)").says("wrong answers of 1 puzzle");
+    sandbox.run("review --accept").exits(0).says("1 accepted");
+    assert!(sandbox.read("a.puzzle").contains("time = ?"));
+}
+
+#[test]
+fn a_change_says_which_part_has_changed() {
+    let text = format!("{PASSING}snapshot\n");
+    let sandbox = accepted(&[("a.puzzle", &text)]);
+    let review = |text: String| {
+        sandbox.write("a.puzzle", text);
+        sandbox.run("review").exits(1)
+    };
+    review(format!("{text}expect time to (0, 1) = 2\n"))
+        .says("`time to (0, 1)` is a new question")
+        .says("the route is the same");
+    review(format!("{text}start (0, 1)\n")).says("the start changed from (0, 0) to (0, 1)");
+    review(text.replace("warp", "warp with cost 2")).says("from `cost 1` to `cost 2`");
+}
+
+#[test]
+fn a_new_snapshot_is_drawn_around_its_start() {
+    let sandbox = Sandbox::new(&[("a.puzzle", &(large("a", &[]) + "start (25, 25)\n"))]);
+    sandbox.run("review").exits(1).says("rows 20-30").says(" S ");
+}
+
+#[test]
+fn snapshots_that_share_an_edit_have_one_picture() {
+    let text = |cell: &str| {
+        format!(
+            "rules warp\nmap {{\n.{cell}\n..\n}}\npuzzle \"a\"\nsnapshot\npuzzle \"b\"\nsnapshot\n"
+        )
+    };
+    let sandbox = accepted(&[("a.puzzle", &text("."))]);
+    sandbox.write("a.puzzle", text("#"));
+    for command in ["test", "review"] {
+        let run = sandbox.run(command).exits(1).says("it has the same edit as");
+        assert_eq!(run.out.matches("cell (0, 1) changed").count(), 1, "{}", run.out);
     }
 }

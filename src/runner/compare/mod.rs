@@ -1,30 +1,38 @@
 //! Compares the puzzles on disk with those of a git revision.
 
-mod facts;
-mod pairs;
+mod sides;
+mod statements;
 
-use std::collections::{BTreeMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use facts::Fact;
+use sides::{Side, Sides, Version};
+use statements::Statements;
 
-use super::{FileOutcome, Loaded, Loader, Selection, Suite, outcome};
-use crate::draw::Panel;
+use super::FileOutcome;
+use crate::change::{Account, Change, Drawn, Fact, Likeness, key_of, renames};
+use crate::draw::glyphs;
 use crate::files::git::Revision;
-use crate::files::{self, File, Found, display_name};
-use crate::library::Library;
+use crate::grid::Pos;
 use crate::model::Puzzle;
-use crate::source::{Code, Diagnostic, Problem, Source};
-use crate::validate::Purpose;
+use crate::parallel;
+use crate::source::Diagnostic;
+
+const MAX_LINES_OF_A_RULE_SET: usize = 6;
 
 pub struct Comparison {
+    /// The puzzles that share an edit stand together, and the first of them has its picture.
     pub differences: Vec<Difference>,
     pub unchanged: usize,
+    /// The start of its id, if the merge base was compared in place of the revision itself.
+    pub merge_base: Option<String>,
     /// The files on disk that have errors or warnings.
     pub with_problems: Vec<FileOutcome>,
     /// A warning for each file that was left out because of its name.
     pub passed_over: Vec<Diagnostic>,
+    /// The rule sets and maps that were read from the disk.
+    pub also_read: Vec<PathBuf>,
 }
 
 impl Comparison {
@@ -49,166 +57,173 @@ pub struct Difference {
     pub id: String,
     /// If it was renamed or moved.
     pub old_id: Option<String>,
-    pub facts: Vec<Fact>,
-    /// The map around its first changed cell.
-    pub panel: Option<Panel>,
+    pub change: Change,
+    /// Whether all it has is an edit that is drawn above it, and which keeps its answers.
+    pub only_follows: bool,
 }
 
-/// A valid puzzle on one side.
-struct Version {
-    file: String,
-    name: String,
-    puzzle: Box<Puzzle>,
-}
-
-#[derive(Default)]
-struct Side {
-    versions: Vec<Version>,
-    /// The ids of puzzles with errors, and the names of files in which one cannot be told.
-    invalid: HashSet<String>,
-}
-
-impl Version {
-    fn id(&self) -> String {
-        outcome::id(&self.file, Some(&self.name))
-    }
-}
-
-impl Side {
-    fn add(&mut self, loaded: &mut Loaded) {
-        for item in &mut loaded.items {
-            match (item.outcome.name.clone(), item.puzzle.take()) {
-                (Some(name), Some(puzzle)) => {
-                    self.versions.push(Version { file: loaded.file.name.clone(), name, puzzle })
-                }
-                _ => _ = self.invalid.insert(item.outcome.id(&loaded.file.name)),
-            }
-        }
-    }
-
-    fn has_errors_at(&self, version: &Version) -> bool {
-        self.invalid.contains(&version.id()) || self.invalid.contains(&version.file)
-    }
-}
+type Pair<'a> = (Option<&'a Version>, Option<&'a Version>);
 
 pub fn compare(paths: &[PathBuf], base: &str) -> Result<Comparison, Diagnostic> {
     let revision = Arc::new(Revision::open(base).map_err(|problem| problem.about(""))?);
-    let old_loader =
-        Loader::new(Purpose::Look, Selection::default()).with_library(library_of(revision.clone()));
-    let mut files: BTreeMap<String, Option<Found>> = BTreeMap::new();
-    let mut on_disk = Vec::new();
-    for path in paths {
-        let old = old_files(&revision, path)?;
-        // A path that has been deleted since is no error.
-        if old.is_empty() || path.exists() {
-            on_disk.push(path.clone());
-        }
-        files.extend(old.into_iter().map(|name| (name, None)));
-    }
-    let suite = Suite::new(&on_disk, Loader::new(Purpose::Look, Selection::default()));
-    let passed_over = suite.passed_over();
-    let Suite { files: found, loader, .. } = suite;
-    let found = found.into_iter().filter(|found| !is_empty_folder(found));
-    files.extend(found.map(|found| (found.file.name.clone(), Some(found))));
+    let sides = Sides::load(paths, &revision)?;
+    let mut pairs = pair(&sides.old.versions, &sides.new.versions);
+    // Such a puzzle is not gone: it has errors, which are reported.
+    pairs.retain(|pair| !matches!(pair, (Some(old), None) if sides.new.has_errors_at(old)));
+    let found = parallel::map(&pairs, parallel::cores(), |&pair| difference(&sides, pair, false));
+    let unchanged = sides.unchanged + found.iter().filter(|it| it.is_none()).count();
+    let mut found: Vec<_> =
+        pairs.into_iter().zip(found).filter_map(|(pair, it)| Some((pair, it?))).collect();
+    bring_edits_together(&mut found);
 
-    let mut old = Side::default();
-    let mut new = Side::default();
-    let mut unchanged = 0;
-    let mut with_problems = Vec::new();
-    for (name, found) in files {
-        let bytes = revision.read(&name).map_err(|problem| problem.about(&name))?;
-        let source = bytes.map(|bytes| Source::decode(&name, bytes));
-        if let Some(mut loaded) = found.map(|found| loader.load(&found)) {
-            let is_unchanged = !loaded.has_errors()
-                && !loaded.names_files
-                && matches!(&source, Some(Ok(old)) if old.text() == loaded.source.text());
-            if is_unchanged {
-                unchanged += loaded.items.len();
-            } else {
-                new.add(&mut loaded);
-            }
-            if let Some(file) = loaded.problems() {
-                with_problems.push(file);
-            }
-            if is_unchanged {
-                continue;
-            }
-        }
-        match source {
-            Some(Ok(source)) => old.add(&mut old_loader.load_source(File::new(&name), source)),
-            Some(Err(_)) => _ = old.invalid.insert(name),
-            None => {}
-        }
-    }
+    let mut drawn = Drawn::default();
     let mut differences = Vec::new();
-    for (before, after) in pairs::pair(&old.versions, &new.versions) {
-        if after.is_none() && before.is_some_and(|before| new.has_errors_at(before)) {
-            // It is not gone: it has errors, which are reported.
-            continue;
+    let mut last_key = None;
+    for (pair, mut it) in found {
+        let key = it.change.edit_key;
+        if key.is_none() || key != last_key {
+            it = difference(&sides, pair, true).unwrap_or(it);
+            it.only_follows = false;
         }
-        match difference(before, after, &old) {
-            Some(difference) => differences.push(difference),
-            None => unchanged += 1,
+        last_key = key;
+        drawn.draw_once(&mut it.change, &it.id);
+        differences.push(it);
+    }
+    let also_read = sides.new.loader.library.asked_for();
+    let Sides { with_problems, passed_over, .. } = sides;
+    let merge_base = revision.merge_base.clone();
+    Ok(Comparison { differences, unchanged, merge_base, with_problems, passed_over, also_read })
+}
+
+/// Within an edit, the puzzles whose answers it changed come first.
+fn bring_edits_together(found: &mut Vec<(Pair<'_>, Difference)>) {
+    let mut firsts = HashMap::new();
+    let mut ranked = Vec::new();
+    for (index, it) in found.drain(..).enumerate() {
+        let Difference { change, only_follows, .. } = &it.1;
+        let first = change.edit_key.map_or(index, |key| *firsts.entry(key).or_insert(index));
+        ranked.push(((first, !change.has_other_answers, *only_follows), it));
+    }
+    ranked.sort_by_key(|(rank, _)| *rank);
+    found.extend(ranked.into_iter().map(|(_, it)| it));
+}
+
+/// The new puzzles in order, each with its old version, and then the old ones that are gone.
+fn pair<'a>(old: &'a [Version], new: &'a [Version]) -> Vec<Pair<'a>> {
+    let mut left: HashMap<_, _> = old.iter().map(|it| (it.id(), it)).collect();
+    let mut pairs: Vec<Pair<'a>> = new.iter().map(|it| (left.remove(&it.id()), Some(it))).collect();
+    let gone: Vec<_> = old.iter().filter(|it| left.contains_key(&it.id())).collect();
+    let mut added: Vec<_> = pairs.iter_mut().filter(|(old, _)| old.is_none()).collect();
+    if !gone.is_empty() && !added.is_empty() {
+        let new: Vec<_> = added.iter().filter_map(|(_, new)| *new).collect();
+        let [old, new] =
+            [&gone, &new].map(|all| parallel::map(all, parallel::cores(), |it| likeness(it)));
+        for (pair, origin) in added.iter_mut().zip(renames(&old, &new)) {
+            pair.0 = origin.and_then(|index| left.remove(&gone[index].id()));
         }
     }
-    Ok(Comparison { differences, unchanged, with_problems, passed_over })
+    pairs.extend(
+        gone.into_iter().filter(|it| left.contains_key(&it.id())).map(|it| (Some(it), None)),
+    );
+    pairs
 }
 
-fn library_of(revision: Arc<Revision>) -> Library {
-    Library::new(move |path| {
-        let missing = || Problem::error(Code::Io, "that revision has no such file");
-        revision.read(&display_name(path))?.ok_or_else(missing)
-    })
-}
-
-fn is_empty_folder(found: &Found) -> bool {
-    found.problem.as_ref().is_some_and(|problem| problem.code == Code::NothingToRun)
-}
-
-/// The names of the files that a search of this path would have found in the revision.
-fn old_files(revision: &Revision, path: &Path) -> Result<Vec<String>, Diagnostic> {
-    let root = display_name(path);
-    let files = revision.files(Path::new(&root)).map_err(|problem| problem.about(&root))?;
-    let found = files.iter().filter(|file| would_be_found(file, Path::new(&root)));
-    Ok(found.map(|file| display_name(file)).collect())
-}
-
-fn would_be_found(file: &Path, root: &Path) -> bool {
-    let below = file.strip_prefix(root).unwrap_or(file);
-    file == root || (files::is_puzzle_name(file.as_os_str()) && !files::is_left_out(root, below))
-}
-
-/// For a puzzle that has no valid version on the other side.
-fn alone(kind: Kind, version: &Version, facts: Vec<Fact>) -> Difference {
-    Difference { kind, id: version.id(), old_id: None, facts, panel: None }
+fn likeness(Version { name, puzzle, .. }: &Version) -> Likeness {
+    let map = puzzle.layout.build();
+    let glyph = |index| {
+        let cell = map.get(Pos::new(index / map.cols(), index % map.cols()));
+        glyphs::plain(&map.rules().cells, cell)
+    };
+    Likeness {
+        name: key_of(name),
+        shape: key_of((map.rules().name(), puzzle.layout.size())),
+        map: key_of(map.framed()),
+        rest: key_of(Statements::of(puzzle)),
+        sample: Likeness::sample(map.area(), glyph),
+    }
 }
 
 /// `None` if nothing but the layout differs.
-fn difference(before: Option<&Version>, after: Option<&Version>, old: &Side) -> Option<Difference> {
-    let (before, after) = match (before, after) {
+fn difference(sides: &Sides, pair: Pair<'_>, is_drawn: bool) -> Option<Difference> {
+    let (before, after) = match pair {
         (Some(before), Some(after)) => (before, after),
-        (Some(before), None) => {
-            return Some(alone(Kind::Removed, before, facts::of_one(&before.puzzle)));
+        (Some(before), None) => return Some(alone(Kind::Removed, before)),
+        (None, Some(after)) if sides.old.has_errors_at(after) => {
+            let mut difference = alone(Kind::Changed, after);
+            difference.change.effects.insert(0, "it had errors before".to_owned().into());
+            return Some(difference);
         }
-        (None, Some(after)) if old.has_errors_at(after) => {
-            let mut facts = vec![Fact::from("it had errors before".to_owned())];
-            facts.extend(facts::of_one(&after.puzzle));
-            return Some(alone(Kind::Changed, after, facts));
-        }
-        (None, after) => {
-            return after.map(|after| alone(Kind::Added, after, facts::of_one(&after.puzzle)));
-        }
+        (None, after) => return Some(alone(Kind::Added, after?)),
     };
-    let (facts, panel) = facts::between(&before.puzzle, &after.puzzle);
+    let (old, new) = (&*before.puzzle, &*after.puzzle);
+    let change = change(sides, old, new, is_drawn);
     let kind = if before.name != after.name {
         Kind::Renamed
     } else if before.file != after.file {
         Kind::Moved
-    } else if facts.is_empty() {
+    } else if change.is_none() {
         return None;
     } else {
         Kind::Changed
     };
+    let change = change.unwrap_or_default();
+    let only_follows = kind == Kind::Changed
+        && !change.has_other_answers
+        && Statements::of(old) == Statements::of(new);
     let old_id = if kind == Kind::Changed { None } else { Some(before.id()) };
-    Some(Difference { kind, id: after.id(), old_id, facts, panel })
+    Some(Difference { kind, id: after.id(), old_id, change, only_follows })
+}
+
+fn alone(kind: Kind, version: &Version) -> Difference {
+    let change = Change { effects: statements::of_one(&version.puzzle), ..Change::default() };
+    Difference { kind, id: version.id(), old_id: None, change, only_follows: false }
+}
+
+/// `None` if the two mean the same.
+fn change(sides: &Sides, old: &Puzzle, new: &Puzzle, is_drawn: bool) -> Option<Change> {
+    let (old_map, new_map) = (&*old.layout.build(), &*new.layout.build());
+    let has_same_map = old_map == new_map;
+    if has_same_map && Statements::of(old) == Statements::of(new) {
+        return None;
+    }
+    let mut before = Account::of(old, old_map);
+    let mut after = Account::of(new, new_map);
+    let has_same_walk = (old.start, old.goal, old.options) == (new.start, new.goal, new.options);
+    if is_drawn && !(has_same_map && has_same_walk) {
+        let (old_index, new_index) = after.section_to_draw(&before);
+        let edited = after.cells_changed_since(&before).first().copied();
+        let focus = after.draw(new, new_map, new_index, edited);
+        before.draw(old, old_map, old_index, focus);
+    }
+    let mut change = Change::between(&before, &after);
+    if before.rules == after.rules && old_map.rules() != new_map.rules() {
+        let words = format!("the rule set `{}` has changed", after.rules);
+        change.blame_rules(
+            &words,
+            &after.rules,
+            edited_lines([(&sides.old, old), (&sides.new, new)]),
+        );
+    }
+    change.effects.splice(0..0, statements::between(old, new));
+    Some(change)
+}
+
+/// Of the rule set's file.
+fn edited_lines(versions: [(&Side, &Puzzle); 2]) -> Vec<Fact> {
+    let [old, new] = versions.map(|(side, puzzle)| {
+        let source =
+            puzzle.layout.rules().path().and_then(|path| side.loader.library.source(path).ok());
+        source.map_or(String::new(), |source| source.text().to_owned())
+    });
+    let mut facts = Vec::new();
+    for (ours, theirs, words) in
+        [(&old, &new, "it had the line:"), (&new, &old, "it now has the line:")]
+    {
+        let own =
+            ours.lines().filter(|line| !theirs.lines().any(|other| other.trim() == line.trim()));
+        facts.extend(
+            own.take(MAX_LINES_OF_A_RULE_SET).map(|line| Fact::quoting(words, line.trim())),
+        );
+    }
+    facts
 }

@@ -81,7 +81,10 @@ impl Failed<'_> {
         } else {
             None
         };
-        Finding { diagnostic, evidence: Some(Box::new(Evidence::Run(transcript, picture))) }
+        Finding {
+            diagnostic,
+            evidence: Some(Box::new(Evidence::Run(Box::new(transcript), picture))),
+        }
     }
 
     fn hints(&self, failure: Failure, test: SolverTest<'_>) -> Vec<String> {

@@ -1,0 +1,231 @@
+//! Files as a git revision has them, with its links, its submodules and its filters.
+
+mod repository;
+
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Bound;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use repository::Repository;
+pub use repository::root_above;
+
+use super::{io_problem, read_if_there};
+use crate::source::text::quote;
+use crate::source::{Code, Problem};
+
+/// So many links in a row are taken for a circle.
+const MAX_LINKS: usize = 40;
+
+pub struct Revision {
+    /// The start of its id, if that is not the commit that was named.
+    pub merge_base: Option<String>,
+    /// These paths and the keys are absolute, and pass through no link.
+    root: PathBuf,
+    here: PathBuf,
+    entries: BTreeMap<PathBuf, Entry>,
+}
+
+enum Entry {
+    File(Blob),
+    Link(PathBuf),
+    /// A submodule that cannot be read.
+    Unreadable(Problem),
+}
+
+struct Blob {
+    repository: Arc<Repository>,
+    id: String,
+    /// From the repository's root.
+    name: String,
+    state: State,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Plain,
+    /// A sparse checkout has left it out, so it has not been deleted.
+    NotCheckedOut,
+    Filtered,
+    /// A filter may not give the file back as it was, so git's word counts.
+    FilteredAndUnchanged,
+}
+
+/// As a pull request does, it takes the commit at which the two histories part.
+fn base_commit(repository: &Repository, name: &str) -> Result<(String, bool), Problem> {
+    let branch = name.strip_suffix("...HEAD").or(name.strip_suffix("...")).unwrap_or(name);
+    let resolve = |name: &str| repository.id(&["rev-parse", "--verify", "--quiet", name]);
+    if !branch.starts_with(['-', '^'])
+        && let Some(object) = resolve(branch)?
+        && let Some(commit) = resolve(&format!("{object}^{{commit}}"))?
+    {
+        // A shallow clone may have no merge base.
+        return Ok(match repository.id(&["merge-base", &commit, "HEAD"])? {
+            Some(base) if base != commit => (base, true),
+            _ => (commit, false),
+        });
+    }
+    let message = format!("git knows no revision {}", quote(name));
+    Err(Problem::error(Code::Usage, message)
+        .help("give a branch, a tag or a commit; in CI, fetch it first"))
+}
+
+impl Revision {
+    /// Of the repository that holds the working folder.
+    pub fn open(name: &str) -> Result<Self, Problem> {
+        let repository = Repository::find()?;
+        let (commit, is_merge_base) = base_commit(&repository, name)?;
+        let real = |path: &Path| {
+            path.canonicalize().map_err(|error| io_problem("read this folder", &error))
+        };
+        let root = real(&repository.root)?;
+        let mut revision = Self {
+            merge_base: if is_merge_base { Some(commit[..7].to_owned()) } else { None },
+            root: root.clone(),
+            here: real(Path::new("."))?,
+            entries: BTreeMap::new(),
+        };
+        revision.add(&root, &Arc::new(repository), &commit)?;
+        Ok(revision)
+    }
+
+    fn add(
+        &mut self,
+        root: &Path,
+        repository: &Arc<Repository>,
+        commit: &str,
+    ) -> Result<(), Problem> {
+        let listing = repository.list(&["ls-tree", "-r", "-z", commit], "")?;
+        let lines: Vec<_> = listing.iter().filter_map(|line| line.split_once('\t')).collect();
+        let filtered =
+            repository.filtered(&lines.iter().map(|&(_, name)| name).collect::<Vec<_>>())?;
+        let mut changed = HashSet::new();
+        if !filtered.is_empty() {
+            changed.extend(
+                repository
+                    .list(&["diff", "--name-only", "--no-renames", "-z", commit, "--"], "")?,
+            );
+        }
+        let index = repository.list(&["ls-files", "-t", "-z"], "")?;
+        let sparse: HashSet<_> = index.iter().filter_map(|line| line.strip_prefix("S ")).collect();
+        for (facts, name) in lines {
+            let path = root.join(name);
+            let [mode, _, id] = facts.split(' ').collect::<Vec<_>>()[..] else { continue };
+            if mode == "160000" {
+                self.add_submodule(path, repository.root.join(name), id);
+                continue;
+            }
+            let entry = if mode == "120000" && !is_plain_file(&path) {
+                Entry::Link(String::from_utf8_lossy(&repository.object(id)?).into_owned().into())
+            } else {
+                let state = match filtered.contains(name) {
+                    _ if sparse.contains(name) && !path.exists() => State::NotCheckedOut,
+                    true if changed.contains(name) => State::Filtered,
+                    true => State::FilteredAndUnchanged,
+                    false => State::Plain,
+                };
+                let (repository, id, name) = (repository.clone(), id.to_owned(), name.to_owned());
+                Entry::File(Blob { repository, id, name, state })
+            };
+            self.entries.insert(path, entry);
+        }
+        Ok(())
+    }
+
+    /// One that is not checked out has no files on either side.
+    fn add_submodule(&mut self, path: PathBuf, root: PathBuf, commit: &str) {
+        if path.join(".git").exists()
+            && let Err(problem) = self.add(&path, &Arc::new(Repository::at(root, true)), commit)
+        {
+            let help = format!("run `git fetch` there, since it may lack the commit {commit}");
+            self.entries.insert(path, Entry::Unreadable(problem.help(help)));
+        }
+    }
+
+    fn under<'a>(&'a self, place: &'a Path) -> impl Iterator<Item = (&'a PathBuf, &'a Entry)> {
+        let later = self.entries.range::<Path, _>((Bound::Included(place), Bound::Unbounded));
+        later.take_while(move |(path, _)| path.starts_with(place))
+    }
+
+    /// Where a path leads, by the links of the revision. Outside of that, the disk's count.
+    pub fn place_of(&self, path: &Path) -> PathBuf {
+        self.follow(self.here.clone(), path, &mut 0)
+    }
+
+    fn follow(&self, mut place: PathBuf, path: &Path, links: &mut usize) -> PathBuf {
+        for part in path.components() {
+            match part {
+                Component::CurDir => continue,
+                Component::ParentDir => _ = place.pop(),
+                Component::Prefix(_) => {
+                    place.push(part);
+                    continue;
+                }
+                _ => place.push(part),
+            }
+            if let Some(Entry::Link(target)) = self.entries.get(&place)
+                && *links < MAX_LINKS
+            {
+                *links += 1;
+                place.pop();
+                place = self.follow(place, target, links);
+            } else if self.under(&place).next().is_none() {
+                place = place.canonicalize().unwrap_or(place);
+            }
+        }
+        place
+    }
+
+    pub fn has(&self, path: &Path) -> bool {
+        self.under(&self.place_of(path)).next().is_some()
+    }
+
+    /// The files at or under a path, each by its way from there.
+    pub fn files(&self, path: &Path) -> Result<Vec<PathBuf>, Problem> {
+        let start = self.place_of(path);
+        if !start.starts_with(&self.root) && !self.has(path) && !path.is_symlink() {
+            let problem = Problem::error(Code::Usage, "this path is outside the repository");
+            return Err(problem.help("name a path inside it, or run `puzzle diff` there"));
+        }
+        let mut files = Vec::new();
+        let mut seen = HashSet::new();
+        let mut waiting = vec![(start, PathBuf::new())];
+        while let Some((folder, way)) = waiting.pop() {
+            if !seen.insert(folder.clone()) {
+                continue;
+            }
+            for (place, entry) in self.under(&folder) {
+                let below = place.strip_prefix(&folder).unwrap_or(place);
+                let way = way.components().chain(below.components()).collect();
+                match entry {
+                    Entry::File(blob) if blob.state == State::NotCheckedOut => {}
+                    Entry::File(_) => files.push(way),
+                    Entry::Link(_) => waiting.push((self.place_of(place), way)),
+                    Entry::Unreadable(problem) => return Err(problem.clone()),
+                }
+            }
+        }
+        Ok(files)
+    }
+
+    /// `None` if the revision has no such file. One outside the repository is read from the disk.
+    pub fn read(&self, path: &Path) -> Result<Option<Vec<u8>>, Problem> {
+        let place = self.place_of(path);
+        let Some(Entry::File(Blob { repository, id, name, state })) = self.entries.get(&place)
+        else {
+            return if place.starts_with(&self.root) { Ok(None) } else { read_if_there(&place) };
+        };
+        match state {
+            State::Plain | State::NotCheckedOut => repository.object(id).map(Some),
+            State::FilteredAndUnchanged => read_if_there(&place),
+            State::Filtered => repository
+                .ask(&["cat-file", "--filters", &format!("--path={name}"), id], "")
+                .map(Some),
+        }
+    }
+}
+
+/// Where links cannot be made, git writes a file that holds the target's name.
+fn is_plain_file(path: &Path) -> bool {
+    cfg!(windows) && path.symlink_metadata().is_ok_and(|metadata| metadata.is_file())
+}

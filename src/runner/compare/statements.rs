@@ -1,0 +1,110 @@
+//! What a puzzle states that its solution does not show: its expectations, `snapshot` and `skip`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::change::Fact;
+use crate::grid::{Goal, Start};
+use crate::model::Puzzle;
+use crate::rules::{Options, Query};
+use crate::source::text::count;
+
+/// Each question as it would be written, with its expected answers.
+type Expectations = BTreeMap<String, BTreeSet<String>>;
+
+/// All that a puzzle says, but for its map, its rule set and its name.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Statements {
+    start: Start,
+    /// `None` for the bottom right corner, which moves with the size.
+    goal: Option<Goal>,
+    options: Options,
+    expectations: Expectations,
+    has_snapshot: bool,
+    skip: Option<String>,
+}
+
+impl Statements {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let mut expectations = Expectations::new();
+        for check in &puzzle.checks {
+            let expected = check.expected.map_or("?".to_owned(), |answer| answer.to_string());
+            let expected = format!("{} {expected}", check.comparison);
+            expectations.entry(written(puzzle, check.query)).or_default().insert(expected);
+        }
+        let is_corner = puzzle.goal == Goal::At(puzzle.layout.bottom_right());
+        Self {
+            start: puzzle.start,
+            goal: if is_corner { None } else { Some(puzzle.goal) },
+            options: puzzle.options,
+            expectations,
+            has_snapshot: puzzle.snapshot.is_some(),
+            skip: puzzle.skip.clone(),
+        }
+    }
+}
+
+/// Without what the puzzle itself says, so that a new start does not change every question.
+fn written(puzzle: &Puzzle, query: Query) -> String {
+    let rules = puzzle.layout.rules();
+    query.written(&rules.cells, puzzle.start, puzzle.goal)
+        + &query.walk.options.clause(puzzle.options, &rules.names)
+}
+
+/// For a puzzle that was added or removed.
+pub fn of_one(puzzle: &Puzzle) -> Vec<Fact> {
+    let (rows, cols) = puzzle.layout.size();
+    let snapshot = if puzzle.snapshot.is_some() { " and a snapshot" } else { "" };
+    let checks = count(puzzle.checks.len(), "expectation");
+    let rules = puzzle.layout.rules();
+    let mut facts = vec![Fact::from(format!("{rules}, {rows}×{cols}, with {checks}{snapshot}"))];
+    if let Some(reason) = &puzzle.skip {
+        facts.push(Fact::quoting("it is skipped:", reason));
+    }
+    facts
+}
+
+/// Expectations are all listed, since each is the author's own edit.
+pub fn between(old: &Puzzle, new: &Puzzle) -> Vec<Fact> {
+    let before = Statements::of(old);
+    let after = Statements::of(new);
+    let mut words = Vec::new();
+    if before.goal != after.goal && old.goal != new.goal {
+        words.push(format!("the goal changed from {} to {}", old.goal, new.goal));
+    }
+    words.extend(expectations(&before.expectations, &after.expectations));
+    if before.has_snapshot != after.has_snapshot {
+        words.push(format!("{} `snapshot`", if after.has_snapshot { "added" } else { "dropped" }));
+    }
+    let mut facts: Vec<Fact> = words.into_iter().map(Fact::from).collect();
+    match (&before.skip, &after.skip) {
+        (was, now) if was == now => {}
+        (None, Some(reason)) => {
+            facts.push(Fact::quoting("it is now skipped, by a new `skip`:", reason))
+        }
+        (_, Some(reason)) => facts.push(Fact::quoting("the reason of its `skip` is now:", reason)),
+        (_, None) => facts.push("it is no longer skipped".to_owned().into()),
+    }
+    facts
+}
+
+fn expectations(old: &Expectations, new: &Expectations) -> Vec<String> {
+    let none = BTreeSet::new();
+    let mut facts = Vec::new();
+    for question in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
+        let [old, new] = [old, new].map(|side| side.get(question).unwrap_or(&none));
+        let dropped: Vec<_> = old.difference(new).collect();
+        let added: Vec<_> = new.difference(old).collect();
+        if let ([was], [now]) = (&dropped[..], &added[..]) {
+            let [was, now] = [was, now].map(|answer| answer.trim_start_matches("= "));
+            facts.push(format!("edited `expect {question}`: it was {was} and is now {now}"));
+            continue;
+        }
+        for answer in dropped {
+            facts.push(format!("dropped `expect {question} {answer}`"));
+        }
+        for answer in added {
+            facts.push(format!("added `expect {question} {answer}`"));
+        }
+    }
+    facts
+}

@@ -1,0 +1,102 @@
+//! What a review has to settle: the snapshots that differ, and the answers that are missing or wrong.
+
+use super::bless::{self, Written};
+use super::{FileOutcome, Finding, Item, Loaded, Selection, Status, Suite, outcome, test_puzzle};
+use crate::files::{File, Found, display_name};
+use crate::parallel;
+use crate::snapshot::{self, Update};
+use crate::source::{Code, Diagnostic, Problem};
+
+#[derive(Default)]
+pub struct Unsettled {
+    /// The names of the stored snapshots that are missing or differ.
+    pub snapshots: Vec<String>,
+    pub answers: Vec<Answers>,
+    pub invalid: Vec<FileOutcome>,
+}
+
+/// The answers that one puzzle would get.
+pub struct Answers {
+    pub id: String,
+    /// The name of its stored snapshot, if it has one.
+    pub snapshot: Option<String>,
+    pub written: Vec<Written>,
+    pub findings: Vec<Finding>,
+    file: File,
+}
+
+impl Suite {
+    /// Tests the suite. With [`Update::New`], each snapshot that differs is then pending.
+    pub fn unsettled(&self, update: Update) -> Unsettled {
+        let mut all = Unsettled::default();
+        for part in
+            parallel::map(&self.files, self.jobs, |found| in_file(self.loader.load(found), update))
+        {
+            all.snapshots.extend(part.snapshots);
+            all.answers.extend(part.answers);
+            all.invalid.extend(part.invalid);
+        }
+        all
+    }
+
+    /// Writes the answers, if the puzzle still gets exactly those that were shown.
+    pub fn settle(&self, answers: &Answers) -> Result<(), Diagnostic> {
+        let loaded = self.loader.load(&Found { file: answers.file.clone(), problem: None });
+        let selection =
+            Selection { filters: vec![answers.id.clone()], exact: true, ..Selection::default() };
+        let now = bless::plan(&loaded, &selection, true);
+        let [shown, current] = [&answers.written, &now.written].map(|all| {
+            all.iter().map(|it| (it.question, &it.old_text, it.answer)).collect::<Vec<_>>()
+        });
+        if loaded.has_errors() || shown != current {
+            let problem = Problem::error(Code::Io, "the file has changed during the review");
+            return Err(problem.help("review again").about(&loaded.file.name));
+        }
+        bless::write(&loaded, &now.written)
+    }
+}
+
+fn in_file(mut loaded: Loaded, update: Update) -> Unsettled {
+    let mut unsettled = Unsettled::default();
+    let mut outcomes = Vec::new();
+    for item in &loaded.items {
+        let outcome = test_puzzle(&loaded, item, Some(update));
+        let has = |code| outcome.findings.iter().any(|it| it.diagnostic.code == code);
+        if has(Code::SnapshotDiffers) || has(Code::SnapshotMissing) {
+            unsettled.snapshots.extend(snapshot_of(&loaded, item));
+        }
+        if (has(Code::Mismatch) || has(Code::NotKnown)) && !loaded.has_errors() {
+            unsettled.answers.extend(answers_of(&loaded, item, &outcome.findings));
+        }
+        if outcome.status == Status::Invalid {
+            outcomes.push(outcome);
+        }
+    }
+    if !outcomes.is_empty() {
+        let name = std::mem::take(&mut loaded.file.name);
+        unsettled.invalid.push(FileOutcome::new(name, outcomes, loaded.allowance.omitted));
+    }
+    unsettled
+}
+
+fn snapshot_of(loaded: &Loaded, item: &Item) -> Option<String> {
+    Some(display_name(&snapshot::name::path(&loaded.file.path, item.snapshot_name.as_ref()?)))
+}
+
+/// `None` if only its bounds fail, which its author has to choose.
+fn answers_of(loaded: &Loaded, item: &Item, findings: &[Finding]) -> Option<Answers> {
+    let mut plan = bless::BlessOutcome::new(loaded);
+    plan.add(loaded, item.runnable()?, true);
+    if plan.written.is_empty() {
+        return None;
+    }
+    let is_about_an_answer =
+        |it: &&Finding| matches!(it.diagnostic.code, Code::Mismatch | Code::NotKnown);
+    Some(Answers {
+        id: outcome::id(&loaded.file.name, item.outcome.name.as_deref()),
+        snapshot: snapshot_of(loaded, item),
+        written: plan.written,
+        findings: findings.iter().filter(is_about_an_answer).cloned().collect(),
+        file: loaded.file.clone(),
+    })
+}
