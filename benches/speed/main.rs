@@ -1,8 +1,9 @@
 //! Every speed and memory target, measured side by side in one run: `cargo bench [-- GROUP…]`.
 //!
-//! It needs a Unix with `g++`, a JDK, Python, GNU `time` and this repository's git history,
+//! It needs Linux with `g++`, Python, GNU `time` and this repository's git history,
 //! and builds everything else under `target`.
 
+mod declared;
 #[path = "../../tests/common/editor.rs"]
 mod editor;
 mod inputs;
@@ -22,8 +23,12 @@ use measure::Bench;
 
 type Group = fn(&Bench);
 
-const GROUPS: [(&str, Group); 18] = [
+const GROUPS: [(&str, Group); 22] = [
     ("tuned", solvers::tuned),
+    ("declared", declared::tuned),
+    ("general", declared::general),
+    ("growth", declared::growth),
+    ("published", declared::published),
     ("warp", solvers::warp),
     ("tunnel", solvers::tunnel),
     ("search", solvers::search),
@@ -33,7 +38,7 @@ const GROUPS: [(&str, Group); 18] = [
     ("starts", scale::starts),
     ("cells", scale::cells),
     ("defaults", scale::defaults),
-    ("drawn", scale::drawn),
+    ("renames", scale::renames),
     ("edits", scale::edits),
     ("lsp", lsp::run),
     ("solver", solution::run),

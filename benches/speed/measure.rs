@@ -43,6 +43,22 @@ impl Bench {
         self.run(&["g++", "-O2", "-o", "tuned", &source], None);
     }
 
+    /// Both read `input.txt` on one core: as a file, and then through a pipe.
+    pub fn against_tuned(&self, work: &str, ours: &[&str]) {
+        let from_file = |words: &[&str]| {
+            self.run(&[&["taskset", "-c", "0"], words].concat(), Some("input.txt"))
+        };
+        let through_pipe = |words: &[&str]| {
+            let pipeline = ["taskset", "-c", "0", "sh", "-c", "cat input.txt | \"$@\"", "sh"];
+            self.run(&[&pipeline, words].concat(), None)
+        };
+        assert_eq!(from_file(ours), from_file(&["./tuned"]));
+        let times = side_by_side(61, || from_file(ours), || from_file(&["./tuned"]));
+        as_fast(&format!("`solve`, {work}; against tuned C++"), times, 1.0, Some(2.0));
+        let times = side_by_side(41, || through_pipe(ours), || through_pipe(&["./tuned"]));
+        as_fast("The same through a pipe", times, 1.0, None);
+    }
+
     pub fn output(&self, words: &[&str], input: Option<&str>) -> Output {
         let stdin =
             input.map_or(Stdio::null(), |name| File::open(self.folder.join(name)).unwrap().into());
@@ -78,9 +94,9 @@ impl Bench {
     }
 }
 
-/// The path of `puzzle` as it was first released. It is built from this repository's history, once.
-pub fn first_release(bench: &Bench) -> String {
-    const COMMIT: &str = "e295ea0";
+/// The path of `puzzle` from before rule sets were data. It is built from this repository's history, once.
+pub fn earlier_release(bench: &Bench) -> String {
+    const COMMIT: &str = "8a9a6bf";
     let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join(COMMIT).display().to_string();
     let binary = format!("{home}/target/release/puzzle");
     if !Path::new(&binary).exists() {

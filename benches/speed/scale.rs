@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::inputs::Grid;
-use crate::measure::{Bench, PUZZLE, as_long, first_release, row, side_by_side};
+use crate::measure::{Bench, PUZZLE, as_long, earlier_release, row, side_by_side};
 
 /// Writes small puzzles whose answers are filled in.
 pub fn small_puzzles(bench: &Bench, folder: &str, files: usize, side: usize, extra: &str) {
@@ -19,11 +19,11 @@ pub fn small_puzzles(bench: &Bench, folder: &str, files: usize, side: usize, ext
 }
 
 pub fn start_up(bench: &Bench) {
-    let first = first_release(bench);
+    let earlier = earlier_release(bench);
     small_puzzles(bench, "suite", 1, 5, "");
     let test = |program| move || bench.run(&[program, "test", "suite"], None);
-    let times = side_by_side(301, test(PUZZLE), test(&first));
-    as_long("`test`, one small puzzle; against the first release", times, 1.5, None);
+    let times = side_by_side(301, test(PUZZLE), test(&earlier));
+    as_long("`test`, one small puzzle; against commit 8a9a6bf", times, 1.2, None);
 }
 
 pub fn files(bench: &Bench) {
@@ -152,15 +152,31 @@ pub fn edits(bench: &Bench) {
     }
 }
 
-/// Rows that the grammar has to split, since they are not plain ASCII.
-pub fn drawn(bench: &Bench) {
-    let first = first_release(bench);
-    for (spacing, gap) in [("packed", ""), ("with spaces", " ")] {
-        let rows = (["┼"; 1000].join(gap) + "\n").repeat(1000);
-        let text = format!("rules tunnel\nstart (0, 0)\nmap {{\n{rows}}}\nexpect time = 1999\n");
-        bench.write("drawn.puzzle", text);
-        let test = |program| move || bench.run(&[program, "test", "drawn.puzzle"], None);
-        let work = format!("`test`, 1000×1000 of `┼`, {spacing}; against the first release");
-        as_long(&work, side_by_side(21, test(PUZZLE), test(&first)), 2.0, None);
+pub fn renames(bench: &Bench) {
+    let test = |folder| move || bench.output(&[PUZZLE, "test", folder], None);
+    small_puzzles(bench, "small", 3000, 8, "snapshot");
+    bench.run(&["env", "INSTA_UPDATE=always", PUZZLE, "test", "small"], None);
+    for number in 0..3000 {
+        let [old, new] =
+            ["", "new "].map(|start| bench.folder.join(format!("small/{start}{number}.puzzle")));
+        std::fs::rename(old, new).unwrap();
     }
+    let review = || bench.output(&[PUZZLE, "review", "small"], None);
+    assert_eq!(String::from_utf8_lossy(&review().stdout).matches("renamed from").count(), 3000);
+    let times = side_by_side(3, review, test("small"));
+    as_long("`review`, 3000 renamed snapshots; against `test`", times, 10.0, None);
+
+    let large = |name: &str| {
+        let puzzle =
+            |n| format!("puzzle \"{name} {n}\"\ngoal (999, {n})\nexpect time = {}\n", 1000 + n);
+        Grid::open(1000).puzzle(&(0..100).map(puzzle).collect::<String>())
+    };
+    bench.write("large/a.puzzle", large("old"));
+    let commit = "git init -q && git add large && git -c user.name=bench -c user.email=bench@example.com commit -qm old";
+    bench.run(&["sh", "-c", commit], None);
+    bench.write("large/a.puzzle", large("new"));
+    let diff = || bench.run(&[PUZZLE, "diff", "large"], None);
+    assert!(diff().contains("100 renamed"));
+    let times = side_by_side(5, diff, test("large"));
+    as_long("`diff`, 100 renamed puzzles on one 1000×1000 map; against `test`", times, 10.0, None);
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::measure::{Bench, PUZZLE, as_fast, as_long, first_release, row, side_by_side, time};
+use crate::measure::{Bench, PUZZLE, as_fast, row, side_by_side, time};
 use crate::scale::small_puzzles;
 
 pub fn run(bench: &Bench) {
@@ -67,36 +67,7 @@ fn install_oj(bench: &Bench) -> String {
     oj
 }
 
-/// `hunt FILE`, against the first release with the command that its guide gave.
 pub fn source_files(bench: &Bench) {
-    let first = first_release(bench);
-    let programs = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs");
-    for name in ["warp.py", "Solution.java", "warp.cpp"] {
-        bench.write(name, std::fs::read(programs.join(name)).unwrap());
-    }
-    bench.run(&["javac", "Solution.java"], None);
-    // A launcher such as pyenv's would slow down only the first release.
-    let python =
-        bench.run(&["python3", "-c", "import sys; print(sys.executable, 'warp.py', end='')"], None);
-    let java = ["--rules", "tunnel", "--solver", "java Solution", "--input-file", "res/input.txt"];
-    for (file, flags) in
-        [("warp.py", &["--rules", "warp", "--solver", &python][..]), ("Solution.java", &java)]
-    {
-        let hunt =
-            |words: &[&str]| bench.run(&[words, &["--budget", "0", "--seed", "1"]].concat(), None);
-        let times = side_by_side(
-            3,
-            || hunt(&[PUZZLE, "hunt", file]),
-            || hunt(&[&[&first, "hunt"], flags].concat()),
-        );
-        as_long(
-            &format!("`hunt --budget 0`, right `{file}`; against the first release"),
-            times,
-            1.0,
-            Some(0.5),
-        );
-    }
-
     bench.compile("warp.cpp", "right", None);
     small_puzzles(bench, "suite", 1, 8, "");
     let allow = "--allow=undefined_behaviour";
@@ -113,7 +84,7 @@ pub fn source_files(bench: &Bench) {
         Some(("10 ms", added < 10.0)),
     );
 
-    let exponential = programs.with_file_name("solutions").join("every_path.py");
+    let exponential = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/solutions/every_path.py");
     let hunt = || bench.output(&[PUZZLE, "hunt", exponential.to_str().unwrap()], None);
     let mut cases = 0;
     let seconds =

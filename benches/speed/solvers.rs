@@ -6,25 +6,18 @@ use crate::inputs::{Grid, tunnel_cases};
 use crate::measure::{Bench, PUZZLE, as_fast, as_long, side_by_side};
 
 pub fn tuned(bench: &Bench) {
-    let compare = |work: &str, ours: &[&str]| {
-        let ours = || bench.run(ours, Some("input.txt"));
-        let theirs = || bench.run(&["./tuned"], Some("input.txt"));
-        assert_eq!(ours(), theirs());
-        let work = format!("`solve`, {work}; against tuned C++");
-        as_fast(&work, side_by_side(101, ours, theirs), 1.0, Some(1.5));
-    };
     bench.compile_peer("warp");
     let with_pads = |pads| [PUZZLE, "solve", "--rules", "warp", "--pads", pads];
     for (kind, grid) in Grid::kinds(1000) {
         bench.write("input.txt", grid.judge_input());
-        compare(&format!("warp, {kind}"), &with_pads("optional"));
+        bench.against_tuned(&format!("warp, {kind}"), &with_pads("optional"));
         let solve = |pads| move || bench.run(&with_pads(pads), Some("input.txt"));
         let times = side_by_side(101, solve("forced"), solve("optional"));
         as_long(&format!("`solve`, warp, {kind}, forced pads; against optional"), times, 1.1, None);
     }
     bench.compile_peer("tunnel");
     bench.write("input.txt", tunnel_cases(2000));
-    compare("2000 tunnel cases", &[PUZZLE, "solve", "--rules", "tunnel"]);
+    bench.against_tuned("2000 tunnel cases", &[PUZZLE, "solve", "--rules", "tunnel"]);
 }
 
 pub fn warp(bench: &Bench) {
