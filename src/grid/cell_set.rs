@@ -1,7 +1,8 @@
 use super::strip::{BAND, Bits, first_word};
-use super::{FRAME, Grid, Kinds, Strip};
+use super::{FRAME, Grid, Kinds, Pos, Strip};
 
 /// A bit for each cell of a grid and of its frame.
+#[derive(Clone)]
 pub struct CellSet(Vec<Bits>);
 
 impl CellSet {
@@ -9,12 +10,35 @@ impl CellSet {
         Self(vec![0; (grid.rows() + 2).div_ceil(BAND) * grid.stride() + BAND])
     }
 
+    pub fn of_few(grid: &Grid, indexes: impl Iterator<Item = usize>) -> Self {
+        let mut set = Self::empty(grid);
+        for index in indexes {
+            set.insert(Strip::of(grid, index));
+        }
+        set
+    }
+
+    pub fn edge(grid: &Grid) -> Self {
+        let last = grid.bottom_right();
+        let sides = (0..grid.rows()).flat_map(|row| [Pos::new(row, 0), Pos::new(row, last.col)]);
+        let ends = (0..grid.cols()).flat_map(|col| [Pos::new(0, col), Pos::new(last.row, col)]);
+        Self::of_few(grid, sides.chain(ends).map(|pos| grid.index(pos)))
+    }
+
+    pub fn of(grid: &Grid, kinds: Kinds) -> Self {
+        Self::all_but(grid, grid.kinds().without(kinds))
+    }
+
     /// The cells that are of none of these kinds.
     pub fn all_but(grid: &Grid, kinds: Kinds) -> Self {
         let mut set = Self::empty(grid);
-        let mut kinds = kinds.iter();
-        // A loop that compares with one kind is vectorised, and most maps have one kind of wall.
-        let first = kinds.next().unwrap_or(FRAME);
+        // A loop that compares with one kind is vectorised, and most maps have one common kind of wall.
+        let sample = grid.row(grid.rows() / 2);
+        let first = kinds
+            .iter()
+            .max_by_key(|&kind| memchr::memchr_iter(kind, sample).count())
+            .unwrap_or(FRAME);
+        let kinds = kinds.iter().filter(|&kind| kind != first);
         for row in 0..grid.rows() {
             let bit: Bits = 1 << ((row + 1) % BAND);
             for (word, &cell) in set.0[first_word(grid, row + 1)..].iter_mut().zip(grid.row(row)) {
@@ -49,6 +73,13 @@ impl CellSet {
         let removed = self.among(strip);
         self.0[strip.word as usize] ^= removed.bits;
         removed
+    }
+
+    #[inline]
+    pub fn remove_all(&mut self, strips: &[Strip]) {
+        for strip in strips {
+            self.0[strip.word as usize] &= !strip.bits;
+        }
     }
 
     /// Walks on from `strip` for as long as the next cells of the set form one strip, and removes

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use super::{Cell, FRAME, Kinds};
+use super::{Cell, Kinds};
 
 /// The kinds that occur at least so often.
 #[derive(Clone, Copy, Default)]
@@ -16,27 +16,16 @@ pub struct Census {
 impl Census {
     fn take(cells: &[Cell]) -> Self {
         let mut census = Self::default();
-        // Every kind below this one has been seen twice.
-        let mut first_rare = 0;
-        for chunk in cells.chunks(128) {
-            // Most chunks hold only the low, common kinds, which a vectorised `max` shows at once.
-            // Adding 1 makes the frame the lowest of all.
-            if chunk.iter().fold(0, |highest, &cell| cell.wrapping_add(1).max(highest))
-                <= first_rare
-            {
-                continue;
+        // Adding 1 makes the frame the lowest of all.
+        let kinds = cells.iter().fold(0, |highest, &cell| cell.wrapping_add(1).max(highest));
+        // Each of these scans is vectorised, and ends at once for a common kind.
+        for kind in 0..kinds {
+            let mut found = memchr::memchr_iter(kind, cells);
+            if found.next().is_some() {
+                census.once.add(kind);
             }
-            for &cell in chunk {
-                if cell == FRAME || census.twice.has(cell) {
-                    continue;
-                }
-                if census.once.has(cell) {
-                    census.twice.add(cell);
-                }
-                census.once.add(cell);
-            }
-            while census.twice.has(first_rare) {
-                first_rare += 1;
+            if found.next().is_some() {
+                census.twice.add(kind);
             }
         }
         census

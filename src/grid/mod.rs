@@ -103,7 +103,7 @@ impl Grid {
 
     /// How far apart the indexes of two rows are.
     #[inline]
-    fn stride(&self) -> usize {
+    pub fn stride(&self) -> usize {
         self.cols + 1
     }
 
@@ -138,7 +138,8 @@ impl Grid {
 
     /// How many cells are of these kinds.
     pub fn count(&self, kinds: Kinds) -> usize {
-        kinds.among(self.kinds()).iter().map(|kind| self.indexes_of(kind).count()).sum()
+        let count = |kind| memchr::memchr_iter(kind, &self.framed).count();
+        kinds.among(self.kinds()).iter().map(count).sum()
     }
 
     /// The indexes of one kind of cell, in reading order. A scan is quick, and unlike a list it

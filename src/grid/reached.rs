@@ -12,7 +12,7 @@ impl Reached<'_> {
     pub fn count(self) -> u32 {
         match self {
             Self::Indexes(indexes) => indexes.len() as u32,
-            Self::Strips(strips) => strips.iter().map(|strip| strip.bits.count_ones()).sum(),
+            Self::Strips(strips) => strips.iter().map(|strip| strip.count()).sum(),
         }
     }
 

@@ -57,6 +57,11 @@ impl Strip {
         self.bits == 0
     }
 
+    #[inline]
+    pub fn count(self) -> u32 {
+        self.bits.count_ones()
+    }
+
     /// The indexes of its cells, from the top down.
     #[inline]
     pub fn indexes(self, grid: &Grid) -> impl Iterator<Item = usize> + use<> {

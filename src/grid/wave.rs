@@ -1,6 +1,7 @@
 use super::{CellSet, Direction, Grid, Strip};
 
 /// What a search reaches at one time: the indexes of cells, or strips of them.
+#[derive(Clone)]
 pub struct Wave<T> {
     /// Longer than `len`, so that an item can be written before it is known to count. Whether it
     /// does is as good as random, so a branch on that would be slow.
@@ -22,6 +23,22 @@ impl<T: Copy + Default> Wave<T> {
     pub fn become_just(&mut self, item: T) {
         self.slots[0] = item;
         self.len = 1;
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    pub fn extend(&mut self, items: &[T]) {
+        self.room_for(items.len()).copy_from_slice(items);
+        self.len += items.len();
+    }
+
+    fn room_for(&mut self, items: usize) -> &mut [T] {
+        while self.slots.len() < self.len + items {
+            self.grow();
+        }
+        &mut self.slots[self.len..][..items]
     }
 
     pub fn push(&mut self, item: T) {
@@ -72,7 +89,24 @@ impl Wave<Strip> {
     /// Becomes the cells of `free` that are a step from `last`, and removes them from there.
     #[inline(always)]
     pub fn follow(&mut self, last: &Self, grid: &Grid, free: &mut CellSet) {
-        let mut len = 0;
+        self.clear();
+        self.add_steps(last, grid, free);
+    }
+
+    /// Adds those of these cells that are in the set, and removes them from there.
+    pub fn add_removed(&mut self, strips: &[Strip], set: &mut CellSet) {
+        let slots = self.room_for(strips.len());
+        let mut taken = 0;
+        for &strip in strips {
+            slots[taken] = set.remove(strip);
+            taken += usize::from(!slots[taken].is_empty());
+        }
+        self.len += taken;
+    }
+
+    #[inline(always)]
+    pub fn add_steps(&mut self, last: &Self, grid: &Grid, free: &mut CellSet) {
+        let mut len = self.len;
         for strip in last.items() {
             let slots = self.four_slots(len);
             let mut taken = 0;

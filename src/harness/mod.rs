@@ -217,7 +217,7 @@ fn built_in_trials(mut loaded: Loaded) -> Vec<Trial> {
         let shared = loaded.clone();
         trial(&loaded, item, move || {
             let item = &shared.items[index];
-            verdict(&runner::test_puzzle(&shared, item, None))?;
+            verdict(&runner::test_puzzle(&shared, item, None, 1))?;
             assert_snapshot(&shared, item).map(|()| Completion::Completed)
         })
     });

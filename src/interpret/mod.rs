@@ -11,7 +11,7 @@ use crate::model::Puzzle;
 use crate::search;
 
 /// An answer for each of a puzzle's checks.
-pub fn check_answers(puzzle: &Puzzle) -> Vec<Answer> {
+pub fn check_answers(puzzle: &Puzzle, jobs: usize) -> Vec<Answer> {
     let queries: Vec<_> = puzzle.checks.iter().map(|check| check.query).collect();
-    search::answers(&puzzle.layout.build(), &queries)
+    search::answers_on_threads(&puzzle.layout.build(), &queries, jobs)
 }

@@ -55,7 +55,7 @@ pub fn puzzle_file(bytes: &[u8]) {
     assert_eq!(source.encoding().encode(source.text()), bytes, "decoding must lose nothing");
     let loaded = load(source.text(), Purpose::Test);
     let puzzles =
-        loaded.items.iter().map(|item| runner::test_puzzle(&loaded, item, None)).collect();
+        loaded.items.iter().map(|item| runner::test_puzzle(&loaded, item, None, 1)).collect();
     let outcome = FileOutcome::new("a.puzzle".to_owned(), puzzles, Default::default());
     for diagnostic in outcome.diagnostics() {
         assert_lies_inside(diagnostic, source.text());
@@ -287,7 +287,7 @@ fn assert_formats_safely(text: &str) {
 fn answers(loaded: &Loaded) -> Vec<(Span, Option<Answer>, Answer)> {
     let puzzles = loaded.items.iter().map(|item| item.puzzle.as_ref().expect("the file is valid"));
     let checks =
-        puzzles.flat_map(|puzzle| puzzle.checks.iter().zip(interpret::check_answers(puzzle)));
+        puzzles.flat_map(|puzzle| puzzle.checks.iter().zip(interpret::check_answers(puzzle, 1)));
     checks
         .filter(|(check, _)| check.is_exact())
         .map(|(check, actual)| (check.answer_span, check.expected, actual))

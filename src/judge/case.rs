@@ -3,7 +3,7 @@
 use crate::grid::{Answer, Goal, Kinds, Pos, Question, Start};
 use crate::rules::judge::{Asked, Name, Topic, Value};
 use crate::rules::{CellKind, MAX_NAMES, Map, Options, Query, Walk};
-use crate::search::{self, Regions};
+use crate::search;
 
 /// The cases that one run is given.
 pub type Input = Vec<Case>;
@@ -168,7 +168,10 @@ impl Case<&Map> {
     /// For a caller that has the answers to [`Self::queries`] already.
     pub fn solved_with(&self, answers: Vec<Answer>) -> Solved {
         let is_listed = self.map.rules().judge().lists_region_sizes();
-        Solved { answers, sizes: if is_listed { Regions::new(self.map).sizes } else { Vec::new() } }
+        Solved {
+            answers,
+            sizes: if is_listed { search::region_sizes(self.map) } else { Vec::new() },
+        }
     }
 }
 

@@ -9,6 +9,7 @@ use crate::grid::{Cell, Kinds};
 use crate::rules::judge::InputLine;
 use crate::rules::{Rules, Spelling};
 use crate::source::Span;
+use crate::syntax::plain_row::ShortWords;
 
 /// The cells as the judge spells them.
 pub struct RowReader<'a> {
@@ -17,6 +18,8 @@ pub struct RowReader<'a> {
     spelling: Spelling,
     /// The spellings of more than one character.
     long: HashMap<&'a [u8], Cell, FnvBuildHasher>,
+    /// Only if there are any of those.
+    short_words: Option<ShortWords>,
 }
 
 /// Why a row could not be read to its end.
@@ -41,16 +44,11 @@ impl<'a> RowReader<'a> {
         let spelled =
             sent.iter().filter_map(|cell| Some((rules.cells[cell].name().parse().ok()?, cell)));
         let long = sent.iter().filter(|&cell| rules.cells[cell].name().chars().count() > 1);
-        let long = long.map(|cell| (rules.cells[cell].name().as_bytes(), cell)).collect();
-        Self { rules, sent, spelling: Spelling::new(spelled), long }
-    }
-
-    #[inline]
-    fn cell_of(&self, word: &[u8]) -> Option<Cell> {
-        match *word {
-            [byte] if byte.is_ascii() => self.spelling.cell(char::from(byte)),
-            _ => self.long.get(word).copied(),
-        }
+        let long: HashMap<_, _, _> =
+            long.map(|cell| (rules.cells[cell].name().as_bytes(), cell)).collect();
+        let words = sent.iter().map(|cell| (rules.cells[cell].name(), cell));
+        let short_words = if long.is_empty() { None } else { Some(ShortWords::new(words)) };
+        Self { rules, sent, spelling: Spelling::new(spelled), long, short_words }
     }
 
     #[inline]
@@ -61,10 +59,9 @@ impl<'a> RowReader<'a> {
         follows_row: bool,
         oddities: &mut Oddities,
     ) -> Result<(), BadRow> {
-        let is_plain = if self.long.is_empty() {
-            words.plain_row(&self.spelling, row)
-        } else {
-            words.spaced_row(|word| self.cell_of(word), row)
+        let is_plain = match &self.short_words {
+            None => words.plain_row(&self.spelling, row),
+            Some(short_words) => words.spaced_row(short_words, row),
         };
         if is_plain {
             return Ok(());

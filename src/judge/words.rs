@@ -5,7 +5,7 @@ use crate::grid::Cell;
 use crate::rules::Spelling;
 use crate::source::text::{is_blank, quote};
 use crate::source::{Code, Problem, Problems, Severity, Span, line_at};
-use crate::syntax::plain_row;
+use crate::syntax::plain_row::{self, ShortWords};
 
 #[derive(Clone)]
 pub struct Words<'a> {
@@ -126,21 +126,12 @@ impl<'a> Words<'a> {
     }
 
     /// Takes a whole row at once, if it is next, alone on its line, and has one space between cells.
-    pub fn spaced_row(
-        &mut self,
-        cell_of: impl Fn(&[u8]) -> Option<Cell>,
-        row: &mut [Cell],
-    ) -> bool {
+    pub fn spaced_row(&mut self, short_words: &ShortWords, row: &mut [Cell]) -> bool {
         if !self.align() {
             return false;
         }
         let line = line_at(self.text, self.at).0.of(self.text).trim_end_matches(' ');
-        let mut words = line.as_bytes().split(|&byte| byte == b' ');
-        for slot in row {
-            let Some(cell) = words.next().and_then(&cell_of) else { return false };
-            *slot = cell;
-        }
-        if words.next().is_some() {
+        if !short_words.read(line.as_bytes(), row) {
             return false;
         }
         self.move_to(self.at + line.len(), true);

@@ -3,7 +3,7 @@
 use std::ops::Index;
 
 use super::spelling::Spelling;
-use crate::grid::{Cell, Direction, Kinds};
+use crate::grid::{ByCell, Cell, Direction, Kinds};
 use crate::source::text::in_quotes;
 
 pub const MAX_KINDS: usize = 200;
@@ -132,6 +132,15 @@ impl Cells {
             edit(cell);
         }
         Self::new(types)
+    }
+
+    /// A value for each cell, and the default for the frame.
+    pub fn table<T: Copy + Default>(&self, value: impl Fn(Cell) -> T) -> ByCell<T> {
+        let mut table = [T::default(); _];
+        for cell in self.all() {
+            table[usize::from(cell)] = value(cell);
+        }
+        table
     }
 
     pub fn count(&self) -> usize {

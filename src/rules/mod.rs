@@ -146,11 +146,10 @@ impl RuleSet {
         Some(&self.names[name])
     }
 
-    /// Whether one only steps, at any time and in one unit of it.
-    pub fn only_steps(&self) -> bool {
-        let [rule] = &self.moves[..] else { return false };
-        let take_one = self.cells.all().all(|cell| self.cells[cell].takes == 1);
-        rule.is_step() && rule.is_free() && rule.takes.unwrap_or(1) == 1 && take_one
+    /// The most rows, or columns, that a move goes.
+    pub fn reach(&self) -> usize {
+        let ways = self.moves.iter().flat_map(|rule| &rule.ways);
+        ways.map(|(down, right)| down.unsigned_abs().max(right.unsigned_abs())).max().unwrap_or(0)
     }
 
     /// The most time that a move takes, or the start.

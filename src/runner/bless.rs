@@ -67,7 +67,7 @@ impl BlessOutcome {
 
     pub fn add(&mut self, Loaded { source, .. }: &Loaded, puzzle: &Puzzle, overwrite: bool) {
         self.puzzles += 1;
-        for (check, answer) in puzzle.checks.iter().zip(interpret::check_answers(puzzle)) {
+        for (check, answer) in puzzle.checks.iter().zip(interpret::check_answers(puzzle, 1)) {
             match check.expected {
                 Some(_) if check.holds(answer) => {}
                 Some(_) if !check.is_exact() => self.broken_bounds += 1,

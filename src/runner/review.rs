@@ -60,7 +60,7 @@ fn in_file(mut loaded: Loaded, update: Update) -> Unsettled {
     let mut unsettled = Unsettled::default();
     let mut outcomes = Vec::new();
     for item in &loaded.items {
-        let outcome = test_puzzle(&loaded, item, Some(update));
+        let outcome = test_puzzle(&loaded, item, Some(update), 1);
         let has = |code| outcome.findings.iter().any(|it| it.diagnostic.code == code);
         if has(Code::SnapshotDiffers) || has(Code::SnapshotMissing) {
             unsettled.snapshots.extend(snapshot_of(&loaded, item));

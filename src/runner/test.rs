@@ -24,13 +24,14 @@ pub(super) fn test_file(
 ) -> FileOutcome {
     let cells: usize =
         loaded.items.iter().filter_map(Item::runnable).map(|puzzle| puzzle.layout.area()).sum();
+    let jobs_for_each = (jobs / loaded.items.len().max(1)).max(1);
     let jobs = if cells < CELLS_WORTH_THREADS { 1 } else { jobs };
     let mut puzzles = Vec::with_capacity(loaded.items.len());
     let mut pictured = 0;
     parallel::each(
         &loaded.items,
         jobs,
-        |item| test_puzzle(&loaded, item, Some(update)),
+        |item| test_puzzle(&loaded, item, Some(update), jobs_for_each),
         |mut outcome| {
             for finding in &mut outcome.findings {
                 if let Some(Evidence::Picture(picture)) = finding.evidence.as_deref() {
@@ -49,7 +50,12 @@ pub(super) fn test_file(
 }
 
 /// Without an `update`, the snapshot is left to the caller.
-pub fn test_puzzle(loaded: &Loaded, item: &Item, update: Option<Update>) -> PuzzleOutcome {
+pub fn test_puzzle(
+    loaded: &Loaded,
+    item: &Item,
+    update: Option<Update>,
+    jobs: usize,
+) -> PuzzleOutcome {
     let started = Instant::now();
     let mut outcome =
         PuzzleOutcome { checks: item.skipped_checks(&loaded.source), ..item.outcome.clone() };
@@ -57,7 +63,7 @@ pub fn test_puzzle(loaded: &Loaded, item: &Item, update: Option<Update>) -> Puzz
 
     let mut wrong = Vec::new();
     for ((check, actual), result) in
-        puzzle.checks.iter().zip(interpret::check_answers(puzzle)).zip(&mut outcome.checks)
+        puzzle.checks.iter().zip(interpret::check_answers(puzzle, jobs)).zip(&mut outcome.checks)
     {
         result.actual = Some(actual);
         result.status = if check.holds(actual) { Status::Passed } else { Status::Failed };

@@ -3,11 +3,17 @@
 use std::collections::BTreeMap;
 
 use super::pipe_rows;
-use super::regions::Regions;
+use super::runs::region_sizes;
 use super::searcher::Searcher;
 use super::tally::Tally;
 use crate::grid::{Answer, Question};
+use crate::parallel;
 use crate::rules::{Map, Query, Walk};
+
+/// Searches of so many cells in all take longer than starting threads does.
+const CELLS_WORTH_THREADS: usize = 4_000_000;
+/// Searches differ in length, so each thread takes several shares.
+const SHARES_OF_A_THREAD: usize = 8;
 
 pub fn answer(map: &Map, query: Query) -> Answer {
     pipe_rows::answer(map, query).unwrap_or_else(|| answers(map, &[query])[0])
@@ -16,6 +22,24 @@ pub fn answer(map: &Map, query: Query) -> Answer {
 /// An answer for each query, in their order. None of them may have a [`super::refusal`].
 pub fn answers(map: &Map, queries: &[Query]) -> Vec<Answer> {
     answers_while(map, queries, &mut || true).unwrap_or_default()
+}
+
+/// The same, with the walks shared among so many threads.
+pub fn answers_on_threads(map: &Map, queries: &[Query], jobs: usize) -> Vec<Answer> {
+    if jobs == 1 || queries.len() * map.area() < CELLS_WORTH_THREADS {
+        return answers(map, queries);
+    }
+    let groups: Vec<_> = by_walk(queries.iter().copied()).into_values().collect();
+    let length = groups.len().div_ceil(jobs * SHARES_OF_A_THREAD);
+    let shares: Vec<Vec<usize>> = groups.chunks(length).map(<[_]>::concat).collect();
+    let solved = parallel::map(&shares, jobs, |share| {
+        answers(map, &share.iter().map(|&index| queries[index]).collect::<Vec<_>>())
+    });
+    let mut all = vec![Answer::Unreachable; queries.len()];
+    for (&index, answer) in shares.iter().flatten().zip(solved.into_iter().flatten()) {
+        all[index] = answer;
+    }
+    all
 }
 
 /// Asks `is_wanted` before each search, and gives `None` once it says no.
@@ -39,7 +63,7 @@ pub(super) fn answers_with(
             return None;
         }
         let Some(walk) = walk else {
-            let sizes = Regions::new(map).sizes;
+            let sizes = region_sizes(map);
             let largest = sizes.iter().copied().max().unwrap_or(0);
             for index in group {
                 let is_count = queries[index].question == Question::Regions;

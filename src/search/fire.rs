@@ -1,7 +1,7 @@
 //! Fire spreads a step in each unit of time, whatever the walker does.
 
 use super::table::NEVER;
-use crate::grid::{ByCell, Direction};
+use crate::grid::Direction;
 use crate::rules::{CellKind, Map, Sides};
 
 /// For each index of the map, how long the fire takes to get there. Empty if there is no fire.
@@ -11,10 +11,8 @@ pub fn delays(map: &Map) -> Vec<u32> {
         return Vec::new();
     }
     let cells = &map.rules().cells;
-    let mut enters: ByCell<Sides> = [Sides::default(); _];
-    for cell in cells.all().filter(|&cell| cells[cell].can_burn()) {
-        enters[usize::from(cell)] = cells[cell].sides();
-    }
+    let enters = cells
+        .table(|cell| if cells[cell].can_burn() { cells[cell].sides() } else { Sides::default() });
     let mut delays = vec![NEVER; map.framed().len()];
     for &index in &wave {
         delays[index] = 0;

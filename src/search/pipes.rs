@@ -8,11 +8,7 @@ use crate::rules::{Cells, Map, Sides};
 
 /// Walls and the frame have none.
 pub fn open_sides(cells: &Cells) -> ByCell<Sides> {
-    let mut sides = [Sides::default(); _];
-    for cell in cells.all().filter(|&cell| !cells.is_wall(cell)) {
-        sides[usize::from(cell)] = cells[cell].sides();
-    }
-    sides
+    cells.table(|cell| if cells.is_wall(cell) { Sides::default() } else { cells[cell].sides() })
 }
 
 pub struct Searcher<'a> {

@@ -3,8 +3,9 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::layers::{self, Breaks};
 use super::states::States;
-use super::{fire, general, pipes, strips};
+use super::{fire, general, leaps, pipes, strips};
 use crate::grid::Reached;
 use crate::rules::{CellKind, Map, Walk};
 
@@ -24,28 +25,54 @@ pub enum Method {
     /// From the cell with this index.
     Strips(usize),
     Pipes(usize),
+    Layers(Breaks),
+    Leaps,
 }
 
 #[cfg(test)]
 impl Method {
     /// How many there are besides the general one.
-    pub const QUICK: usize = 2;
+    pub const QUICK: usize = 4;
 }
 
 pub fn method(map: &Map, walk: Walk) -> Method {
     let rules = map.rules();
-    let is_plain = rules.only_steps()
-        && walk.without.is_empty()
-        && map.of_kind(CellKind::Door).is_empty()
-        && map.of_kind(CellKind::Fire).is_empty();
-    if !is_plain {
+    let take_one = rules.cells.all().all(|cell| rules.cells[cell].takes == 1);
+    if !take_one || !walk.without.is_empty() || !map.of_kind(CellKind::Door).is_empty() {
         return Method::General;
     }
+    let has_fire = !map.of_kind(CellKind::Fire).is_empty();
+    let is_plain = !rules.cells.are_pipes() && !map.has_links();
+    let Some(breaks) = breaks(map, walk) else {
+        let are_short =
+            rules.moves.iter().all(|rule| rule.is_free() && rule.takes.unwrap_or(1) <= 1);
+        let fits = are_short && rules.reach() <= leaps::MAX_REACH;
+        return if is_plain && !has_fire && fits { Method::Leaps } else { Method::General };
+    };
     let mut starts = map.starts(walk.from);
-    match (starts.next(), starts.next()) {
-        (Some(start), None) if !rules.cells.are_pipes() => Method::Strips(start),
-        (Some(start), None) if !map.has_links() => Method::Pipes(start),
+    match (starts.next(), starts.next(), breaks.most > 0 || has_fire) {
+        (Some(start), None, false) if !rules.cells.are_pipes() => Method::Strips(start),
+        (Some(start), None, false) if !map.has_links() => Method::Pipes(start),
+        _ if is_plain => Method::Layers(breaks),
         _ => Method::General,
+    }
+}
+
+/// `None` unless each move is a step that takes 1: one onto open cells, and perhaps one into walls.
+fn breaks(map: &Map, walk: Walk) -> Option<Breaks> {
+    let rules = map.rules();
+    if !rules.moves.iter().all(|rule| rule.is_step() && rule.takes.unwrap_or(1) == 1) {
+        return None;
+    }
+    match &rules.moves[..] {
+        [only] if only.is_free() => Some(Breaks::default()),
+        [free, breaking] | [breaking, free] if free.is_free() => {
+            let walls =
+                breaking.into.filter(|into| into.iter().all(|cell| rules.cells.is_wall(cell)))?;
+            let most = breaking.uses(walk.options).filter(|&most| most <= layers::MAX_BREAKS)?;
+            Some(Breaks { walls, most: most as usize })
+        }
+        _ => None,
     }
 }
 
@@ -69,6 +96,8 @@ impl<'a> Searcher<'a> {
                 let pipes = self.pipes.get_or_insert_with(|| pipes::Searcher::new(map));
                 let _ = pipes.search(start, walk.options.clock, visit);
             }
+            Method::Layers(breaks) => _ = layers::search(map, walk, breaks, visit),
+            Method::Leaps => _ = leaps::search(map, walk, visit),
             Method::General => {
                 let fire = self.fire.get_or_insert_with(|| Arc::new(fire::delays(map)));
                 let states = States::new(map, walk, fire.clone());

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
 use super::searcher::Searcher;
-use crate::grid::{Answer, Goal, Kinds, Question, Reached, Zone};
+use crate::grid::{Answer, CellSet, Goal, Kinds, Question, Reached, Zone};
 use crate::rules::{CellKind, Map, Walk};
 
 /// Watches a search, and notes just what some questions need.
@@ -12,6 +12,8 @@ pub struct Tally<'a> {
     point_zone: Zone,
     /// The other goals, for which each cell has to be looked at.
     areas: Vec<(Goal, Option<u32>)>,
+    /// The cells that end each of them, for a search that gives strips.
+    area_sets: Vec<Option<CellSet>>,
     goals_left: usize,
     /// The cells that [`Goal::All`] waits for, and how many of them are left.
     wanted_by_all: Kinds,
@@ -51,6 +53,7 @@ impl<'a> Tally<'a> {
             goals_left: points.len() + areas.len(),
             point_zone: Zone::around(map, points.iter().map(|&(index, _)| index)),
             points,
+            area_sets: vec![None; areas.len()],
             areas,
             left_for_all: if wanted_by_all.is_empty() { 0 } else { map.count(wanted_by_all) },
             wanted_by_all,
@@ -100,7 +103,7 @@ impl<'a> Tally<'a> {
         }
         for area in 0..self.areas.len() {
             if let (goal, None) = self.areas[area]
-                && self.completes(goal, cells)
+                && self.completes(area, cells)
             {
                 self.areas[area].1 = Some(time.saturating_add(u32::from(goal == Goal::Outside)));
                 self.goals_left -= 1;
@@ -113,8 +116,21 @@ impl<'a> Tally<'a> {
     }
 
     /// Whether a goal of many cells is reached with these.
-    fn completes(&mut self, goal: Goal, cells: Reached<'_>) -> bool {
-        let map = self.map;
+    fn completes(&mut self, area: usize, cells: Reached<'_>) -> bool {
+        let (map, (goal, _)) = (self.map, self.areas[area]);
+        if let Reached::Strips(strips) = cells {
+            let set = self.area_sets[area].get_or_insert_with(|| match goal {
+                Goal::Outside => CellSet::edge(map),
+                Goal::All => CellSet::of(map, self.wanted_by_all),
+                _ => CellSet::of_few(map, map.indexes_of_kind(CellKind::Goal)),
+            });
+            if goal != Goal::All {
+                return strips.iter().any(|&strip| set.has_any(strip));
+            }
+            let wanted: u32 = strips.iter().map(|&strip| set.among(strip).count()).sum();
+            self.left_for_all -= wanted as usize;
+            return wanted > 0 && self.left_for_all == 0;
+        }
         let mut is_reached = false;
         cells.for_each_index(map, |index| match goal {
             Goal::Outside => is_reached |= map.touches_frame(index),

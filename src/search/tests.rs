@@ -287,7 +287,7 @@ fn the_general_search_agrees_with_a_slow_one() {
 #[test]
 fn each_quick_search_agrees_with_the_general_one() {
     let mut uses = HashMap::new();
-    for seed in 0..3000 {
+    for seed in 0..5000 {
         let (map, walk) = random_case(seed, if seed % 3 == 0 { 70 } else { 20 });
         let chosen = method(&map, walk);
         if chosen != Method::General {
@@ -318,6 +318,15 @@ fn a_search_leaves_nothing_behind_for_the_next_one() {
         let alone: Vec<_> = queries.iter().map(|&query| answer(&map, query)).collect();
         assert_eq!(answers(&map, &queries), alone, "seed {seed}");
     }
+}
+
+#[test]
+fn threads_change_no_answer() {
+    let map = Map::from_fn(&crate::catalogue::warp(), 300, 300, |_| 0);
+    let walk = |row| Walk::new(Start::At(Pos::new(row * 7 % 50, 0)), map.rules().defaults);
+    let time = |row: usize| walk(row).asking(Question::time_to(Goal::At(Pos::new(row, row))));
+    let queries: Vec<_> = (0..100).map(time).collect();
+    assert_eq!(super::answers_on_threads(&map, &queries, 3), answers(&map, &queries));
 }
 
 #[test]
@@ -371,6 +380,7 @@ fn regions_are_the_groups_that_free_moves_and_jumps_join() {
                 "seed {seed}"
             );
         }
+        assert_eq!(super::region_sizes(&map), regions.sizes, "seed {seed}");
         let largest = groups.iter().map(|group| group.len()).max().unwrap_or(0);
         let queries =
             [Question::Regions, Question::LargestRegion].map(|question| walk.asking(question));

@@ -52,15 +52,60 @@ pub const NO_CELL: u8 = u8::MAX;
 
 /// Fills `row` from any ASCII characters that the table knows.
 pub fn symbols(table: &Table, text: &[u8], row: &mut [u8]) -> bool {
-    let step = match separator(text, row.len()) {
-        Some(separator) if text.as_chunks::<2>().0.iter().all(|pair| pair[1] == separator) => 2,
-        _ if text.len() == row.len() => 1,
-        _ => return false,
-    };
-    for (cell, &byte) in row.iter_mut().zip(text.iter().step_by(step)) {
-        *cell = table[usize::from(byte)];
+    if text.len() == row.len() {
+        for (cell, &byte) in row.iter_mut().zip(text) {
+            *cell = table[usize::from(byte)];
+        }
+    } else if let Some(separator) = separator(text, row.len())
+        && text.as_chunks::<2>().0.iter().all(|pair| pair[1] == separator)
+    {
+        for (cell, pair) in row.iter_mut().zip(text.chunks(2)) {
+            *cell = table[usize::from(pair[0])];
+        }
+    } else {
+        return false;
     }
     memchr::memchr(NO_CELL, row).is_none()
+}
+
+/// The value of each ASCII word of one or two characters, such as `-1`.
+pub struct ShortWords(Box<[[u8; 128]; 128]>);
+
+impl ShortWords {
+    pub fn new<'a>(words: impl Iterator<Item = (&'a str, u8)>) -> Self {
+        let mut table = Box::new([[NO_CELL; 128]; 128]);
+        for (word, value) in words.filter(|(word, _)| word.is_ascii()) {
+            match *word.as_bytes() {
+                [only] => table[usize::from(b' ')][usize::from(only)] = value,
+                [first, last] => table[usize::from(first)][usize::from(last)] = value,
+                _ => {}
+            }
+        }
+        Self(table)
+    }
+
+    /// Fills `row` from such words, with one space between them.
+    pub fn read(&self, text: &[u8], row: &mut [u8]) -> bool {
+        let [first, second, .., before_last, last] = *text else { return false };
+        let (ends, afters) = (&text[1..], &text[2..]);
+        let triples = || text.iter().zip(ends).zip(afters);
+        let has_long_word = triples()
+            .fold(false, |any, ((&a, &b), &c)| any | (a != b' ') & (b != b' ') & (c != b' '));
+        let spaces = memchr::memchr_iter(b' ', text).count();
+        if has_long_word || !text.is_ascii() || spaces + 1 != row.len() {
+            return false;
+        }
+        let value = |before: u8, end: u8| self.0[usize::from(before & 127)][usize::from(end & 127)];
+        row[0] = value(b' ', first);
+        // Each byte is taken for the end of a word, and counts if a space follows it.
+        let mut filled = usize::from(second == b' ');
+        for ((&before, &end), &after) in triples() {
+            row[filled] = value(before, end);
+            filled += usize::from(after == b' ');
+        }
+        row[filled] = value(before_last, last);
+        filled + 1 == row.len() && memchr::memchr(NO_CELL, row).is_none()
+    }
 }
 
 /// How many cells the text holds if it is a plain row.
@@ -90,6 +135,27 @@ fn separator(text: &[u8], cells: usize) -> Option<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn short_words_are_read_as_splitting_would() {
+        let known = [("0", 0), ("1", 1), ("-1", 2), ("10", 3)];
+        let words = ShortWords::new(known.into_iter());
+        let rng = &mut fastrand::Rng::with_seed(0);
+        let mut read = 0;
+        for _ in 0..20_000 {
+            let text: String = (0..rng.usize(4..9))
+                .map(|_| rng.choice(['0', '1', '-', ' ', ' ']).unwrap())
+                .collect();
+            let value =
+                |word| known.iter().find(|(name, _)| *name == word).map(|&(_, value)| value);
+            let expected: Option<Vec<u8>> = text.split(' ').map(value).collect();
+            let mut row = vec![9; text.split(' ').count()];
+            let is_read = words.read(text.as_bytes(), &mut row);
+            assert_eq!(if is_read { Some(row) } else { None }, expected, "{text:?}");
+            read += usize::from(is_read);
+        }
+        assert!(read > 100, "{read}");
+    }
 
     #[test]
     fn each_byte_of_a_row_of_any_width_is_read_and_checked() {

@@ -1,0 +1,123 @@
+//! A breadth-first search for moves of any shape that take 0 or 1. The open cells are bits, so all the
+//! ways into one row are tried at once.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use crate::grid::{Pos, Reached};
+use crate::rules::{Map, Walk};
+
+/// The ways into one row have to fit a word.
+pub const MAX_REACH: usize = 31;
+
+/// The ways that go down by the same number of rows. Bit 0 goes `reach` columns to the left.
+struct Row {
+    ways: u64,
+    /// From a cell to that of bit 0: among the bits, and among the map's indexes.
+    bits_ahead: isize,
+    indexes_ahead: isize,
+}
+
+struct Search {
+    open: Vec<u64>,
+    /// The cells of the wave, as places among the bits and as indexes of the map.
+    bits: Vec<u32>,
+    indexes: Vec<u32>,
+}
+
+pub fn search(
+    map: &Map,
+    walk: Walk,
+    mut visit: impl FnMut(u32, Reached<'_>) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let reach = map.rules().reach();
+    // Closed cells lie all round the map, as far as any move goes.
+    let stride = map.cols() + reach;
+    let bit_of = |pos: Pos| (pos.row + reach + 1) * stride + pos.col;
+    let mut search =
+        Search { open: open_bits(map, bit_of, reach), bits: Vec::new(), indexes: Vec::new() };
+    for start in map.starts(walk.from) {
+        search.enter(bit_of(map.pos(start)), start);
+    }
+    let [free, timed] = [0, 1].map(|takes| rows(map, takes, reach, stride));
+    let mut time = walk.options.clock;
+    while !search.bits.is_empty() {
+        let mut done = 0;
+        while done < search.bits.len() {
+            search.follow(done, &free);
+            done += 1;
+        }
+        visit(time, Reached::Indexes(&search.indexes))?;
+        for cell in 0..done {
+            search.follow(cell, &timed);
+        }
+        search.bits.drain(..done);
+        search.indexes.drain(..done);
+        time += 1;
+    }
+    ControlFlow::Continue(())
+}
+
+fn open_bits(map: &Map, bit_of: impl Fn(Pos) -> usize, reach: usize) -> Vec<u64> {
+    let cells = &map.rules().cells;
+    let is_open = cells.table(|cell| !cells.is_wall(cell));
+    let mut words = vec![0; bit_of(Pos::new(map.rows() + reach + 1, 0)) / 64 + 3];
+    for row in 0..map.rows() {
+        for (part, col) in map.row(row).chunks(64).zip((0..).step_by(64)) {
+            let bits = part
+                .iter()
+                .rev()
+                .fold(0, |bits: u64, &cell| bits << 1 | u64::from(is_open[usize::from(cell)]));
+            let first = bit_of(Pos::new(row, col));
+            let shifted = u128::from(bits) << (first % 64);
+            words[first / 64] |= shifted as u64;
+            words[first / 64 + 1] |= (shifted >> 64) as u64;
+        }
+    }
+    words
+}
+
+/// Of the moves that take this long.
+fn rows(map: &Map, takes: u32, reach: usize, stride: usize) -> Vec<Row> {
+    let mut by_row: BTreeMap<isize, u64> = BTreeMap::new();
+    for rule in map.rules().moves.iter().filter(|rule| rule.takes.unwrap_or(1) == takes) {
+        for &(down, right) in &rule.ways {
+            *by_row.entry(down).or_default() |= 1 << (right + reach as isize);
+        }
+    }
+    let ahead = |down: isize, stride: usize| down * stride as isize - reach as isize;
+    let row = |(down, ways)| Row {
+        ways,
+        bits_ahead: ahead(down, stride),
+        indexes_ahead: ahead(down, map.stride()),
+    };
+    by_row.into_iter().map(row).collect()
+}
+
+impl Search {
+    #[inline(always)]
+    fn follow(&mut self, cell: usize, rows: &[Row]) {
+        let (bit, index) = (self.bits[cell] as usize, self.indexes[cell] as usize);
+        for row in rows {
+            let first = bit.wrapping_add_signed(row.bits_ahead);
+            let words = &self.open[first / 64..][..2];
+            let both = u128::from(words[1]) << 64 | u128::from(words[0]);
+            let mut open = (both >> (first % 64)) as u64 & row.ways;
+            while open != 0 {
+                let way = open.trailing_zeros() as usize;
+                self.enter(
+                    first + way,
+                    index.wrapping_add_signed(row.indexes_ahead).wrapping_add(way),
+                );
+                open &= open - 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, bit: usize, index: usize) {
+        self.open[bit / 64] &= !(1 << (bit % 64));
+        self.bits.push(bit as u32);
+        self.indexes.push(index as u32);
+    }
+}

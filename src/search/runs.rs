@@ -1,0 +1,103 @@
+//! The sizes of regions, from the runs of open cells in each row. A run joins those above it.
+
+use super::regions::{Regions, joining_ways};
+use crate::grid::{ByCell, Cell};
+use crate::rules::Map;
+
+/// In the order in which their first cells are read.
+pub fn region_sizes(map: &Map) -> Vec<u32> {
+    match slant(map) {
+        Some(slant) => by_runs(map, slant),
+        None => Regions::new(map).sizes,
+    }
+}
+
+/// How far apart two runs may end and still join: 0 for steps, and 1 with the diagonals. `None` if
+/// anything else joins cells.
+pub(super) fn slant(map: &Map) -> Option<u32> {
+    let ways = joining_ways(map);
+    let steps = ways.iter().filter(|(down, right)| down.abs() + right.abs() == 1).count();
+    let diagonals = ways.iter().filter(|(down, right)| down.abs() == 1 && right.abs() == 1).count();
+    let is_plain = !map.rules().cells.are_pipes() && !map.has_links();
+    match (steps, diagonals, ways.len()) {
+        (4, 0, 4) if is_plain => Some(0),
+        (4, 4, 8) if is_plain => Some(1),
+        _ => None,
+    }
+}
+
+/// Each run leads to an earlier one of its region, and the first leads to itself.
+struct Forest {
+    parents: Vec<u32>,
+    sizes: Vec<u32>,
+}
+
+fn by_runs(map: &Map, slant: u32) -> Vec<u32> {
+    let cells = &map.rules().cells;
+    let is_open = cells.table(|cell| !cells.is_wall(cell));
+    let mut forest = Forest { parents: Vec::new(), sizes: Vec::new() };
+    let [mut edges, mut edges_above] = [(); 2].map(|()| vec![0; map.cols() + 2]);
+    let mut count_above = 0;
+    for row in 0..map.rows() {
+        let count = find_edges(map.row(row), &is_open, &mut edges) / 2;
+        let runs: &[[u32; 2]] = &edges.as_chunks().0[..count];
+        let above: &[[u32; 2]] = &edges_above.as_chunks().0[..count_above];
+        let first = forest.parents.len();
+        forest.parents.extend(first as u32..(first + count) as u32);
+        forest.sizes.extend(runs.iter().map(|[start, end]| end - start));
+        let (mut ours, mut theirs) = (0, 0);
+        while let (Some(&[start, end]), Some(&[left, right])) = (runs.get(ours), above.get(theirs))
+        {
+            if start < right + slant && left < end + slant {
+                forest.join(first + ours, first - count_above + theirs);
+            }
+            // The one that ends first can meet no other.
+            ours += usize::from(end <= right);
+            theirs += usize::from(end > right);
+        }
+        std::mem::swap(&mut edges, &mut edges_above);
+        count_above = count;
+    }
+    forest.into_sizes()
+}
+
+/// Writes the columns at which runs start and end, and returns how many there are. Whether a cell is
+/// such an edge is as good as random, so there is no branch on that.
+fn find_edges(row: &[Cell], is_open: &ByCell<bool>, edges: &mut [u32]) -> usize {
+    let mut count = 0;
+    let mut was_open = false;
+    for (col, &cell) in row.iter().enumerate() {
+        edges[count] = col as u32;
+        count += usize::from(is_open[usize::from(cell)] != was_open);
+        was_open = is_open[usize::from(cell)];
+    }
+    edges[count] = row.len() as u32;
+    count + usize::from(was_open)
+}
+
+impl Forest {
+    fn root(&mut self, mut run: usize) -> usize {
+        loop {
+            let grandparent = self.parents[self.parents[run] as usize];
+            self.parents[run] = grandparent;
+            run = grandparent as usize;
+            if self.parents[run] == grandparent {
+                return run;
+            }
+        }
+    }
+
+    fn join(&mut self, one: usize, other: usize) {
+        let (one, other) = (self.root(one), self.root(other));
+        self.parents[one.max(other)] = one.min(other) as u32;
+    }
+
+    fn into_sizes(mut self) -> Vec<u32> {
+        for run in (0..self.parents.len()).rev() {
+            let size = std::mem::take(&mut self.sizes[run]);
+            self.sizes[self.parents[run] as usize] += size;
+        }
+        self.sizes.retain(|&size| size > 0);
+        self.sizes
+    }
+}
