@@ -17,6 +17,7 @@ pub struct Account {
     pub sections: Vec<Section>,
 }
 
+#[derive(Hash)]
 pub enum Glyphs {
     /// In reading order.
     Known(Vec<char>),
@@ -167,15 +168,27 @@ impl Account {
         &'a self,
         old: &'a Self,
     ) -> Vec<(Option<&'a Section>, Option<&'a Section>)> {
-        let key = |account: &Self, it: &Section| (it.start.is_empty(), account.heading(it));
-        let mut left: HashMap<_, _> = old.sections.iter().map(|it| (key(old, it), it)).collect();
-        let mut pairs = Vec::new();
-        for section in &self.sections {
-            pairs.push((left.remove(&key(self, section)), Some(section)));
+        let mut origins = vec![None; self.sections.len()];
+        let mut is_taken = vec![false; old.sections.len()];
+        // The very same walk comes first, and then the one that differs from the first in the same way.
+        let keys: [fn(&Self, &Section) -> (bool, String); 2] = [
+            |_, it| (true, format!("{}{} {}", it.start, it.without, it.options)),
+            |account, it| (it.start.is_empty(), account.heading(it)),
+        ];
+        for key in keys {
+            let free = old.sections.iter().enumerate().filter(|&(index, _)| !is_taken[index]);
+            let mut left: HashMap<_, _> = free.map(|(index, it)| (key(old, it), index)).collect();
+            for (section, origin) in self.sections.iter().zip(&mut origins) {
+                if origin.is_none()
+                    && let Some(index) = left.remove(&key(self, section))
+                {
+                    *origin = Some(&old.sections[index]);
+                    is_taken[index] = true;
+                }
+            }
         }
-        for section in old.sections.iter().filter(|it| left.contains_key(&key(old, it))) {
-            pairs.push((Some(section), None));
-        }
-        pairs
+        let kept = origins.into_iter().zip(self.sections.iter().map(Some));
+        let gone = old.sections.iter().zip(is_taken).filter(|(_, is_taken)| !is_taken);
+        kept.chain(gone.map(|(section, _)| (Some(section), None))).collect()
     }
 }

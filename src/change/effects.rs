@@ -38,8 +38,8 @@ impl Change {
         }
         self.has_other_answers = !answers.changed.is_empty();
         facts.extend(answers.into_facts());
-        if routes.changed.is_empty() && routes.has_any {
-            facts.push("the route is the same".to_owned());
+        if routes.changed.is_empty() {
+            facts.extend(routes.kept);
         }
         facts.extend(routes.changed);
         self.effects.extend(facts.into_iter().map(Into::into));
@@ -100,7 +100,7 @@ impl Answers {
 /// Only the first route that has changed is told.
 #[derive(Default)]
 struct Routes {
-    has_any: bool,
+    kept: Option<String>,
     changed: Vec<String>,
 }
 
@@ -112,7 +112,7 @@ impl Routes {
             if before.is_empty() || after.is_empty() {
                 continue;
             }
-            self.has_any = true;
+            self.kept.get_or_insert_with(|| format!("the route to {goal}{heading} is the same"));
             if before == after || !self.changed.is_empty() {
                 continue;
             }

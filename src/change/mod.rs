@@ -69,8 +69,11 @@ impl Change {
         let mut change = Self { edit: edit(old, new, &cells), ..Self::default() };
         if !change.edit.is_empty() {
             let glyphs: Vec<_> = cells.iter().map(|&pos| (pos, old.at(pos), new.at(pos))).collect();
-            let digests = [old, new].map(|account| account.glyphs.digest());
-            change.edit_key = Some(key_of((&new.rules, old.size, new.size, glyphs, digests)));
+            // The list of cells is all of the edit only if the two have the same cells to compare.
+            let is_whole = old.size == new.size && !cells.is_empty();
+            let rest = if is_whole { None } else { Some([&old.glyphs, &new.glyphs]) };
+            change.edit_key =
+                Some(key_of((&old.rules, &new.rules, old.size, new.size, glyphs, rest)));
         }
         change.add_effects(old, new);
         for (before, after) in new.sections_since(old) {

@@ -33,6 +33,9 @@ pub fn counts(comparison: &Comparison, base: &str) -> String {
     if !comparison.invalid().is_empty() {
         counts.push(format!("{} with errors", count(comparison.invalid().len(), "file")));
     }
+    if !comparison.unseen.is_empty() {
+        counts.push(format!("{} not compared", count(comparison.unseen.len(), "changed path")));
+    }
     let counts = if counts.is_empty() { "no differences".to_owned() } else { counts.join(", ") };
     let base = match &comparison.merge_base {
         Some(commit) => format!("{commit}, the merge base with {base}"),
@@ -81,6 +84,9 @@ pub fn for_people(comparison: &Comparison, base: &str, look: Look) -> String {
             text += &format!("{note}\n\n");
         }
     }
+    for name in &comparison.unseen {
+        let _ = writeln!(text, "{} has changed, but is not checked out", visible(name));
+    }
     text + &counts(comparison, &visible(base))
 }
 
@@ -108,8 +114,17 @@ pub fn as_markdown(comparison: &Comparison, base: &str) -> String {
 }
 
 fn list_item(Fact { words, quoted }: &Fact) -> String {
-    match quoted {
-        Some(quoted) => format!("- {words} {}\n", markdown::code(&clip(quoted, 1000))),
-        None => format!("- {words}\n"),
+    let mut item = "- ".to_owned();
+    // A rule set's name or a cell may hold a backtick too, so each part is made safe by itself.
+    for (index, part) in words.split('`').enumerate() {
+        item += &if index % 2 == 1 {
+            markdown::code(part)
+        } else {
+            markdown::escaped(part).replace('@', "`@`")
+        };
     }
+    if let Some(quoted) = quoted {
+        item += &format!(" {}", markdown::code(&clip(quoted, 1000)));
+    }
+    item + "\n"
 }

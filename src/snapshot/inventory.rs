@@ -1,11 +1,11 @@
 //! The snapshot files under some paths: those that wait for review, and those that nothing owns.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ffi::OsStr;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::owners::{Claims, PossibleOwners};
+use super::owners::{Claims, Owners, PossibleOwners};
 use super::{Stored, name};
 use crate::files::{self, File, Found, folder_of, io_problem, is_misnamed, is_puzzle_name};
 use crate::source::Diagnostic;
@@ -20,6 +20,21 @@ pub struct SnapshotFile {
 
 pub fn is_snapshot(path: &Path) -> bool {
     path.file_name().and_then(split_name).is_some()
+}
+
+/// The `.puzzle` files that may own the snapshots which these paths name, one by one or by their folder.
+pub fn owners_of_named(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let is_folder =
+        |path: &Path| std::path::absolute(path).is_ok_and(|it| it.ends_with(name::FOLDER));
+    let named: Vec<_> =
+        paths.iter().filter(|path| is_snapshot(path) || is_folder(path)).cloned().collect();
+    let owners = Owners::default();
+    let mut files = BTreeSet::new();
+    for snapshot in find(&named).0 {
+        files
+            .extend(owners.of(&snapshot.home(), name::stem_in(&snapshot.name)).unwrap_or_default());
+    }
+    files.into_iter().filter(|path| is_puzzle_name(path.as_os_str())).collect()
 }
 
 fn split_name(file_name: &OsStr) -> Option<(&str, bool)> {

@@ -182,3 +182,29 @@ fn an_edit_of_a_default_map_is_drawn_once() {
     assert_eq!(run.out.matches("cell (1, 1) changed").count(), 1, "{}", run.out);
     assert_eq!(sandbox.read("page.html").matches("<svg").count(), 2);
 }
+
+#[test]
+#[ignore = "needs git"]
+fn what_has_changed_outside_a_sparse_checkout_is_named() {
+    let sandbox = committed(&[("in/a.puzzle", PASSING), ("out/b.puzzle", PASSING)]);
+    sandbox.write("out/b.puzzle", open_map(3, 5));
+    git(&sandbox, ".", "commit -am edit");
+    git(&sandbox, ".", "sparse-checkout set in");
+    sandbox
+        .run("diff --base HEAD~1")
+        .exits(0)
+        .says("out/b.puzzle has changed")
+        .omits("no differences");
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_new_start_edits_no_expectation_and_unlike_edits_stay_apart() {
+    let checks = "expect time from (0, 0) = 3\nexpect time from (0, 1) = 2";
+    let two = |a: &str, b: &str| named("a", a, "snapshot") + &named("b", b, "snapshot");
+    let sandbox =
+        committed(&[("a.puzzle", &named("a", "...", checks)), ("b.puzzle", &two("..", ".."))]);
+    sandbox.write("a.puzzle", named("a", "...", checks) + "start (0, 1)\n");
+    sandbox.write("b.puzzle", two("..\n..", "..\n#."));
+    sandbox.run("diff").exits(0).says("the start changed").omits("`expect").omits("same edit");
+}

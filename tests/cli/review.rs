@@ -180,7 +180,11 @@ fn review_needs_no_test_before_it_but_accepts_only_what_was_pending() {
     sandbox.run("review --accept").exits(1).says("did not accept snapshots/a@a.snap");
     assert_eq!(sandbox.read("snapshots/a@a.snap"), stored);
     sandbox.run("review --reject").exits(0);
-    sandbox.run("review").exits(1).says("cell (1, 1)").says("wrong answers of 1 puzzle");
+    sandbox
+        .run("review snapshots/a@a.snap")
+        .exits(1)
+        .says("cell (1, 1)")
+        .says("wrong answers of 1 puzzle");
     sandbox.run("review --accept").exits(0).says("1 accepted");
     assert!(sandbox.read("a.puzzle").contains("time = ?"));
 }
@@ -195,7 +199,7 @@ fn a_change_says_which_part_has_changed() {
     };
     review(format!("{text}expect time to (0, 1) = 2\n"))
         .says("`time to (0, 1)` is a new question")
-        .says("the route is the same");
+        .says("the route to (1, 1) is the same");
     review(format!("{text}start (0, 1)\n")).says("the start changed from (0, 0) to (0, 1)");
     review(text.replace("warp", "warp with cost 2")).says("from `cost 1` to `cost 2`");
 }

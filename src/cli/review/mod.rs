@@ -50,9 +50,13 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     console.out.look.full = args.full;
-    let paths = &args.paths.on_disk("review")?;
-    let suite = args.suite(paths);
+    let mut paths = args.paths.on_disk("review")?;
     let asks = !(args.accept || args.reject || args.list || args.prune);
+    if asks || args.list && !args.prune {
+        paths.extend(inventory::owners_of_named(&paths));
+    }
+    let paths = &paths;
+    let suite = args.suite(paths);
     let only_prunes = args.prune && !(args.accept || args.reject || args.list);
     let selected = if only_prunes { None } else { selected_snapshots(&suite)? };
     let mut exit = Exit::Success;

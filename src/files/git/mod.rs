@@ -2,7 +2,7 @@
 
 mod repository;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Bound;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use std::sync::Arc;
 use repository::Repository;
 pub use repository::root_above;
 
-use super::{io_problem, read_if_there};
+use super::{io_problem, is_puzzle_name, read_if_there};
 use crate::source::text::quote;
 use crate::source::{Code, Problem};
 
@@ -24,6 +24,8 @@ pub struct Revision {
     root: PathBuf,
     here: PathBuf,
     entries: BTreeMap<PathBuf, Entry>,
+    /// The submodules and the files that differ from the revision's, but are not on the disk.
+    unseen: Vec<PathBuf>,
 }
 
 enum Entry {
@@ -84,6 +86,7 @@ impl Revision {
             root: root.clone(),
             here: real(Path::new("."))?,
             entries: BTreeMap::new(),
+            unseen: Vec::new(),
         };
         revision.add(&root, &Arc::new(repository), &commit)?;
         Ok(revision)
@@ -106,11 +109,24 @@ impl Revision {
                     .list(&["diff", "--name-only", "--no-renames", "-z", commit, "--"], "")?,
             );
         }
-        let index = repository.list(&["ls-files", "-t", "-z"], "")?;
-        let sparse: HashSet<_> = index.iter().filter_map(|line| line.strip_prefix("S ")).collect();
+        let listing = repository.list(&["ls-files", "-v", "--stage", "-z"], "")?;
+        // For each name: `H` if git looks at the file and `S` if it leaves it out, and its id.
+        let mut index = HashMap::new();
+        for (facts, name) in listing.iter().filter_map(|line| line.split_once('\t')) {
+            if let [tag, _, id, _] = facts.split(' ').collect::<Vec<_>>()[..] {
+                index.insert(name, (tag, id));
+            }
+        }
         for (facts, name) in lines {
             let path = root.join(name);
             let [mode, _, id] = facts.split(' ').collect::<Vec<_>>()[..] else { continue };
+            let (tag, id_now) = index.remove(name).unwrap_or_default();
+            let is_left_out = tag == "S" && !path.exists();
+            if id != id_now
+                && (mode == "160000" && !path.join(".git").exists() || is_left_out && is_read(name))
+            {
+                self.unseen.push(path.clone());
+            }
             if mode == "160000" {
                 self.add_submodule(path, repository.root.join(name), id);
                 continue;
@@ -119,8 +135,8 @@ impl Revision {
                 Entry::Link(String::from_utf8_lossy(&repository.object(id)?).into_owned().into())
             } else {
                 let state = match filtered.contains(name) {
-                    _ if sparse.contains(name) && !path.exists() => State::NotCheckedOut,
-                    true if changed.contains(name) => State::Filtered,
+                    _ if is_left_out => State::NotCheckedOut,
+                    true if changed.contains(name) || tag != "H" => State::Filtered,
                     true => State::FilteredAndUnchanged,
                     false => State::Plain,
                 };
@@ -129,7 +145,18 @@ impl Revision {
             };
             self.entries.insert(path, entry);
         }
+        let added = index.into_iter().filter(|(name, (tag, _))| *tag == "S" && is_read(name));
+        self.unseen.extend(added.map(|(name, _)| root.join(name)).filter(|path| !path.exists()));
         Ok(())
+    }
+
+    /// What has changed at or under a path, and cannot be compared since it is not checked out.
+    pub fn unseen(&self, path: &Path) -> Vec<PathBuf> {
+        let start = self.place_of(path);
+        self.unseen
+            .iter()
+            .filter_map(|place| Some(path.join(place.strip_prefix(&start).ok()?)))
+            .collect()
     }
 
     /// One that is not checked out has no files on either side.
@@ -169,11 +196,17 @@ impl Revision {
                 *links += 1;
                 place.pop();
                 place = self.follow(place, target, links);
-            } else if self.under(&place).next().is_none() {
+            } else if self.under(&place).next().is_none() && !self.is_new_link(&place) {
                 place = place.canonicalize().unwrap_or(place);
             }
         }
         place
+    }
+
+    /// Whether it is a link that the revision did not have, or lies behind one.
+    fn is_new_link(&self, place: &Path) -> bool {
+        let mut inside = place.ancestors().take_while(|folder| folder.starts_with(&self.root));
+        inside.any(Path::is_symlink)
     }
 
     pub fn has(&self, path: &Path) -> bool {
@@ -223,6 +256,10 @@ impl Revision {
                 .map(Some),
         }
     }
+}
+
+fn is_read(name: &str) -> bool {
+    is_puzzle_name(name.as_ref()) || name.ends_with(".rules")
 }
 
 /// Where links cannot be made, git writes a file that holds the target's name.

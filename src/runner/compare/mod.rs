@@ -3,7 +3,7 @@
 mod sides;
 mod statements;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -13,11 +13,13 @@ use statements::Statements;
 use super::FileOutcome;
 use crate::change::{Account, Change, Drawn, Fact, Likeness, key_of, renames};
 use crate::draw::glyphs;
+use crate::files::display_name;
 use crate::files::git::Revision;
 use crate::grid::Pos;
 use crate::model::Puzzle;
 use crate::parallel;
 use crate::source::Diagnostic;
+use crate::source::text::count;
 
 const MAX_LINES_OF_A_RULE_SET: usize = 6;
 
@@ -31,6 +33,8 @@ pub struct Comparison {
     pub with_problems: Vec<FileOutcome>,
     /// A warning for each file that was left out because of its name.
     pub passed_over: Vec<Diagnostic>,
+    /// The paths that have changed, but are not checked out.
+    pub unseen: Vec<String>,
     /// The rule sets and maps that were read from the disk.
     pub also_read: Vec<PathBuf>,
 }
@@ -92,7 +96,18 @@ pub fn compare(paths: &[PathBuf], base: &str) -> Result<Comparison, Diagnostic> 
     let also_read = sides.new.loader.library.asked_for();
     let Sides { with_problems, passed_over, .. } = sides;
     let merge_base = revision.merge_base.clone();
-    Ok(Comparison { differences, unchanged, merge_base, with_problems, passed_over, also_read })
+    let unseen = paths.iter().flat_map(|path| revision.unseen(path));
+    let mut unseen: Vec<_> = unseen.map(|path| display_name(&path)).collect();
+    unseen.sort();
+    Ok(Comparison {
+        unseen,
+        differences,
+        unchanged,
+        merge_base,
+        with_problems,
+        passed_over,
+        also_read,
+    })
 }
 
 /// Within an edit, the puzzles whose answers it changed come first.
@@ -219,11 +234,16 @@ fn edited_lines(versions: [(&Side, &Puzzle); 2]) -> Vec<Fact> {
     for (ours, theirs, words) in
         [(&old, &new, "it had the line:"), (&new, &old, "it now has the line:")]
     {
-        let own =
-            ours.lines().filter(|line| !theirs.lines().any(|other| other.trim() == line.trim()));
+        let theirs: HashSet<_> = theirs.lines().map(str::trim).collect();
+        let is_statement = |line: &&str| line.starts_with(|first: char| !"#/".contains(first));
+        let mut own =
+            ours.lines().map(str::trim).filter(is_statement).filter(|line| !theirs.contains(line));
         facts.extend(
-            own.take(MAX_LINES_OF_A_RULE_SET).map(|line| Fact::quoting(words, line.trim())),
+            own.by_ref().take(MAX_LINES_OF_A_RULE_SET).map(|line| Fact::quoting(words, line)),
         );
+        if let more @ 1.. = own.count() {
+            facts.push(format!("and {}", count(more, "more line")).into());
+        }
     }
     facts
 }

@@ -1,10 +1,10 @@
 //! What a puzzle states that its solution does not show: its expectations, `snapshot` and `skip`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use crate::change::Fact;
 use crate::grid::{Goal, Start};
-use crate::model::Puzzle;
+use crate::model::{Check, Puzzle};
 use crate::rules::{Options, Query};
 use crate::source::text::count;
 
@@ -25,12 +25,7 @@ pub struct Statements {
 
 impl Statements {
     pub fn of(puzzle: &Puzzle) -> Self {
-        let mut expectations = Expectations::new();
-        for check in &puzzle.checks {
-            let expected = check.expected.map_or("?".to_owned(), |answer| answer.to_string());
-            let expected = format!("{} {expected}", check.comparison);
-            expectations.entry(written(puzzle, check.query)).or_default().insert(expected);
-        }
+        let expectations = expectations_of(puzzle, &HashSet::new());
         let is_corner = puzzle.goal == Goal::At(puzzle.layout.bottom_right());
         Self {
             start: puzzle.start,
@@ -41,6 +36,26 @@ impl Statements {
             skip: puzzle.skip.clone(),
         }
     }
+}
+
+/// Each check in full, so that it is the same however it is written.
+fn in_full(puzzle: &Puzzle) -> impl Iterator<Item = (&Check, String)> {
+    let rules = puzzle.layout.rules();
+    puzzle.checks.iter().map(move |check| {
+        let (question, options) =
+            (check.query.in_full(&rules.cells), rules.settings(check.query.walk.options));
+        (check, format!("{question} {options} {} {:?}", check.comparison, check.expected))
+    })
+}
+
+fn expectations_of(puzzle: &Puzzle, left_out: &HashSet<String>) -> Expectations {
+    let mut expectations = Expectations::new();
+    for (check, _) in in_full(puzzle).filter(|(_, text)| !left_out.contains(text)) {
+        let expected = check.expected.map_or("?".to_owned(), |answer| answer.to_string());
+        let expected = format!("{} {expected}", check.comparison);
+        expectations.entry(written(puzzle, check.query)).or_default().insert(expected);
+    }
+    expectations
 }
 
 /// Without what the puzzle itself says, so that a new start does not change every question.
@@ -71,7 +86,8 @@ pub fn between(old: &Puzzle, new: &Puzzle) -> Vec<Fact> {
     if before.goal != after.goal && old.goal != new.goal {
         words.push(format!("the goal changed from {} to {}", old.goal, new.goal));
     }
-    words.extend(expectations(&before.expectations, &after.expectations));
+    let [of_old, of_new] = [old, new].map(|puzzle| in_full(puzzle).map(|(_, text)| text).collect());
+    words.extend(expectations(&expectations_of(old, &of_new), &expectations_of(new, &of_old)));
     if before.has_snapshot != after.has_snapshot {
         words.push(format!("{} `snapshot`", if after.has_snapshot { "added" } else { "dropped" }));
     }
