@@ -171,9 +171,9 @@ impl Account {
         let mut origins = vec![None; self.sections.len()];
         let mut is_taken = vec![false; old.sections.len()];
         // The very same walk comes first, and then the one that differs from the first in the same way.
-        let keys: [fn(&Self, &Section) -> (bool, String); 2] = [
-            |_, it| (true, format!("{}{} {}", it.start, it.without, it.options)),
-            |account, it| (it.start.is_empty(), account.heading(it)),
+        let keys: [fn(&Self, &Section) -> String; 2] = [
+            |_, it| format!("{}{} {}", it.start, it.without, it.options),
+            |account, it| format!("{} {}", it.start.is_empty(), account.heading(it)),
         ];
         for key in keys {
             let free = old.sections.iter().enumerate().filter(|&(index, _)| !is_taken[index]);

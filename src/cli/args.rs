@@ -42,6 +42,12 @@ pub fn reading() -> impl TypedValueParser<Value = PadsFlag> {
     one_of(PadsFlag::ALL, PadsFlag::name)
 }
 
+/// `--pads`, for a command that gives answers of its own. It does not offer `either`.
+pub fn one_reading(pads: clap::Arg) -> clap::Arg {
+    let help = "Whether one must jump from a pad: forced or optional [default: the rule set's]";
+    pads.hide_possible_values(true).help(help)
+}
+
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     text.parse()
         .ok()

@@ -12,6 +12,7 @@ use crate::source::text::{count, visible};
 use crate::source::{Code, Problem};
 
 #[derive(clap::Args)]
+#[command(mut_arg("pads", super::args::one_reading))]
 pub struct Args {
     #[command(flatten)]
     pub scope: Scope,

@@ -13,6 +13,7 @@ use crate::source::Problems;
 use crate::source::text::{count, visible};
 
 #[derive(clap::Args)]
+#[command(mut_arg("pads", super::args::one_reading))]
 pub struct Args {
     /// The judge whose format this is
     #[arg(long, value_name = "NAME|FILE", value_parser = NameOrFile, hide_possible_values = true)]

@@ -41,7 +41,7 @@ use crate::runner::Status;
 use crate::solution::process;
 use crate::source::Diagnostic;
 
-/// Runs .puzzle files, and finds the input that breaks your solution
+/// Tests grid puzzles, and finds the map that breaks your solution to one
 #[derive(Parser)]
 #[command(
     name = "puzzle",
@@ -84,7 +84,7 @@ enum Command {
     /// Find out which typical mistakes a suite would catch
     #[command(after_help = "Example:\n  puzzle audit puzzles -o puzzles/more.puzzle")]
     Audit(audit::Args),
-    /// Accept or reject new snapshots
+    /// Go through changed snapshots and answers, and accept or reject each
     #[command(after_help = "Examples:\n  puzzle review\n  puzzle review --accept --prune")]
     Review(review::Args),
     /// Compare the puzzles with those of a git revision

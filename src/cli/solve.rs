@@ -1,16 +1,18 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::args::{JudgeOptions, need};
+use super::args::{JudgeOptions, need, one_reading};
 use super::console::Console;
 use super::rules_flag::NameOrFile;
 use super::{CommandResult, Exit};
 use crate::files::{self, File, Incoming};
-use crate::judge::{self, Case, Need};
+use crate::judge::{self, Case, Need, Stop};
+use crate::rules::judge::Cases;
 use crate::rules::{Options, Rules};
-use crate::source::{Diagnostic, Problems, Source};
+use crate::source::{Diagnostic, Problem, Problems, Source};
 
 #[derive(clap::Args)]
+#[command(mut_arg("pads", one_reading))]
 pub struct Args {
     /// The judge whose format this is
     #[arg(long, value_name = "NAME|FILE", value_parser = NameOrFile, hide_possible_values = true)]
@@ -26,25 +28,26 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     need(rules, Need::Output)?;
     let options = args.options.get(Some(rules))?;
     let file = File::new(args.file.as_deref().unwrap_or(Path::new("-")));
+    let about_it = |problem: Problem| problem.about(&file.name);
+    let has_one_case = rules.judge().cases == Cases::One;
     let mut input = open(&file, console)?;
-    let plain_output = input.try_reading(|stream, size| {
-        let mut output = Output::new(options);
-        let is_plain = judge::read_in_pieces(stream, size, rules, |case| output.add(&case));
-        if is_plain { Some(output) } else { None }
-    });
-    let output = match plain_output.map_err(|problem| problem.about(&file.name))? {
-        Some(output) => output,
-        None => {
-            let source = decode(&file, input)?;
-            let mut problems = Problems::default();
-            let mut output = Output::new(options);
-            judge::read_input(&source, rules, &mut problems, |case| output.add(&case));
-            if !console.source_problems(&source, problems) {
-                return Ok(Exit::Error);
-            }
-            output
+    if has_one_case {
+        input = input.kept().map_err(about_it)?;
+    }
+    let mut output = Output::new(options);
+    let stopped = judge::read_in_pieces(input.stream(), rules, |case| output.add(&case));
+    if input.is_too_large() {
+        return Err(about_it(files::too_large("the input is")));
+    }
+    if let Err(Stop { text, place }) = stopped {
+        let bytes = if has_one_case { input.read_again() } else { input.read_rest(text) };
+        let source = Source::decode(&file.name, bytes.map_err(about_it)?)?;
+        let mut problems = Problems::default();
+        judge::read_rest(&source, place, rules, &mut problems, |case| output.add(&case));
+        if !console.source_problems(&source, problems) {
+            return Ok(Exit::Error);
         }
-    };
+    }
     console.out.print(&output.text);
     Ok(Exit::Success)
 }
@@ -69,7 +72,8 @@ impl Output {
 /// Reads a file of a judge's, which may be a pipe, or `-` for standard input.
 pub fn read(path: &Path, console: &mut Console) -> Result<Source, Diagnostic> {
     let file = File::new(path);
-    decode(&file, open(&file, console)?)
+    let bytes = open(&file, console)?.read_again().map_err(|problem| problem.about(&file.name))?;
+    Source::decode(&file.name, bytes)
 }
 
 fn open(file: &File, console: &mut Console) -> Result<Incoming, Diagnostic> {
@@ -80,8 +84,4 @@ fn open(file: &File, console: &mut Console) -> Result<Incoming, Diagnostic> {
         ));
     }
     Incoming::open(&file.path).map_err(|problem| problem.about(&file.name))
-}
-
-fn decode(file: &File, input: Incoming) -> Result<Source, Diagnostic> {
-    Source::decode(&file.name, input.read_all().map_err(|problem| problem.about(&file.name))?)
 }

@@ -41,67 +41,89 @@ pub fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>, Problem> {
     }
 }
 
-/// A file, a pipe or the keyboard, in a form that can be read twice.
-pub enum Incoming {
-    /// A regular file, and how many bytes it has.
+/// A file, a pipe or the keyboard. It ends one byte past the limit.
+pub struct Incoming {
+    stream: io::Take<Stream>,
+}
+
+enum Stream {
+    /// A regular file, and where in it the input begins.
     File(File, u64),
-    Bytes(Vec<u8>),
+    Kept(io::Cursor<Vec<u8>>),
+    Pipe(Box<dyn Read>),
+}
+
+impl Read for Stream {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Self::File(file, _) => file.read(buffer),
+            Self::Kept(bytes) => bytes.read(buffer),
+            Self::Pipe(pipe) => pipe.read(buffer),
+        }
+    }
+}
+
+fn cannot_read(error: io::Error) -> Problem {
+    io_problem("read the input", &error)
 }
 
 impl Incoming {
     /// `-` is standard input.
     pub fn open(path: &Path) -> Result<Self, Problem> {
-        if is_standard_input(path) {
-            return Self::standard_input();
-        }
-        let file = File::open(path).map_err(|error| io_problem("read the file", &error))?;
-        match size_on_disk(&file) {
-            Some(size) => Self::on_disk(file, size),
-            None => read_stream(file, 0).map(Self::Bytes),
-        }
-    }
-
-    fn standard_input() -> Result<Self, Problem> {
-        if let Ok(file) = standard_input_as_file()
-            && let Some(size) = size_on_disk(&file)
-        {
-            return Self::on_disk(file, size);
-        }
-        // Only `Stdin` can decode what is typed in a Windows console.
-        read_stream(io::stdin(), 0).map(Self::Bytes)
-    }
-
-    fn on_disk(file: File, size: u64) -> Result<Self, Problem> {
-        if size > MAX_BYTES as u64 {
-            return Err(too_large("the input is"));
-        }
-        Ok(Self::File(file, size))
-    }
-
-    /// Lets `read` have a try at the stream, and tells it the size. If that gives `None`, the input is as it was before.
-    pub fn try_reading<T>(
-        &mut self,
-        read: impl FnOnce(&mut dyn Read, usize) -> Option<T>,
-    ) -> Result<Option<T>, Problem> {
-        let failed = |error| io_problem("read the input", &error);
-        match self {
-            Self::Bytes(bytes) => Ok(read(&mut bytes.as_slice(), bytes.len())),
-            Self::File(file, size) => {
-                let start = file.stream_position().map_err(failed)?;
-                let result = read(file, *size as usize);
-                if result.is_none() {
-                    file.seek(SeekFrom::Start(start)).map_err(failed)?;
+        let opened =
+            if is_standard_input(path) { standard_input_as_file() } else { File::open(path) };
+        let stream = match opened {
+            Ok(mut file) if let Some(size) = size_on_disk(&file) => {
+                if size > MAX_BYTES as u64 {
+                    return Err(too_large("the input is"));
                 }
-                Ok(result)
+                let start = file.stream_position().map_err(cannot_read)?;
+                Stream::File(file, start)
             }
+            // Only `Stdin` can decode what is typed in a Windows console.
+            _ if is_standard_input(path) => Stream::Pipe(Box::new(io::stdin())),
+            opened => {
+                Stream::Pipe(Box::new(opened.map_err(|error| io_problem("read the file", &error))?))
+            }
+        };
+        Ok(Self::new(stream))
+    }
+
+    fn new(stream: Stream) -> Self {
+        Self { stream: stream.take(MAX_BYTES as u64 + 1) }
+    }
+
+    pub fn stream(&mut self) -> &mut dyn Read {
+        &mut self.stream
+    }
+
+    /// Reads a pipe to its end, so that [`Self::read_again`] has all of it.
+    pub fn kept(self) -> Result<Self, Problem> {
+        if !matches!(self.stream.get_ref(), Stream::Pipe(_)) {
+            return Ok(self);
+        }
+        Ok(Self::new(Stream::Kept(io::Cursor::new(self.read_rest(Vec::new())?))))
+    }
+
+    pub fn read_again(self) -> Result<Vec<u8>, Problem> {
+        match self.stream.into_inner() {
+            Stream::File(mut file, start) => {
+                file.seek(SeekFrom::Start(start)).map_err(cannot_read)?;
+                read_opened(Ok(file))
+            }
+            Stream::Kept(bytes) => Ok(bytes.into_inner()),
+            pipe => Self::new(pipe).read_rest(Vec::new()),
         }
     }
 
-    pub fn read_all(self) -> Result<Vec<u8>, Problem> {
-        match self {
-            Self::File(file, size) => read_stream(file, size),
-            Self::Bytes(bytes) => Ok(bytes),
-        }
+    /// Adds what is left to these bytes.
+    pub fn read_rest(mut self, mut bytes: Vec<u8>) -> Result<Vec<u8>, Problem> {
+        self.stream.read_to_end(&mut bytes).map_err(cannot_read)?;
+        if self.is_too_large() { Err(too_large("the input is")) } else { Ok(bytes) }
+    }
+
+    pub fn is_too_large(&self) -> bool {
+        self.stream.limit() == 0
     }
 }
 

@@ -168,6 +168,11 @@ impl GridBuilder {
         &mut framed[start..start + *cols]
     }
 
+    pub fn remove_row(&mut self) {
+        self.0.rows -= 1;
+        self.0.framed.truncate((self.0.rows + 1) * self.0.stride());
+    }
+
     pub fn fill(cols: usize, rows: usize, cell: Cell) -> Self {
         let mut builder = Self::new(cols, rows);
         builder.add_row().fill(cell);

@@ -30,15 +30,11 @@ impl<T: Copy + Default> Wave<T> {
     }
 
     pub fn extend(&mut self, items: &[T]) {
-        self.room_for(items.len()).copy_from_slice(items);
-        self.len += items.len();
-    }
-
-    fn room_for(&mut self, items: usize) -> &mut [T] {
-        while self.slots.len() < self.len + items {
+        while self.slots.len() < self.len + items.len() {
             self.grow();
         }
-        &mut self.slots[self.len..][..items]
+        self.slots[self.len..][..items.len()].copy_from_slice(items);
+        self.len += items.len();
     }
 
     pub fn push(&mut self, item: T) {
@@ -91,17 +87,6 @@ impl Wave<Strip> {
     pub fn follow(&mut self, last: &Self, grid: &Grid, free: &mut CellSet) {
         self.clear();
         self.add_steps(last, grid, free);
-    }
-
-    /// Adds those of these cells that are in the set, and removes them from there.
-    pub fn add_removed(&mut self, strips: &[Strip], set: &mut CellSet) {
-        let slots = self.room_for(strips.len());
-        let mut taken = 0;
-        for &strip in strips {
-            slots[taken] = set.remove(strip);
-            taken += usize::from(!slots[taken].is_empty());
-        }
-        self.len += taken;
     }
 
     #[inline(always)]

@@ -160,7 +160,7 @@ pub fn judge_file(bytes: &[u8]) {
             assert_round_trip(&cases, Library::empty());
         }
         let mut plain_cases = Vec::new();
-        if judge::read_in_pieces(bytes, bytes.len(), rules, |case| plain_cases.push(case)) {
+        if judge::read_in_pieces(bytes, rules, |case| plain_cases.push(case)).is_ok() {
             assert!(problems.total().is_zero(), "the fast path must not hide a problem");
             assert_eq!(plain_cases, cases);
         }

@@ -248,7 +248,7 @@ proptest! {
             let input = judge::input(&cases.iter().map(Case::as_ref).collect::<Vec<_>>());
             for line_end in ["\n", "\r\n", " \n", " \r\n"] {
                 let input = input.replace('\n', line_end);
-                prop_assert!(judge::read_in_pieces(input.as_bytes(), input.len(), rules, drop), "{input:?}");
+                prop_assert!(judge::read_in_pieces(input.as_bytes(), rules, drop).is_ok(), "{input:?}");
                 judge_file(input.as_bytes());
                 judge_file(&damage(&input, seed));
             }

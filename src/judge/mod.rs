@@ -21,8 +21,8 @@ pub use case::{Case, Input, Solved, cells};
 pub use form::read_output;
 pub use header::size_in_header;
 pub use limits::broken_limit;
-pub use pieces::read_in_pieces;
-pub use reader::{read_input, read_part, read_valid};
+pub use pieces::{Stop, read_in_pieces};
+pub use reader::{read_input, read_part, read_rest, read_valid};
 pub use reply::{Reply, output, push_output, right_output};
 pub use write::{input, layout};
 

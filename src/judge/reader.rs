@@ -26,7 +26,24 @@ pub fn read_input(
     problems: &mut Problems,
     take: impl FnMut(Case),
 ) -> Answers {
-    read_part(source, Span::new(0, source.text().len()), rules, MAX_INPUT_CELLS, problems, take)
+    read_rest(source, Place::default(), rules, problems, take)
+}
+
+/// The same for an input whose first cases have been handed over already.
+pub fn read_rest(
+    source: &Source,
+    place: Place,
+    rules: &Rules,
+    problems: &mut Problems,
+    mut take: impl FnMut(Case),
+) -> Answers {
+    let mut case = place.progress.case;
+    Reader::new(source.text(), rules, place.progress).read_with_care(source, problems, |read| {
+        case += 1;
+        if case > place.taken {
+            take(read);
+        }
+    })
 }
 
 /// The same for an input inside another text, with at most so many cells in all.
@@ -41,20 +58,7 @@ pub fn read_part(
     let mut reader = Reader::new(&source.text()[..part.end], rules, Progress::default());
     reader.words = Words::starting_at(reader.words.text, part.start);
     reader.max_cells = max_cells;
-    let begins_with_map = matches!(rules.judge().input[0], InputLine::Map { .. });
-    let is_row = |line: &str| line.split(is_blank).all(|word| reader.rows.may_be_cells(word));
-    reader.words.pass_titles(problems, |line| begins_with_map && is_row(line));
-    let answers = reader.read_all(take).unwrap_or_else(|problem| {
-        let problem = reader.with_likely_cause(source, problem);
-        reader.problems.push(problem);
-        Answers::default()
-    });
-    // The cases after a short one are out of step, and their errors would only mislead.
-    match reader.short_case() {
-        Some(problem) => problems.push(problem),
-        None => problems.append(reader.problems),
-    }
-    answers
+    reader.read_with_care(source, problems, take)
 }
 
 /// For a text that we have written or checked.
@@ -62,6 +66,13 @@ pub fn read_valid(text: &str, rules: &Rules) -> Input {
     let mut cases = Vec::new();
     let _ = Reader::new(text, rules, Progress::default()).read_all(|case| cases.push(case));
     cases
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Place {
+    pub(super) progress: Progress,
+    /// How many cases have been handed over. The text may still have the last of them.
+    pub(super) taken: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -74,7 +85,16 @@ pub struct Progress {
     cells: usize,
 }
 
+/// A map whose text has ended before its last row.
+pub struct Begun {
+    grid: GridBuilder,
+    whole_rows: usize,
+    /// Of those rows.
+    pub text: Span,
+}
+
 pub struct Reader<'a> {
+    pub begun: Option<Begun>,
     rules: &'a Rules,
     rows: RowReader<'a>,
     pub words: Words<'a>,
@@ -92,6 +112,7 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str, rules: &'a Rules, progress: Progress) -> Self {
         Self {
+            begun: None,
             rules,
             rows: RowReader::new(rules),
             words: Words::new(text),
@@ -102,6 +123,54 @@ impl<'a> Reader<'a> {
             oddities: Oddities::default(),
             may_lack_count: false,
             last_cases: [None; 2],
+        }
+    }
+
+    fn read_with_care(
+        mut self,
+        source: &Source,
+        problems: &mut Problems,
+        take: impl FnMut(Case),
+    ) -> Answers {
+        if self.progress.case == 0 {
+            let begins_with_map = matches!(self.rules.judge().input[0], InputLine::Map { .. });
+            let is_row = |line: &str| line.split(is_blank).all(|word| self.rows.may_be_cells(word));
+            self.words.pass_titles(problems, |line| begins_with_map && is_row(line));
+        }
+        let answers = self.read_all(take).unwrap_or_else(|problem| {
+            let problem = self.with_likely_cause(source, problem);
+            self.problems.push(problem);
+            Answers::default()
+        });
+        // The cases after a short one are out of step, and their errors would only mislead.
+        match self.short_case() {
+            Some(problem) => problems.push(problem),
+            None => problems.append(self.problems),
+        }
+        answers
+    }
+
+    /// Hands over each case past the `taken` ones, up to the first that is cut short or has an error.
+    /// Returns where the last of them begins, with the progress there, and whether no case is left.
+    /// That case is kept, since it may prove to be the cause of an error in the next.
+    pub fn read_plain_cases(
+        &mut self,
+        taken: &mut usize,
+        mut take: impl FnMut(Case),
+    ) -> (usize, Progress, bool) {
+        let mut last = (0, self.progress);
+        loop {
+            let before = (self.words.rest().start, self.progress);
+            match self.next_case() {
+                Ok(Some(case)) if !self.problems.has_errors() => {
+                    if self.progress.case > *taken {
+                        *taken = self.progress.case;
+                        take(case);
+                    }
+                    last = before;
+                }
+                other => return (last.0, last.1, matches!(other, Ok(None))),
+            }
         }
     }
 
@@ -353,11 +422,14 @@ impl<'a> Reader<'a> {
         let (rows, cols) = self.checked_size()?;
         // A cell takes at least a byte, so this bounds what a header can make us allocate.
         let rows_left = self.words.bytes_left() / cols;
-        if rows_left == 0 {
-            return Err(self.too_few_cells(rows, cols, 0));
-        }
-        let mut builder = GridBuilder::new(cols, rows.min(rows_left));
-        for index in 0..rows {
+        let (mut builder, first) = match self.begun.take() {
+            Some(begun) => (begun.grid, begun.whole_rows),
+            None if rows_left == 0 => return Err(self.too_few_cells(rows, cols, 0)),
+            None => (GridBuilder::new(cols, rows.min(rows_left)), 0),
+        };
+        let start = self.words.rest().start;
+        for index in first..rows {
+            let text = Span::new(start, self.words.rest().start);
             let read =
                 self.rows.read(&mut self.words, builder.add_row(), index > 0, &mut self.oddities);
             for span in std::mem::take(&mut self.oddities.bad_cells) {
@@ -365,7 +437,17 @@ impl<'a> Reader<'a> {
             }
             match read {
                 Ok(()) => {}
-                Err(BadRow::TooShort) => return Err(self.too_few_cells(rows, cols, index)),
+                Err(BadRow::TooShort) => {
+                    // A line after the map could be cut short too, and the rows would be lost.
+                    let judge = self.rules.judge();
+                    if judge.cases == Cases::One
+                        && matches!(judge.input.last(), Some(InputLine::Map { .. }))
+                    {
+                        builder.remove_row();
+                        self.begun = Some(Begun { grid: builder, whole_rows: index, text });
+                    }
+                    return Err(self.too_few_cells(rows, cols, index));
+                }
                 Err(BadRow::BadWord(span)) => return Err(self.not_a_cell(span, cols)),
             }
         }

@@ -42,13 +42,23 @@ impl Open {
     }
 
     fn close_above(&mut self, layer: usize, strips: &[Strip], arrivals: &mut Wave<Strip>) {
-        let Some((highest, between)) = self.0[layer + 1..].split_last_mut() else {
+        let higher = &mut self.0[layer + 1..];
+        if higher.is_empty() {
             return arrivals.extend(strips);
-        };
-        for set in between {
-            set.remove_all(strips);
         }
-        arrivals.add_removed(strips, highest);
+        for &strip in strips {
+            // What is closed in one layer is closed in the higher ones already.
+            let mut new = strip;
+            for set in higher.iter_mut() {
+                new = set.remove(new);
+                if new.is_empty() {
+                    break;
+                }
+            }
+            if !new.is_empty() {
+                arrivals.push(new);
+            }
+        }
     }
 }
 

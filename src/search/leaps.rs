@@ -7,8 +7,8 @@ use std::ops::ControlFlow;
 use crate::grid::{Pos, Reached};
 use crate::rules::{Map, Walk};
 
-/// The ways into one row have to fit a word.
-pub const MAX_REACH: usize = 31;
+/// The ways into one row have to fit a word that begins at any byte.
+pub const MAX_REACH: usize = 28;
 
 /// The ways that go down by the same number of rows. Bit 0 goes `reach` columns to the left.
 struct Row {
@@ -19,7 +19,7 @@ struct Row {
 }
 
 struct Search {
-    open: Vec<u64>,
+    open: Vec<u8>,
     /// The cells of the wave, as places among the bits and as indexes of the map.
     bits: Vec<u32>,
     indexes: Vec<u32>,
@@ -58,10 +58,10 @@ pub fn search(
     ControlFlow::Continue(())
 }
 
-fn open_bits(map: &Map, bit_of: impl Fn(Pos) -> usize, reach: usize) -> Vec<u64> {
+fn open_bits(map: &Map, bit_of: impl Fn(Pos) -> usize, reach: usize) -> Vec<u8> {
     let cells = &map.rules().cells;
     let is_open = cells.table(|cell| !cells.is_wall(cell));
-    let mut words = vec![0; bit_of(Pos::new(map.rows() + reach + 1, 0)) / 64 + 3];
+    let mut words = vec![0_u64; bit_of(Pos::new(map.rows() + reach + 1, 0)) / 64 + 3];
     for row in 0..map.rows() {
         for (part, col) in map.row(row).chunks(64).zip((0..).step_by(64)) {
             let bits = part
@@ -74,7 +74,7 @@ fn open_bits(map: &Map, bit_of: impl Fn(Pos) -> usize, reach: usize) -> Vec<u64>
             words[first / 64 + 1] |= (shifted >> 64) as u64;
         }
     }
-    words
+    words.into_iter().flat_map(u64::to_le_bytes).collect()
 }
 
 /// Of the moves that take this long.
@@ -98,11 +98,13 @@ impl Search {
     #[inline(always)]
     fn follow(&mut self, cell: usize, rows: &[Row]) {
         let (bit, index) = (self.bits[cell] as usize, self.indexes[cell] as usize);
+        // Most cells lead nowhere new, which one branch can tell.
+        if rows.iter().fold(0, |any, row| any | self.open_ways(bit, row)) == 0 {
+            return;
+        }
         for row in rows {
             let first = bit.wrapping_add_signed(row.bits_ahead);
-            let words = &self.open[first / 64..][..2];
-            let both = u128::from(words[1]) << 64 | u128::from(words[0]);
-            let mut open = (both >> (first % 64)) as u64 & row.ways;
+            let mut open = self.open_ways(bit, row);
             while open != 0 {
                 let way = open.trailing_zeros() as usize;
                 self.enter(
@@ -115,8 +117,15 @@ impl Search {
     }
 
     #[inline(always)]
+    fn open_ways(&self, bit: usize, row: &Row) -> u64 {
+        let first = bit.wrapping_add_signed(row.bits_ahead);
+        let bytes = self.open[first / 8..].first_chunk().copied().unwrap_or_default();
+        u64::from_le_bytes(bytes) >> (first % 8) & row.ways
+    }
+
+    #[inline(always)]
     fn enter(&mut self, bit: usize, index: usize) {
-        self.open[bit / 64] &= !(1 << (bit % 64));
+        self.open[bit / 8] &= !(1 << (bit % 8));
         self.bits.push(bit as u32);
         self.indexes.push(index as u32);
     }

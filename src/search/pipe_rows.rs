@@ -1,4 +1,4 @@
-//! `reachable within N` on a narrow map of pipes. A row is one number, with a bit for each column,
+//! `reachable within N` among pipes. The part of a row within reach is one number, with a bit for each column,
 //! so a step is a few shifts and masks for each row that one can be in.
 
 use super::pipes::open_sides;
@@ -28,27 +28,31 @@ pub fn answer(map: &Map, Query { walk, question }: Query) -> Option<Answer> {
     let from = map.pos(start);
     let steps = hours.checked_sub(walk.options.clock)? as usize;
     let cells = &map.rules().cells;
-    if cells.count() > MAX_KINDS || map.cols() > MAX_COLS || steps > MAX_STEPS {
+    if cells.count() > MAX_KINDS || steps > MAX_STEPS {
         return None;
     }
     let sides = open_sides(cells);
     let masks: [[u64; 4]; MAX_KINDS] = std::array::from_fn(|pipe| {
         Direction::ALL.map(|side| if sides[pipe].has(side) { u64::MAX } else { 0 })
     });
-    let in_map = u64::MAX >> (MAX_COLS - map.cols());
+    let first = from.col.saturating_sub(steps);
+    // Whole groups of eight are the quickest to read.
+    let width = (from.col + steps + 1 - first).next_multiple_of(8).min(map.cols() - first);
+    let in_map = u64::MAX >> (MAX_COLS - width);
     let top = from.row.saturating_sub(steps);
     let height = map.rows().min(from.row + steps + 1) - top;
     // One more row, of walls, lies below the last.
     let mut rows = [Row::default(); 2 * MAX_STEPS + 2];
     let mut open_down = 0;
     for (index, row) in rows[..height].iter_mut().enumerate() {
-        let [up, down, left, right] = open_columns(bit_planes(map.row(top + index)), &masks);
+        let [up, down, left, right] =
+            open_columns(bit_planes(&map.row(top + index)[first..][..width]), &masks);
         row.joins_right = right & ((left & in_map) >> 1);
         row.joins_up = up & open_down;
         open_down = down;
     }
     let start = from.row - top;
-    rows[start].reached = 1 << from.col;
+    rows[start].reached = 1 << (from.col - first);
     for step in 1..=steps {
         let mut above = 0;
         for index in start.saturating_sub(step)..height.min(start + step + 1) {

@@ -1,5 +1,7 @@
 //! The sizes of regions, from the runs of open cells in each row. A run joins those above it.
 
+use std::hint::select_unpredictable;
+
 use super::regions::{Regions, joining_ways};
 use crate::grid::{ByCell, Cell};
 use crate::rules::Map;
@@ -26,43 +28,52 @@ pub(super) fn slant(map: &Map) -> Option<u32> {
     }
 }
 
-/// Each run leads to an earlier one of its region, and the first leads to itself.
+/// The parts of regions. Each leads to an earlier one of its region, and the first leads to itself.
 struct Forest {
     parents: Vec<u32>,
     sizes: Vec<u32>,
 }
 
+const NO_PART: u32 = u32::MAX;
+
+/// Whether two runs touch is as good as random, so these loops have no branch on that.
 fn by_runs(map: &Map, slant: u32) -> Vec<u32> {
     let cells = &map.rules().cells;
     let is_open = cells.table(|cell| !cells.is_wall(cell));
     let mut forest = Forest { parents: Vec::new(), sizes: Vec::new() };
-    let [mut edges, mut edges_above] = [(); 2].map(|()| vec![0; map.cols() + 2]);
+    let [mut edges, mut edges_above, mut parts, mut parts_above] =
+        [(); 4].map(|()| vec![0; map.cols() + 2]);
+    let mut meetings = vec![(0, 0); map.cols() + 2];
     let mut count_above = 0;
     for row in 0..map.rows() {
         let count = find_edges(map.row(row), &is_open, &mut edges) / 2;
         let runs: &[[u32; 2]] = &edges.as_chunks().0[..count];
         let above: &[[u32; 2]] = &edges_above.as_chunks().0[..count_above];
-        let first = forest.parents.len();
-        forest.parents.extend(first as u32..(first + count) as u32);
-        forest.sizes.extend(runs.iter().map(|[start, end]| end - start));
-        let (mut ours, mut theirs) = (0, 0);
+        parts[..count].fill(NO_PART);
+        let (mut ours, mut theirs, mut met) = (0, 0, 0);
         while let (Some(&[start, end]), Some(&[left, right])) = (runs.get(ours), above.get(theirs))
         {
-            if start < right + slant && left < end + slant {
-                forest.join(first + ours, first - count_above + theirs);
-            }
+            let touches = (start < right + slant) & (left < end + slant);
+            let (own, other) = (parts[ours], parts_above[theirs]);
+            meetings[met] = (own, other);
+            met += usize::from(touches & (own != NO_PART) & (own != other));
+            parts[ours] = select_unpredictable(touches, other, own);
             // The one that ends first can meet no other.
             ours += usize::from(end <= right);
             theirs += usize::from(end > right);
         }
+        for &(one, other) in &meetings[..met] {
+            forest.join(one as usize, other as usize);
+        }
+        forest.add(runs, &mut parts);
         std::mem::swap(&mut edges, &mut edges_above);
+        std::mem::swap(&mut parts, &mut parts_above);
         count_above = count;
     }
     forest.into_sizes()
 }
 
-/// Writes the columns at which runs start and end, and returns how many there are. Whether a cell is
-/// such an edge is as good as random, so there is no branch on that.
+/// Writes the columns at which runs start and end, and returns how many there are.
 fn find_edges(row: &[Cell], is_open: &ByCell<bool>, edges: &mut [u32]) -> usize {
     let mut count = 0;
     let mut was_open = false;
@@ -76,13 +87,26 @@ fn find_edges(row: &[Cell], is_open: &ByCell<bool>, edges: &mut [u32]) -> usize 
 }
 
 impl Forest {
-    fn root(&mut self, mut run: usize) -> usize {
+    /// A run that has no part yet gets a new one.
+    fn add(&mut self, runs: &[[u32; 2]], parts: &mut [u32]) {
+        let mut next = self.sizes.len() as u32;
+        self.sizes.resize(self.sizes.len() + runs.len(), 0);
+        for ([start, end], part) in runs.iter().zip(parts) {
+            let is_new = *part == NO_PART;
+            *part = select_unpredictable(is_new, next, *part);
+            next += u32::from(is_new);
+            self.sizes[*part as usize] += end - start;
+        }
+        self.sizes.truncate(next as usize);
+        self.parents.extend(self.parents.len() as u32..next);
+    }
+    fn root(&mut self, mut part: usize) -> usize {
         loop {
-            let grandparent = self.parents[self.parents[run] as usize];
-            self.parents[run] = grandparent;
-            run = grandparent as usize;
-            if self.parents[run] == grandparent {
-                return run;
+            let grandparent = self.parents[self.parents[part] as usize];
+            self.parents[part] = grandparent;
+            part = grandparent as usize;
+            if self.parents[part] == grandparent {
+                return part;
             }
         }
     }
@@ -93,9 +117,9 @@ impl Forest {
     }
 
     fn into_sizes(mut self) -> Vec<u32> {
-        for run in (0..self.parents.len()).rev() {
-            let size = std::mem::take(&mut self.sizes[run]);
-            self.sizes[self.parents[run] as usize] += size;
+        for part in (0..self.parents.len()).rev() {
+            let size = std::mem::take(&mut self.sizes[part]);
+            self.sizes[self.parents[part] as usize] += size;
         }
         self.sizes.retain(|&size| size > 0);
         self.sizes

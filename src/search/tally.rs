@@ -18,6 +18,8 @@ pub struct Tally<'a> {
     /// The cells that [`Goal::All`] waits for, and how many of them are left.
     wanted_by_all: Kinds,
     left_for_all: usize,
+    /// Whether no other cells can be reached.
+    is_each_wanted: bool,
     /// The `within` limits of the counts, sorted, and the counts for those that the search has passed.
     limits: Vec<u32>,
     counts: Vec<u32>,
@@ -56,6 +58,8 @@ impl<'a> Tally<'a> {
             area_sets: vec![None; areas.len()],
             areas,
             left_for_all: if wanted_by_all.is_empty() { 0 } else { map.count(wanted_by_all) },
+            is_each_wanted: !cells.has(CellKind::Fire)
+                && map.rules().moves.iter().all(|rule| rule.into.is_none()),
             wanted_by_all,
             next_limit: limits.first().copied().unwrap_or(u32::MAX),
             limits,
@@ -118,6 +122,11 @@ impl<'a> Tally<'a> {
     /// Whether a goal of many cells is reached with these.
     fn completes(&mut self, area: usize, cells: Reached<'_>) -> bool {
         let (map, (goal, _)) = (self.map, self.areas[area]);
+        if goal == Goal::All && self.is_each_wanted {
+            let count = cells.count() as usize;
+            self.left_for_all -= count;
+            return count > 0 && self.left_for_all == 0;
+        }
         if let Reached::Strips(strips) = cells {
             let set = self.area_sets[area].get_or_insert_with(|| match goal {
                 Goal::Outside => CellSet::edge(map),

@@ -176,3 +176,16 @@ fn export_writes_what_the_format_can_express() {
     sandbox.run("export -o t --pads optional --force").exits(0);
     assert_eq!(sandbox.read("t/미로-case-1-1.out"), "5\n");
 }
+
+#[test]
+fn a_long_input_gives_the_same_answers_and_lines_wherever_the_fast_path_stops() {
+    let case = "5 5 0 0 3\n".to_owned() + &"1 1 1 1 1\n".repeat(5);
+    let cases = format!("6000\n{}", case.repeat(6000));
+    let answers: String = (1..=6000).map(|number| format!("#{number} 6\n")).collect();
+    let solve = |text: String| Sandbox::new(&[("in", &text)]).run("solve --rules tunnel in");
+    assert_eq!(solve(cases.clone()).exits(0).out, answers);
+    assert_eq!(solve(cases.clone() + &answers).exits(0).out, answers);
+    assert_eq!(solve(format!("Sample Input\n{cases}")).exits(0).out, answers);
+    let bad = format!("6000\n{}{}", case.repeat(5999), case.replace("1\n1", "1\n9"));
+    assert_eq!(solve(bad).exits(2).says("case 6000").says("in:35998:1").out, "");
+}
