@@ -21,6 +21,9 @@ use crate::snapshot::name::FOLDER;
 const QUIET: Duration = Duration::from_millis(80);
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
+/// The clock that stamps files only ticks now and then.
+const FILE_CLOCK_LAG: Duration = Duration::from_millis(20);
+
 pub struct Ran {
     pub exit: Exit,
     /// Files that the run has shown to matter too, such as a rule set or a solution's headers.
@@ -51,7 +54,7 @@ pub fn run(
         if console.out.is_terminal {
             let _ = console::Term::stdout().clear_screen();
         }
-        let started = SystemTime::now();
+        let started = SystemTime::now() - FILE_CLOCK_LAG;
         let ran = test(console);
         // A build that fails cannot tell its headers, so none is ever dropped.
         if ran.also_read.iter().any(|path| !also_read.contains(path)) {
