@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use crate::grid::{Pos, Reached};
+use crate::grid::{Offset, Pos, Reached};
 use crate::rules::{Map, Walk};
 
 /// The ways into one row have to fit a word that begins at any byte.
@@ -39,14 +39,14 @@ pub fn search(
     for start in map.starts(walk.from) {
         search.enter(bit_of(map.pos(start)), start);
     }
-    let [free, timed] = [0, 1].map(|takes| rows(map, takes, reach, stride));
+    let ahead = |(down, right): Offset, stride: usize| down * stride as isize + right;
+    let free: Vec<_> =
+        ways(map, 0).map(|way| (ahead(way, stride), ahead(way, map.stride()))).collect();
+    let timed = timed_rows(map, reach, stride);
     let mut time = walk.options.clock;
     while !search.bits.is_empty() {
-        let mut done = 0;
-        while done < search.bits.len() {
-            search.follow(done, &free);
-            done += 1;
-        }
+        search.flood(&free);
+        let done = search.bits.len();
         visit(time, Reached::Indexes(&search.indexes))?;
         for cell in 0..done {
             search.follow(cell, &timed);
@@ -78,12 +78,15 @@ fn open_bits(map: &Map, bit_of: impl Fn(Pos) -> usize, reach: usize) -> Vec<u8> 
 }
 
 /// Of the moves that take this long.
-fn rows(map: &Map, takes: u32, reach: usize, stride: usize) -> Vec<Row> {
+fn ways(map: &Map, takes: u32) -> impl Iterator<Item = Offset> {
+    let moves = map.rules().moves.iter().filter(move |rule| rule.takes.unwrap_or(1) == takes);
+    moves.flat_map(|rule| rule.ways.iter().copied())
+}
+
+fn timed_rows(map: &Map, reach: usize, stride: usize) -> Vec<Row> {
     let mut by_row: BTreeMap<isize, u64> = BTreeMap::new();
-    for rule in map.rules().moves.iter().filter(|rule| rule.takes.unwrap_or(1) == takes) {
-        for &(down, right) in &rule.ways {
-            *by_row.entry(down).or_default() |= 1 << (right + reach as isize);
-        }
+    for (down, right) in ways(map, 1) {
+        *by_row.entry(down).or_default() |= 1 << (right + reach as isize);
     }
     let ahead = |down: isize, stride: usize| down * stride as isize - reach as isize;
     let row = |(down, ways)| Row {
@@ -95,6 +98,29 @@ fn rows(map: &Map, takes: u32, reach: usize, stride: usize) -> Vec<Row> {
 }
 
 impl Search {
+    /// Adds all that these ways lead to, each given among the bits and among the indexes. Whether a
+    /// cell is open is as good as random, so there is no branch on that.
+    fn flood(&mut self, ways: &[(isize, isize)]) {
+        let Self { open, bits, indexes } = self;
+        let (mut done, mut len) = (0, bits.len());
+        while done < len {
+            if bits.len() < len + ways.len() {
+                bits.resize(2 * len + ways.len(), 0);
+                indexes.resize(bits.len(), 0);
+            }
+            let (from_bit, from_index) = (bits[done] as usize, indexes[done] as usize);
+            for &(bits_ahead, indexes_ahead) in ways {
+                let bit = from_bit.wrapping_add_signed(bits_ahead);
+                bits[len] = bit as u32;
+                indexes[len] = from_index.wrapping_add_signed(indexes_ahead) as u32;
+                len += usize::from(open[bit / 8] >> (bit % 8) & 1);
+                open[bit / 8] &= !(1 << (bit % 8));
+            }
+            done += 1;
+        }
+        bits.truncate(len);
+        indexes.truncate(len);
+    }
     #[inline(always)]
     fn follow(&mut self, cell: usize, rows: &[Row]) {
         let (bit, index) = (self.bits[cell] as usize, self.indexes[cell] as usize);
