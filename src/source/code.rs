@@ -136,10 +136,10 @@ mod tests {
 
     #[test]
     fn the_manual_lists_every_code() {
-        let manual = include_str!("../../docs/reports.md");
+        let manual = include_str!("../../docs/ci.md");
         for code in Code::ALL {
             let name = code.short_name();
-            assert!(manual.contains(&format!("`{name}`")), "{name} is not in docs/reports.md");
+            assert!(manual.contains(&format!("`{name}`")), "{name} is not in docs/ci.md");
         }
     }
 }

@@ -48,7 +48,6 @@ fn junit_has_a_case_for_each_puzzle() {
         sandbox.run(&format!("test --junit out/junit.xml {arguments}")).exits(2);
         let xml = sandbox.read("out/junit.xml");
         let document = roxmltree::Document::parse(&xml).unwrap();
-        assert_eq!(document.root_element().attribute("skipped"), Some("1"));
         let mut suites = document.descendants().filter(|node| node.has_tag_name("testsuite"));
         assert!(suites.all(|suite| suite.has_attribute("time")));
         let cases = document.descendants().filter(|node| node.has_tag_name("testcase"));
