@@ -13,6 +13,7 @@ use crate::library::{self, Library, is_rules_name};
 use crate::model::Puzzle;
 use crate::rewrite;
 use crate::snapshot::{self, Claims, Owners};
+#[cfg(feature = "cli")]
 use crate::solution::is_source;
 use crate::source::text::quote;
 use crate::source::{
@@ -129,6 +130,7 @@ impl Loader {
         };
         match source {
             Ok(source) if is_rule_set(file, &source) => self.load_rules(file.clone(), source),
+            #[cfg(feature = "cli")]
             Ok(source) if is_source(&file.path) && !has_rules(&source) => {
                 let name = &file.name;
                 let help = format!(
