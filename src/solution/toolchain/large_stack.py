@@ -29,8 +29,8 @@ def run(_: object) -> int:
             code = compile(file.read(), path, "exec")
         names = vars(sys.modules["__main__"])
         names["__file__"] = path
-        exec(code, names)
-    except BaseException as error:
+        exec(code, names)  # noqa: S102 - running the script is the job
+    except BaseException as error:  # noqa: BLE001 - the main thread raises it again
         errors.append(error)
     return 0
 
