@@ -27,13 +27,13 @@ fn a_change_is_pending_until_it_is_reviewed() {
     sandbox
         .run("review")
         .exits(1)
-        .says("cell (1, 0) was # and is now .")
-        .says("the route is the same");
+        .says("cell (1, 0) changed from `#` to `.`")
+        .says("the route to (2, 2) is the same");
     sandbox.run("review --reject").exits(0);
     assert_eq!((sandbox.list("snapshots").len(), sandbox.read("snapshots/a.snap")), (1, stored));
 
     sandbox.write("a.puzzle", MAZE.replace("# # .", "# # #"));
-    sandbox.run("test").exits(1).says("time to (2, 2) was 5 and is now unreachable");
+    sandbox.run("test").exits(1).says("`time to (2, 2)` was 5 and is now unreachable");
     sandbox.write("a.puzzle", MAZE);
     sandbox.run("test").exits(0);
     assert_eq!(sandbox.list("snapshots"), ["a.snap"]);

@@ -60,7 +60,9 @@ async def test_hover_and_completion(client):
     items = await client.text_document_completion_async(
         types.CompletionParams(text_document=DOCUMENT, position=types.Position(1, 6))
     )
-    assert [item.label for item in items] == ["tunnel", "warp"]
+    labels = [item.label for item in items]
+    assert labels[:2] == ["tunnel", "warp"]
+    assert "boj2206" in labels
 
 
 async def test_the_requests_about_the_whole_document(client):
