@@ -6,8 +6,7 @@ use super::console::Console;
 use super::rules_flag::NameOrFile;
 use super::{CommandResult, Exit};
 use crate::files::{self, File, Incoming};
-use crate::judge::{self, Case, Need, Stop};
-use crate::rules::judge::Cases;
+use crate::judge::{self, Case, Need, PIECE_BYTES, Unread};
 use crate::rules::{Options, Rules};
 use crate::source::{Diagnostic, Problem, Problems, Source};
 
@@ -29,21 +28,15 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     let options = args.options.get(Some(rules))?;
     let file = File::new(args.file.as_deref().unwrap_or(Path::new("-")));
     let about_it = |problem: Problem| problem.about(&file.name);
-    let has_one_case = rules.judge().cases == Cases::One;
     let mut input = open(&file, console)?;
-    if has_one_case {
-        input = input.kept().map_err(about_it)?;
-    }
     let mut output = Output::new(options);
-    let stopped = judge::read_in_pieces(input.stream(), rules, |case| output.add(&case));
-    if input.is_too_large() {
-        return Err(about_it(files::too_large("the input is")));
-    }
-    if let Err(Stop { text, place }) = stopped {
-        let bytes = if has_one_case { input.read_again() } else { input.read_rest(text) };
-        let source = Source::decode(&file.name, bytes.map_err(about_it)?)?;
+    let unread =
+        judge::read_in_pieces(&mut input.stream, rules, PIECE_BYTES, |case| output.add(&case));
+    input.check_size().map_err(about_it)?;
+    if let Some(Unread { text, bookmark }) = unread {
+        let source = Source::decode(&file.name, input.read_rest(text).map_err(about_it)?)?;
         let mut problems = Problems::default();
-        judge::read_rest(&source, place, rules, &mut problems, |case| output.add(&case));
+        judge::read_rest(&source, bookmark, rules, &mut problems, |case| output.add(&case));
         if !console.source_problems(&source, problems) {
             return Ok(Exit::Error);
         }
@@ -72,7 +65,8 @@ impl Output {
 /// Reads a file of a judge's, which may be a pipe, or `-` for standard input.
 pub fn read(path: &Path, console: &mut Console) -> Result<Source, Diagnostic> {
     let file = File::new(path);
-    let bytes = open(&file, console)?.read_again().map_err(|problem| problem.about(&file.name))?;
+    let bytes =
+        open(&file, console)?.read_rest(Vec::new()).map_err(|problem| problem.about(&file.name))?;
     Source::decode(&file.name, bytes)
 }
 

@@ -55,7 +55,7 @@ impl File {
         // A run may load a file twice, and a pipe can be read only once.
         static PIPED: OnceLock<Result<Vec<u8>, Problem>> = OnceLock::new();
         let bytes = if is_standard_input(&self.path) {
-            PIPED.get_or_init(|| Incoming::open(&self.path)?.read_again()).clone()
+            PIPED.get_or_init(|| Incoming::open(&self.path)?.read_rest(Vec::new())).clone()
         } else {
             read(&self.path)
         };

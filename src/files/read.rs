@@ -1,5 +1,5 @@
 use std::fs::{File, OpenOptions};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use super::{io_problem, is_standard_input};
@@ -43,107 +43,33 @@ pub fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>, Problem> {
 
 /// A file, a pipe or the keyboard. It ends one byte past the limit.
 pub struct Incoming {
-    stream: io::Take<Stream>,
-}
-
-enum Stream {
-    /// A regular file, and where in it the input begins.
-    File(File, u64),
-    Kept(io::Cursor<Vec<u8>>),
-    Pipe(Box<dyn Read>),
-}
-
-impl Read for Stream {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self {
-            Self::File(file, _) => file.read(buffer),
-            Self::Kept(bytes) => bytes.read(buffer),
-            Self::Pipe(pipe) => pipe.read(buffer),
-        }
-    }
-}
-
-fn cannot_read(error: io::Error) -> Problem {
-    io_problem("read the input", &error)
+    pub stream: io::Take<Box<dyn Read>>,
 }
 
 impl Incoming {
     /// `-` is standard input.
     pub fn open(path: &Path) -> Result<Self, Problem> {
-        let opened =
-            if is_standard_input(path) { standard_input_as_file() } else { File::open(path) };
-        let stream = match opened {
-            Ok(mut file) if let Some(size) = size_on_disk(&file) => {
-                if size > MAX_BYTES as u64 {
-                    return Err(too_large("the input is"));
-                }
-                let start = file.stream_position().map_err(cannot_read)?;
-                Stream::File(file, start)
-            }
-            // Only `Stdin` can decode what is typed in a Windows console.
-            _ if is_standard_input(path) => Stream::Pipe(Box::new(io::stdin())),
-            opened => {
-                Stream::Pipe(Box::new(opened.map_err(|error| io_problem("read the file", &error))?))
-            }
+        let stream: Box<dyn Read> = if is_standard_input(path) {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(path).map_err(|error| io_problem("read the file", &error))?)
         };
-        Ok(Self::new(stream))
-    }
-
-    fn new(stream: Stream) -> Self {
-        Self { stream: stream.take(MAX_BYTES as u64 + 1) }
-    }
-
-    pub fn stream(&mut self) -> &mut dyn Read {
-        &mut self.stream
-    }
-
-    /// Reads a pipe to its end, so that [`Self::read_again`] has all of it.
-    pub fn kept(self) -> Result<Self, Problem> {
-        if !matches!(self.stream.get_ref(), Stream::Pipe(_)) {
-            return Ok(self);
-        }
-        Ok(Self::new(Stream::Kept(io::Cursor::new(self.read_rest(Vec::new())?))))
-    }
-
-    pub fn read_again(self) -> Result<Vec<u8>, Problem> {
-        match self.stream.into_inner() {
-            Stream::File(mut file, start) => {
-                file.seek(SeekFrom::Start(start)).map_err(cannot_read)?;
-                read_opened(Ok(file))
-            }
-            Stream::Kept(bytes) => Ok(bytes.into_inner()),
-            pipe => Self::new(pipe).read_rest(Vec::new()),
-        }
+        Ok(Self { stream: stream.take(MAX_BYTES as u64 + 1) })
     }
 
     /// Adds what is left to these bytes.
     pub fn read_rest(mut self, mut bytes: Vec<u8>) -> Result<Vec<u8>, Problem> {
-        self.stream.read_to_end(&mut bytes).map_err(cannot_read)?;
-        if self.is_too_large() { Err(too_large("the input is")) } else { Ok(bytes) }
+        self.stream
+            .read_to_end(&mut bytes)
+            .map_err(|error| io_problem("read the input", &error))?;
+        self.check_size()?;
+        Ok(bytes)
     }
 
-    pub fn is_too_large(&self) -> bool {
-        self.stream.limit() == 0
+    /// Of what has been read.
+    pub fn check_size(&self) -> Result<(), Problem> {
+        if self.stream.limit() == 0 { Err(too_large("the input is")) } else { Ok(()) }
     }
-}
-
-/// `None` unless it is a regular file.
-fn size_on_disk(file: &File) -> Option<u64> {
-    // There, the metadata of a pipe says that it is a file.
-    #[cfg(windows)]
-    if !winapi_util::file::typ(file).ok()?.is_disk() {
-        return None;
-    }
-    let metadata = file.metadata().ok()?;
-    if metadata.is_file() { Some(metadata.len()) } else { None }
-}
-
-fn standard_input_as_file() -> io::Result<File> {
-    #[cfg(unix)]
-    let input = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
-    #[cfg(windows)]
-    let input = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
-    input.map(File::from)
 }
 
 /// Reads to the end, or to the limit. `size` is what to expect, if anything is known.

@@ -147,6 +147,32 @@ pub fn rules_file(bytes: &[u8]) {
     assert_editor_is_sound(&buffer.expect("it is always wanted"));
 }
 
+/// The fast path must give the same cases as the usual reader, or the same first problem.
+pub fn assert_pieces_change_nothing(bytes: &[u8], rules: &Rules, piece_bytes: usize) {
+    let source = Source::decode("input.txt", bytes.to_vec()).unwrap();
+    let mut problems = Problems::default();
+    let cases = read_cases(&source, rules, &mut problems);
+
+    let mut stream = bytes;
+    let mut read = Vec::new();
+    let unread = judge::read_in_pieces(&mut stream, rules, piece_bytes, |case| read.push(case));
+    let mut found = None;
+    if let Some(judge::Unread { text, bookmark }) = unread {
+        let rest = Source::decode("input.txt", [&text, stream].concat()).unwrap();
+        let mut problems = Problems::default();
+        judge::read_rest(&rest, bookmark, rules, &mut problems, |case| read.push(case));
+        found = first_problem(&rest, problems);
+    }
+    assert!(problems.has_errors() || read == cases);
+    assert_eq!(found, first_problem(&source, problems));
+}
+
+/// Its message and its line.
+fn first_problem(source: &Source, problems: Problems) -> Option<(String, Option<usize>)> {
+    let problem = problems.finish().0.into_iter().next()?;
+    Some((problem.message, problem.span.map(|span| source.line_of(span.start))))
+}
+
 /// Reads any bytes as some judges' input and answers. What is valid must survive a round trip
 /// through `import` and `export`.
 pub fn judge_file(bytes: &[u8]) {
@@ -159,10 +185,8 @@ pub fn judge_file(bytes: &[u8]) {
         if !problems.has_errors() {
             assert_round_trip(&cases, Library::empty());
         }
-        let mut plain_cases = Vec::new();
-        if judge::read_in_pieces(bytes, rules, |case| plain_cases.push(case)).is_ok() {
-            assert!(problems.total().is_zero(), "the fast path must not hide a problem");
-            assert_eq!(plain_cases, cases);
+        for piece_bytes in [24, 60, judge::PIECE_BYTES] {
+            assert_pieces_change_nothing(bytes, rules, piece_bytes);
         }
         judge::read_answers(&source, rules, &cases, &mut problems).merge_into(
             &mut vec![None; cases.len()],

@@ -241,14 +241,13 @@ proptest! {
     }
 
     #[test]
-    fn the_fast_path_takes_a_plain_input_and_agrees_on_a_damaged_one(seed: u64) {
+    fn the_fast_path_agrees_on_a_plain_input_and_on_a_damaged_one(seed: u64) {
         for rules in &[catalogue::tunnel(), catalogue::warp()] {
             let source = Source::new("", untidy_input(seed, rules));
             let cases = read_cases(&source, rules, &mut Problems::default());
             let input = judge::input(&cases.iter().map(Case::as_ref).collect::<Vec<_>>());
             for line_end in ["\n", "\r\n", " \n", " \r\n"] {
                 let input = input.replace('\n', line_end);
-                prop_assert!(judge::read_in_pieces(input.as_bytes(), rules, drop).is_ok(), "{input:?}");
                 judge_file(input.as_bytes());
                 judge_file(&damage(&input, seed));
             }

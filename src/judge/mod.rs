@@ -3,6 +3,7 @@
 
 mod answers;
 mod asking;
+mod begun;
 mod case;
 mod form;
 mod header;
@@ -21,7 +22,7 @@ pub use case::{Case, Input, Solved, cells};
 pub use form::read_output;
 pub use header::size_in_header;
 pub use limits::broken_limit;
-pub use pieces::{Stop, read_in_pieces};
+pub use pieces::{PIECE_BYTES, Unread, read_in_pieces};
 pub use reader::{read_input, read_part, read_rest, read_valid};
 pub use reply::{Reply, output, push_output, right_output};
 pub use write::{input, layout};
@@ -33,7 +34,10 @@ use crate::source::{Code, Problem};
 /// The small case that fills a run of too few, and how often it has to.
 pub fn filler(rules: &Rules, cases: usize) -> Option<(Case, usize)> {
     let Cases::Exactly(wanted) = rules.judge().cases else { return None };
-    let sample = rules.samples().first().filter(|_| cases < wanted)?;
+    if cases >= wanted {
+        return None;
+    }
+    let sample = rules.samples().first()?;
     Some((read_valid(&sample.input, rules).into_iter().next()?, wanted - cases))
 }
 

@@ -3,71 +3,111 @@
 
 use std::io::Read;
 
+use memchr::{memchr_iter, memrchr};
+
 use super::case::Case;
-use super::reader::{Begun, Place, Reader};
+use super::reader::{Bookmark, Reader};
+use super::rows::RowReader;
 use crate::rules::Rules;
 use crate::rules::judge::Cases;
-use crate::source::Span;
 
-const PIECE_BYTES: usize = 128 << 10;
+pub const PIECE_BYTES: usize = 64 << 10;
 /// A longer case, or an error, is left to the usual reader.
 const MAX_PIECE_BYTES: usize = 32 << 20;
 
-/// Where the fast path has stopped. Of an input with a single case, it tells nothing of use.
-pub struct Stop {
-    /// What has been read. Of the cases that were handed over, just the line ends are left.
+/// What the fast path leaves to [`super::read_rest`], besides the rest of the stream.
+pub struct Unread {
+    /// Of the lines that have been dealt with, just their ends are left.
     pub text: Vec<u8>,
-    pub place: Place,
+    pub bookmark: Bookmark,
 }
 
-/// Like [`super::read_input`], but it stops at any error, warning or answer.
+/// Like [`super::read_input`], but it stops at any error, warning or answer, and before the last
+/// row of a single case.
 pub fn read_in_pieces(
     mut stream: impl Read,
     rules: &Rules,
+    piece_bytes: usize,
+    take: impl FnMut(Case),
+) -> Option<Unread> {
+    match rules.judge().cases {
+        Cases::One => Some(read_first_rows(&mut stream, rules, piece_bytes)),
+        _ => read_cases(&mut stream, rules, piece_bytes, take),
+    }
+}
+
+fn read_cases(
+    stream: &mut impl Read,
+    rules: &Rules,
+    mut room: usize,
     mut take: impl FnMut(Case),
-) -> Result<(), Stop> {
-    let mut room = PIECE_BYTES;
-    let mut buffer = Vec::new();
-    let mut begun = None;
+) -> Option<Unread> {
+    let mut text = Vec::new();
     let mut lines = 0;
-    // At the start of the buffer.
-    let mut place = Place::default();
+    // At the start of the text.
+    let mut bookmark = Bookmark::default();
     while room <= MAX_PIECE_BYTES {
-        let wanted = room - buffer.len();
-        buffer.reserve_exact(wanted);
-        let Ok(got) = (&mut stream).take(wanted as u64).read_to_end(&mut buffer) else { break };
+        let wanted = room - text.len();
+        let Some(got) = read_more(stream, wanted, &mut text) else { break };
         let is_last = got < wanted;
-        let whole_lines = memchr::memrchr(b'\n', &buffer).map_or(0, |at| at + 1);
-        let piece = if is_last { &buffer[..] } else { &buffer[..whole_lines] };
-        let Ok(text) = str::from_utf8(piece) else { break };
+        let piece = if is_last { str::from_utf8(&text).ok() } else { whole_lines(&text) };
+        let Some(piece) = piece else { break };
 
         // The last case of a piece is cut short, and is read again with the next piece.
-        let mut reader = Reader::new(text, rules, place.progress);
-        reader.begun = begun.take();
-        let (used, progress, has_ended) = reader.read_plain_cases(&mut place.taken, &mut take);
+        let mut reader = Reader::new(piece, rules, bookmark.progress);
+        let (used, progress, has_ended) = reader.read_plain_cases(&mut bookmark.taken, &mut take);
         if is_last && has_ended && reader.words.peek().is_none() {
-            return Ok(());
+            return None;
         }
-        // A single case that has ended would be read again without its first rows.
-        if is_last || has_ended && rules.judge().cases == Cases::One || reader.problems.has_errors()
-        {
+        if is_last || reader.problems.has_errors() {
             break;
         }
-        // Its header is read again, but not the rows that it has.
-        begun = reader.begun;
-        if let Some(Begun { text, .. }) = &mut begun {
-            buffer.drain(text.start..text.end);
-            *text = Span::default();
-        }
-        lines += memchr::memchr_iter(b'\n', &buffer[..used]).count();
-        buffer.drain(..used);
-        place.progress = progress;
-        if buffer.len() > room / 2 {
+        lines += memchr_iter(b'\n', &text[..used]).count();
+        text.drain(..used);
+        bookmark.progress = progress;
+        if text.len() > room / 2 {
             room *= 2;
         }
     }
-    buffer.splice(..0, std::iter::repeat_n(b'\n', lines));
-    Err(Stop { text: buffer, place })
+    text.splice(..0, std::iter::repeat_n(b'\n', lines));
+    Some(Unread { text, bookmark })
+}
+
+/// The first piece and the latest row stay in the text, so that an error can quote them.
+fn read_first_rows(stream: &mut impl Read, rules: &Rules, piece_bytes: usize) -> Unread {
+    let mut text = Vec::new();
+    read_more(stream, piece_bytes, &mut text);
+    // A byte order mark would move each offset, once the text has been decoded.
+    let first_piece = whole_lines(&text).filter(|piece| piece.is_ascii());
+    let Some(mut begun) = first_piece.and_then(|piece| Reader::begin_map(piece, rules)) else {
+        return Unread { text, bookmark: Bookmark::default() };
+    };
+    let rows = RowReader::new(rules);
+    let kept = begun.resume;
+    let mut lines = 0;
+    while read_more(stream, piece_bytes, &mut text).is_some()
+        && let Some(piece) = whole_lines(&text[begun.resume..])
+        && begun.add_plain_rows(piece, &rows)
+    {
+        let used = memrchr(b'\n', &text[kept..begun.resume]).unwrap_or(0);
+        lines += memchr_iter(b'\n', &text[kept..kept + used]).count();
+        text.drain(kept..kept + used);
+        begun.resume -= used;
+    }
+    text.splice(kept..kept, std::iter::repeat_n(b'\n', lines));
+    begun.resume += lines;
+    Unread { text, bookmark: Bookmark { begun: Some(begun), ..Bookmark::default() } }
+}
+
+/// Returns how many bytes have come. An error is left for the next reader of the stream to meet.
+fn read_more(stream: &mut impl Read, wanted: usize, text: &mut Vec<u8>) -> Option<usize> {
+    text.reserve_exact(wanted);
+    stream.take(wanted as u64).read_to_end(text).ok()
+}
+
+fn whole_lines(text: &[u8]) -> Option<&str> {
+    let end = memrchr(b'\n', text).map_or(0, |at| at + 1);
+    str::from_utf8(&text[..end]).ok()
 }
 
 #[cfg(test)]
@@ -77,28 +117,23 @@ mod tests {
     use crate::{catalogue, judge};
 
     #[test]
-    fn maps_that_span_pieces_are_read_whole() {
+    fn little_of_a_long_plain_input_is_left_unread() {
         let rng = &mut fastrand::Rng::with_seed(0);
-        for (name, cases) in [("warp", 1), ("boj7576", 1), ("boj4485", 3)] {
+        for (name, count) in [("warp", 1), ("boj7576", 1), ("boj4485", 3)] {
             let rules = &catalogue::find(name).unwrap();
-            let mut case = |_| {
-                Case::new(Map::from_fn(rules, 450, 450, |pos| {
+            let mut cases = Vec::new();
+            for _ in 0..count {
+                cases.push(Case::new(Map::from_fn(rules, 450, 450, |pos| {
                     rng.u8(..2 + u8::from(pos.row > 0)) * u8::from(pos.col > 0)
-                }))
-            };
-            let cases: Vec<_> = (0..cases).map(&mut case).collect();
+                })));
+            }
             let text = judge::input(&cases.iter().map(Case::as_ref).collect::<Vec<_>>());
             for text in [text.replace('\n', " \r\n"), text] {
-                let mut read = Vec::new();
-                assert!(
-                    read_in_pieces(text.as_bytes(), rules, |case| read.push(case)).is_ok(),
-                    "{name}"
-                );
-                assert!(read == cases, "{name}");
-                assert!(
-                    read_in_pieces(&text.as_bytes()[..2 * PIECE_BYTES], rules, drop).is_err(),
-                    "{name}"
-                );
+                let mut stream = text.as_bytes();
+                let unread = read_in_pieces(&mut stream, rules, 4096, drop);
+                let left = unread.map_or(0, |unread| unread.text.len()) + stream.len();
+                assert!(left < 3 * 4096, "{name}: {left}");
+                crate::invariants::assert_pieces_change_nothing(text.as_bytes(), rules, 4096);
             }
         }
     }

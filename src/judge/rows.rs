@@ -59,14 +59,19 @@ impl<'a> RowReader<'a> {
         follows_row: bool,
         oddities: &mut Oddities,
     ) -> Result<(), BadRow> {
-        let is_plain = match &self.short_words {
-            None => words.plain_row(&self.spelling, row),
-            Some(short_words) => words.spaced_row(short_words, row),
-        };
-        if is_plain {
+        if self.read_plain(words, row) {
             return Ok(());
         }
         self.read_words(words, row, follows_row, oddities)
+    }
+
+    /// Takes a whole row at once, if it is next, plain, and alone on its line.
+    #[inline]
+    pub fn read_plain(&self, words: &mut Words<'_>, row: &mut [Cell]) -> bool {
+        match &self.short_words {
+            None => words.plain_row(&self.spelling, row),
+            Some(short_words) => words.spaced_row(short_words, row),
+        }
     }
 
     fn read_words(

@@ -41,6 +41,11 @@ impl<'a> Words<'a> {
         self.may_take_comma = is_after_word;
     }
 
+    /// Goes on from the end of a word. The start of the text counts as one.
+    pub fn resume_at(&mut self, at: usize) {
+        self.move_to(at, true);
+    }
+
     pub fn rest(&self) -> Span {
         Span::new(self.at, self.text.len())
     }

@@ -73,6 +73,18 @@ fn a_long_input_is_read_again_with_care_if_its_end_is_not_plain() {
 }
 
 #[test]
+fn an_error_in_one_long_map_is_shown_on_its_own_line() {
+    let row = "0,".repeat(399) + "0\n";
+    let late = format!("400\n{}0,x,{}{}", row.repeat(300), &row[4..], row.repeat(99));
+    let first = format!("400\n1{}{}", &row[1..], row.repeat(399));
+    let marked = format!("\u{feff}400\n{}", row.repeat(400));
+    let sandbox = Sandbox::new(&[("late", &late), ("first", &first), ("marked", &marked)]);
+    sandbox.run("solve --rules warp late").exits(2).says("late:302:3").says("301 │ 0,0,0");
+    sandbox.run("solve --rules warp first").exits(2).says("first:2:1").says("2 │ 1,0,0");
+    assert_eq!(sandbox.run("solve --rules warp marked").exits(0).out, "799\n");
+}
+
+#[test]
 fn bad_input_names_the_case_and_the_line() {
     let inputs = [
         ("tunnel", String::new()),

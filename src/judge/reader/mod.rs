@@ -1,19 +1,19 @@
 //! Reads a judge's input, line by line of its description.
 
+mod errors;
+
 use super::answers::{Answers, read_listed};
+use super::begun::Begun;
 use super::case::{Case, Input};
 use super::header::{GOAL, Header, SIZE, START, cell_at};
 use super::rows::{BadRow, Oddities, RowReader};
-use super::short_case;
 use super::words::Words;
-use super::write::layout;
 use crate::grid::{Cell, GridBuilder, MAX_CELLS, Pos};
 use crate::rules::judge::{Cases, InputLine, Name};
 use crate::rules::{Map, Rules};
 use crate::search;
-use crate::source::text::{count, foreign_form, is_blank, quote};
+use crate::source::text::{foreign_form, is_blank, quote};
 use crate::source::{Code, Problem, Problems, Source, Span};
-use crate::syntax::RowError;
 
 /// Without a `map` line, a few bytes can stand for any number of cells.
 const MAX_INPUT_CELLS: usize = 1_000_000_000;
@@ -26,21 +26,23 @@ pub fn read_input(
     problems: &mut Problems,
     take: impl FnMut(Case),
 ) -> Answers {
-    read_rest(source, Place::default(), rules, problems, take)
+    read_rest(source, Bookmark::default(), rules, problems, take)
 }
 
-/// The same for an input whose first cases have been handed over already.
+/// The same for an input whose first cases or rows have been read already.
 pub fn read_rest(
     source: &Source,
-    place: Place,
+    bookmark: Bookmark,
     rules: &Rules,
     problems: &mut Problems,
     mut take: impl FnMut(Case),
 ) -> Answers {
-    let mut case = place.progress.case;
-    Reader::new(source.text(), rules, place.progress).read_with_care(source, problems, |read| {
+    let mut case = bookmark.progress.case;
+    let mut reader = Reader::new(source.text(), rules, bookmark.progress);
+    reader.begun = bookmark.begun;
+    reader.read_with_care(source, problems, |read| {
         case += 1;
-        if case > place.taken {
+        if case > bookmark.taken {
             take(read);
         }
     })
@@ -68,11 +70,12 @@ pub fn read_valid(text: &str, rules: &Rules) -> Input {
     cases
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Place {
+#[derive(Default)]
+pub struct Bookmark {
     pub(super) progress: Progress,
     /// How many cases have been handed over. The text may still have the last of them.
     pub(super) taken: usize,
+    pub(super) begun: Option<Begun>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -85,16 +88,8 @@ pub struct Progress {
     cells: usize,
 }
 
-/// A map whose text has ended before its last row.
-pub struct Begun {
-    grid: GridBuilder,
-    whole_rows: usize,
-    /// Of those rows.
-    pub text: Span,
-}
-
 pub struct Reader<'a> {
-    pub begun: Option<Begun>,
+    begun: Option<Begun>,
     rules: &'a Rules,
     rows: RowReader<'a>,
     pub words: Words<'a>,
@@ -124,6 +119,26 @@ impl<'a> Reader<'a> {
             may_lack_count: false,
             last_cases: [None; 2],
         }
+    }
+
+    /// Reads the numbers of a single case, and the plain rows that follow them in this text.
+    pub fn begin_map(text: &'a str, rules: &'a Rules) -> Option<Begun> {
+        let mut reader = Self::new(text, rules, Progress::default());
+        for line in &rules.judge().input {
+            match line {
+                InputLine::Numbers(names) => reader.read_numbers(names).ok()?,
+                InputLine::Places { .. } => return None,
+                InputLine::Map { .. } => {
+                    let (rows, cols) = reader.checked_size().ok()?;
+                    let resume = reader.words.rest().start;
+                    let grid = GridBuilder::new(cols, rows);
+                    let mut begun = Begun { grid, whole_rows: 0, rows, resume };
+                    let has_rows = begun.add_plain_rows(&text[resume..], &reader.rows);
+                    return if has_rows { Some(begun) } else { None };
+                }
+            }
+        }
+        None
     }
 
     fn read_with_care(
@@ -423,13 +438,14 @@ impl<'a> Reader<'a> {
         // A cell takes at least a byte, so this bounds what a header can make us allocate.
         let rows_left = self.words.bytes_left() / cols;
         let (mut builder, first) = match self.begun.take() {
-            Some(begun) => (begun.grid, begun.whole_rows),
+            Some(begun) => {
+                self.words.resume_at(begun.resume);
+                (begun.grid, begun.whole_rows)
+            }
             None if rows_left == 0 => return Err(self.too_few_cells(rows, cols, 0)),
             None => (GridBuilder::new(cols, rows.min(rows_left)), 0),
         };
-        let start = self.words.rest().start;
         for index in first..rows {
-            let text = Span::new(start, self.words.rest().start);
             let read =
                 self.rows.read(&mut self.words, builder.add_row(), index > 0, &mut self.oddities);
             for span in std::mem::take(&mut self.oddities.bad_cells) {
@@ -437,17 +453,7 @@ impl<'a> Reader<'a> {
             }
             match read {
                 Ok(()) => {}
-                Err(BadRow::TooShort) => {
-                    // A line after the map could be cut short too, and the rows would be lost.
-                    let judge = self.rules.judge();
-                    if judge.cases == Cases::One
-                        && matches!(judge.input.last(), Some(InputLine::Map { .. }))
-                    {
-                        builder.remove_row();
-                        self.begun = Some(Begun { grid: builder, whole_rows: index, text });
-                    }
-                    return Err(self.too_few_cells(rows, cols, index));
-                }
+                Err(BadRow::TooShort) => return Err(self.too_few_cells(rows, cols, index)),
                 Err(BadRow::BadWord(span)) => return Err(self.not_a_cell(span, cols)),
             }
         }
@@ -489,113 +495,5 @@ impl<'a> Reader<'a> {
         }
         self.problems.push(problem);
         Ok(())
-    }
-}
-
-/// Its errors, in words.
-impl Reader<'_> {
-    fn error(&self, message: &str) -> Problem {
-        if self.rules.judge().cases == Cases::One || self.progress.case == 0 {
-            return Problem::error(Code::JudgeInput, message);
-        }
-        Problem::error(Code::JudgeInput, format!("case {}: {message}", self.progress.case))
-    }
-
-    fn layout(&self) -> String {
-        format!("{}'s input is {}", self.rules, layout(self.rules))
-    }
-
-    fn counting(&self) -> String {
-        format!("coordinates count from {}, row first", self.rules.judge().counts_from)
-    }
-
-    fn missing_case(&self, total: usize) -> Problem {
-        let given = self.progress.case;
-        if let Cases::Until(words) = &self.rules.judge().cases {
-            let last = quote(&words.join(" "));
-            return Problem::error(Code::JudgeInput, format!("the input ends without {last}"))
-                .at(self.words.end(), format!("expected {last}, or case {}", given + 1))
-                .help(format!("if no case is missing, add a line with {last}"));
-        }
-        let message = format!(
-            "case {} is missing: there should be {total}, but the input ends after {}",
-            given + 1,
-            count(given, "case")
-        );
-        Problem::error(Code::JudgeInput, message)
-            .at(self.words.end(), format!("expected case {}", given + 1))
-            .help(format!("add the other cases, or make the first number {given}"))
-    }
-
-    fn too_much(&self, extra: Span) -> Problem {
-        let (message, help) = match self.rules.judge().cases {
-            Cases::One => (
-                "too many cells: the input goes on after the map".to_owned(),
-                "check the map's size, or remove the rest; an input holds one map",
-            ),
-            Cases::Until(_) | Cases::Exactly(_) => (
-                format!(
-                    "too many cases or cells: the input goes on after case {}, the last",
-                    self.progress.case
-                ),
-                "remove the rest",
-            ),
-            Cases::Counted => (
-                format!(
-                    "too many cases or cells: the input goes on after case {}, the last",
-                    self.progress.case
-                ),
-                "raise the first number, or remove the rest",
-            ),
-        };
-        let help = foreign_form(extra.of(self.words.text)).unwrap_or_else(|| help.to_owned());
-        Problem::error(Code::JudgeInput, message).at(extra, "expected the end").help(help)
-    }
-
-    fn too_few_cells(&self, rows: usize, cols: usize, row: usize) -> Problem {
-        self.error(&format!(
-            "too few cells: the map is {rows}×{cols}, but its cells end in row {} of {rows}",
-            row + 1
-        ))
-        .at(self.words.end(), "expected more cells")
-        .help("add the missing cells, or correct the size")
-    }
-
-    fn not_a_cell(&self, span: Span, cols: usize) -> Problem {
-        let word = span.of(self.words.text);
-        if word == "," {
-            let problem = RowError::NoCellBefore(span).problem();
-            let message = self.error(&problem.message).message;
-            return Problem { code: Code::JudgeInput, message, ..problem };
-        }
-        let cells = self.rules.cells.list(self.rows.sent);
-        let usual = format!("a cell is one of `{cells}`, and a packed row has exactly {cols}");
-        self.error(&format!("{} is not a {} cell", quote(word), self.rules))
-            .at(span, "no such cell")
-            .help(foreign_form(word).unwrap_or(usual))
-    }
-
-    fn with_likely_cause(&self, source: &Source, problem: Problem) -> Problem {
-        if self.may_lack_count {
-            return problem
-                .help("the first line looks like a case's: put the number of cases above it");
-        }
-        let Some(offset) = self.oddities.odd_row else { return problem };
-        let help = format!(
-            "line {} does not end where a row does, \
-             so look there for a missing or an extra cell; otherwise {}",
-            source.line_of(offset),
-            problem.help.as_deref().unwrap_or_default()
-        );
-        problem.help(help)
-    }
-
-    fn short_case(&self) -> Option<Problem> {
-        if !self.problems.has_errors() || self.rules.judge().cases == Cases::One {
-            return None;
-        }
-        let mut suspects = self.last_cases.into_iter().flatten();
-        suspects
-            .find_map(|(case, offset)| short_case::find(self.words.text, self.rules, case, offset))
     }
 }
