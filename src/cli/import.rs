@@ -60,7 +60,7 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     if let Some(path) = &args.answers {
         let source = read(path, console)?;
         let mut problems = Problems::default();
-        judge::read_answers(&source, &args.rules, &cases, &mut problems).merge_into(
+        judge::read_answers(&source, &args.rules, &cases, options, &mut problems).merge_into(
             &mut answers,
             &cases,
             options,

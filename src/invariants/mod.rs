@@ -188,7 +188,7 @@ pub fn judge_file(bytes: &[u8]) {
         for piece_bytes in [24, 60, judge::PIECE_BYTES] {
             assert_pieces_change_nothing(bytes, rules, piece_bytes);
         }
-        judge::read_answers(&source, rules, &cases, &mut problems).merge_into(
+        judge::read_answers(&source, rules, &cases, rules.defaults, &mut problems).merge_into(
             &mut vec![None; cases.len()],
             &cases,
             rules.defaults,

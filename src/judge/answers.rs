@@ -100,6 +100,7 @@ pub fn read_answers(
     source: &Source,
     rules: &Rules,
     cases: &[Case],
+    options: Options,
     problems: &mut Problems,
 ) -> Answers {
     let judge = rules.judge();
@@ -112,9 +113,11 @@ pub fn read_answers(
         return Answers::default();
     };
     let has_one_word = judge.prints.iter().flatten().filter(|item| !item.is_text()).count() <= 1;
-    let may_lack_marks =
-        has_one_word && first.of(source.text()) == "1" && words.on_this_line(3) == 2;
-    let answers = read_listed(&mut words, rules, cases, problems);
+    let may_lack_marks = has_one_word
+        && !has_bare_label(judge)
+        && first.of(source.text()) == "1"
+        && words.on_this_line(3) == 2;
+    let answers = read_listed(&mut words, rules, cases, options, problems);
     // Bare answers go by their place, so there must be no doubt where they start.
     let doubt = if may_lack_marks && !judge.lists_region_sizes() {
         Some("this line could be two answers, or `#1` without its `#`")
@@ -136,6 +139,16 @@ pub fn read_answers(
     answers
 }
 
+/// Whether each answer begins with what could be an answer itself, such as its case's number.
+fn has_bare_label(judge: &Judge) -> bool {
+    label(judge).next().is_some_and(|word| word == CASE || word.parse::<i64>().is_ok())
+}
+
+/// The number in `#3`.
+fn case_number(word: &str) -> Option<usize> {
+    word.strip_prefix('#')?.parse().ok()
+}
+
 /// Whether a line with letters is an answer, and no title.
 fn is_reply(judge: &Judge, line: &str) -> bool {
     let words: Vec<_> = line.split_whitespace().collect();
@@ -146,11 +159,12 @@ fn is_reply(judge: &Judge, line: &str) -> bool {
     }
 }
 
-/// `cases` are needed only to tell where a list of sizes ends.
+/// `cases` and `options` are needed only to tell where an answer ends.
 pub(super) fn read_listed(
     words: &mut Words<'_>,
     rules: &Rules,
     cases: &[Case],
+    options: Options,
     problems: &mut Problems,
 ) -> Answers {
     let text = words.text;
@@ -159,8 +173,9 @@ pub(super) fn read_listed(
         text,
         rules,
         cases,
+        options,
         end: words.end(),
-        is_numbered: spans.first().is_some_and(|first| first.of(text).starts_with('#')),
+        is_numbered: spans.first().is_some_and(|first| case_number(first.of(text)).is_some()),
     };
     let mut answers = Answers::default();
     let mut rest = &spans[..];
@@ -182,6 +197,7 @@ struct Listing<'a> {
     text: &'a str,
     rules: &'a Rules,
     cases: &'a [Case],
+    options: Options,
     /// Where the last word ends.
     end: Span,
     is_numbered: bool,
@@ -193,21 +209,24 @@ impl Listing<'_> {
         let judge = self.rules.judge();
         let mut case = next_case;
         if self.is_numbered {
-            let number = rest[0].of(self.text).strip_prefix('#').and_then(|case| case.parse().ok());
-            case = number
+            case = case_number(rest[0].of(self.text))
                 .filter(|&case| case > 0)
                 .ok_or_else(|| self.unexpected(rest[0], "`#` and a case's number"))?;
             *rest = &rest[1..];
         }
-        // The label is free to be there or not.
+        // The label is free to be there or not, unless it could be taken for an answer.
         let label: Vec<_> =
             label(judge).map(|word| word.replace(CASE, &case.to_string())).collect();
-        let wanted =
-            &label[usize::from(self.is_numbered && judge.numbers_its_answers()).min(label.len())..];
+        let mut wanted = &label[..];
+        if self.is_numbered && wanted.first().is_some_and(|word| case_number(word).is_some()) {
+            wanted = &wanted[1..];
+        }
         if rest.len() >= wanted.len()
             && wanted.iter().zip(*rest).all(|(word, span)| word == span.of(self.text))
         {
             *rest = &rest[wanted.len()..];
+        } else if has_bare_label(judge) && !self.is_numbered {
+            return Err(self.unexpected(rest[0], &quote(&wanted.join(" "))));
         }
         let length = self.most_words(case, rest);
         let own = rest.iter().take(length).map(|span| span.of(self.text));
@@ -230,7 +249,7 @@ impl Listing<'_> {
         if self.is_numbered {
             return rest
                 .iter()
-                .position(|span| span.of(self.text).starts_with('#'))
+                .position(|span| case_number(span.of(self.text)).is_some())
                 .unwrap_or(rest.len());
         }
         match self.cases.get(case - 1) {
@@ -238,7 +257,7 @@ impl Listing<'_> {
                 if case < self.cases.len()
                     && (judge.lists_region_sizes() || judge.otherwise.is_some()) =>
             {
-                let right = own.as_ref().right_reply(self.rules.defaults);
+                let right = own.as_ref().right_reply(self.options);
                 right.words().count() - label(judge).count()
             }
             _ if judge.lists_region_sizes() => rest.len(),

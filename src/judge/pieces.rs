@@ -3,7 +3,7 @@
 
 use std::io::Read;
 
-use memchr::{memchr_iter, memrchr};
+use memchr::{memchr_iter, memchr2_iter, memrchr};
 
 use super::case::Case;
 use super::reader::{Bookmark, Reader};
@@ -50,21 +50,21 @@ fn read_cases(
         let wanted = room - text.len();
         let Some(got) = read_more(stream, wanted, &mut text) else { break };
         let is_last = got < wanted;
-        let piece = if is_last { str::from_utf8(&text).ok() } else { whole_lines(&text) };
+        let piece = if is_last { plain_text(&text) } else { whole_lines(&text) };
         let Some(piece) = piece else { break };
 
         // The last case of a piece is cut short, and is read again with the next piece.
         let mut reader = Reader::new(piece, rules, bookmark.progress);
-        let (used, progress, has_ended) = reader.read_plain_cases(&mut bookmark.taken, &mut take);
-        if is_last && has_ended && reader.words.peek().is_none() {
+        let last = reader.read_plain_cases(&mut bookmark.taken, &mut take);
+        if is_last && last.ends_input && reader.words.peek().is_none() {
             return None;
         }
         if is_last || reader.problems.has_errors() {
             break;
         }
-        lines += memchr_iter(b'\n', &text[..used]).count();
-        text.drain(..used);
-        bookmark.progress = progress;
+        lines += memchr_iter(b'\n', &text[..last.start]).count();
+        text.drain(..last.start);
+        bookmark.progress = last.progress;
         if text.len() > room / 2 {
             room *= 2;
         }
@@ -107,7 +107,15 @@ fn read_more(stream: &mut impl Read, wanted: usize, text: &mut Vec<u8>) -> Optio
 
 fn whole_lines(text: &[u8]) -> Option<&str> {
     let end = memrchr(b'\n', text).map_or(0, |at| at + 1);
-    str::from_utf8(&text[..end]).ok()
+    plain_text(&text[..end])
+}
+
+/// A NUL is an error, and a lone CR would not be counted as a line end.
+fn plain_text(bytes: &[u8]) -> Option<&str> {
+    if !memchr2_iter(0, b'\r', bytes).all(|at| bytes[at..].starts_with(b"\r\n")) {
+        return None;
+    }
+    str::from_utf8(bytes).ok()
 }
 
 #[cfg(test)]
@@ -136,5 +144,22 @@ mod tests {
                 crate::invariants::assert_pieces_change_nothing(text.as_bytes(), rules, 4096);
             }
         }
+    }
+
+    #[test]
+    fn a_piece_may_begin_anywhere() {
+        let on_one_line = format!("40\n1,1,0,0,1,1{}\n", ",1,1,0,0,1\n1".repeat(39));
+        let with_lone_crs = format!("40\n{}1 1 0 0 1\n9\n", "1 1 0 0 1\r1\n".repeat(39));
+        for text in [on_one_line, with_lone_crs] {
+            crate::invariants::assert_pieces_change_nothing(
+                text.as_bytes(),
+                &catalogue::tunnel(),
+                64,
+            );
+        }
+        assert!(
+            read_in_pieces(&b"1\n1 1 0 0 1\n1 // \0\n"[..], &catalogue::tunnel(), 64, drop)
+                .is_some()
+        );
     }
 }

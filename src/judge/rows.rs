@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use fnv::FnvBuildHasher;
 
-use super::words::Words;
+use super::words::{Words, is_gap};
 use crate::grid::{Cell, Kinds};
 use crate::rules::judge::InputLine;
 use crate::rules::{Rules, Spelling};
@@ -123,7 +123,17 @@ impl<'a> RowReader<'a> {
         word.chars().all(|c| c.is_ascii_digit() || self.spelling.cell(c).is_some())
     }
 
-    /// The same, or with a few characters of any other kind, which then get errors of their own.
+    /// Whether a line with letters is the start of the input, and no title.
+    pub fn may_begin_input(&self, line: &str) -> bool {
+        let begins_with_map = matches!(self.rules.judge().input[0], InputLine::Map { .. });
+        let mut words = line.split(is_gap).filter(|word| !word.is_empty()).peekable();
+        let begins_with_number = words.peek().is_some_and(|word| word.parse::<u32>().is_ok());
+        (begins_with_map || begins_with_number)
+            && words.all(|word| self.may_be_cells(word) || self.long.contains_key(word.as_bytes()))
+    }
+
+    /// Whether a word is a packed row, though perhaps with a few characters of any other kind, which
+    /// then get errors of their own.
     fn may_be_packed(&self, word: &str) -> bool {
         let is_cell = |&c: &char| self.spelling.cell(c).is_some();
         let is_packed = self.rules.judge().input.contains(&InputLine::Map { is_packed: true });

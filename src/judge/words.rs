@@ -21,7 +21,7 @@ fn is_line_end(character: char) -> bool {
     matches!(character, '\n' | '\r')
 }
 
-fn is_gap(character: char) -> bool {
+pub fn is_gap(character: char) -> bool {
     character == ',' || is_blank(character)
 }
 

@@ -167,6 +167,32 @@ fn import_takes_answers_from_a_file_or_from_the_end_of_the_input() {
 }
 
 #[test]
+fn import_reads_whatever_solve_prints() {
+    let start =
+        "cell \".\" is floor\ncell \"x\" is wall\ncases 3\ninput {\nrows cols T\nmap packed\n}\n";
+    // The first line has letters, and is no title.
+    let input = "1 2 1 .x\n1 2 9 ..\n1 2 1 ..\n";
+    for (print, written) in [
+        ("print \"#{case}:\", time", "= 2"),
+        ("print \"#\", time", "= 2"),
+        ("print \"#{case}\", \"#\", time", "= 2"),
+        ("print case, time", "= 2"),
+        ("print time within T\notherwise \"too late\"", "within 9 = 2"),
+    ] {
+        let sandbox = Sandbox::new(&[("a.rules", &format!("{start}{print}\n")), ("in", input)]);
+        sandbox.write("out", sandbox.run("solve --rules a.rules --clock 1 in").exits(0).out);
+        sandbox.run("import --rules a.rules --clock 1 in --answers out -o a.puzzle").exits(0);
+        assert!(sandbox.read("a.puzzle").contains(written), "{print}");
+        sandbox.run("test").exits(0).says("3 passed");
+    }
+    let rules = format!("{start}print case, time\n");
+    Sandbox::new(&[("a.rules", &rules), ("in", input), ("out", "-1\n1\n1\n")])
+        .run("import --rules a.rules in --answers out")
+        .exits(2)
+        .says("expected `1`");
+}
+
+#[test]
 fn export_writes_what_the_format_can_express() {
     let sandbox = Sandbox::new(&[("in.txt", WARP), ("out.txt", "-1")]);
     let imported = sandbox.run("import --rules warp in.txt --answers out.txt").out;

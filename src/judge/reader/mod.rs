@@ -12,7 +12,7 @@ use crate::grid::{Cell, GridBuilder, MAX_CELLS, Pos};
 use crate::rules::judge::{Cases, InputLine, Name};
 use crate::rules::{Map, Rules};
 use crate::search;
-use crate::source::text::{foreign_form, is_blank, quote};
+use crate::source::text::{foreign_form, quote};
 use crate::source::{Code, Problem, Problems, Source, Span};
 
 /// Without a `map` line, a few bytes can stand for any number of cells.
@@ -88,6 +88,15 @@ pub struct Progress {
     cells: usize,
 }
 
+/// The last case that the fast path has read. Its text is kept, since it may prove to be the cause
+/// of an error in the next.
+pub struct LastCase {
+    pub start: usize,
+    /// At its start.
+    pub progress: Progress,
+    pub ends_input: bool,
+}
+
 pub struct Reader<'a> {
     begun: Option<Begun>,
     rules: &'a Rules,
@@ -148,9 +157,7 @@ impl<'a> Reader<'a> {
         take: impl FnMut(Case),
     ) -> Answers {
         if self.progress.case == 0 {
-            let begins_with_map = matches!(self.rules.judge().input[0], InputLine::Map { .. });
-            let is_row = |line: &str| line.split(is_blank).all(|word| self.rows.may_be_cells(word));
-            self.words.pass_titles(problems, |line| begins_with_map && is_row(line));
+            self.words.pass_titles(problems, |line| self.rows.may_begin_input(line));
         }
         let answers = self.read_all(take).unwrap_or_else(|problem| {
             let problem = self.with_likely_cause(source, problem);
@@ -166,25 +173,21 @@ impl<'a> Reader<'a> {
     }
 
     /// Hands over each case past the `taken` ones, up to the first that is cut short or has an error.
-    /// Returns where the last of them begins, with the progress there, and whether no case is left.
-    /// That case is kept, since it may prove to be the cause of an error in the next.
-    pub fn read_plain_cases(
-        &mut self,
-        taken: &mut usize,
-        mut take: impl FnMut(Case),
-    ) -> (usize, Progress, bool) {
-        let mut last = (0, self.progress);
+    pub fn read_plain_cases(&mut self, taken: &mut usize, mut take: impl FnMut(Case)) -> LastCase {
+        let mut last = LastCase { start: 0, progress: self.progress, ends_input: false };
         loop {
-            let before = (self.words.rest().start, self.progress);
+            // A comma between two cases must not begin the next piece.
+            self.words.align();
+            let this = LastCase { start: self.words.rest().start, progress: self.progress, ..last };
             match self.next_case() {
                 Ok(Some(case)) if !self.problems.has_errors() => {
                     if self.progress.case > *taken {
                         *taken = self.progress.case;
                         take(case);
                     }
-                    last = before;
+                    last = this;
                 }
-                other => return (last.0, last.1, matches!(other, Ok(None))),
+                other => return LastCase { ends_input: matches!(other, Ok(None)), ..last },
             }
         }
     }
@@ -199,7 +202,13 @@ impl<'a> Reader<'a> {
         after_titles.pass_titles(&mut Problems::default(), |_| false);
         if self.is_answer(after_titles.peek()) {
             self.words.pass_titles(&mut self.problems, |_| false);
-            return Ok(read_listed(&mut self.words, self.rules, &[], &mut self.problems));
+            return Ok(read_listed(
+                &mut self.words,
+                self.rules,
+                &[],
+                self.rules.defaults,
+                &mut self.problems,
+            ));
         }
         match self.words.word() {
             Some(extra) => Err(self.too_much(extra)),
