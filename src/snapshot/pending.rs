@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::inventory::{self, SnapshotFile};
-use super::owners::PossibleOwners;
+use super::owners::{Claims, PossibleOwners};
 use super::{Diff, SnapshotOutcome, Stored, Update, compare, name, pending_path, read, render};
 use crate::change::{Likeness, renames};
-use crate::files::{self, Existing, File, folder_of};
+use crate::files::{self, Existing, File, Found, folder_of};
 use crate::source::{Diagnostic, Problem};
 
 /// A new snapshot of this tool's, as it was when it was read.
@@ -214,17 +214,59 @@ fn pair_by_likeness(pending: &mut [Pending<'_>], orphans: &[&SnapshotFile]) {
             && let Ok(body) = old.body()
         {
             olds.push(Some(old));
-            old_likenesses.push(likeness(orphan, &body));
+            old_likenesses.push(likeness(&orphan.name, &body));
         }
     }
     let mut news: Vec<_> = pending.iter_mut().filter(|new| new.is_new()).collect();
-    let new_likenesses: Vec<_> = news.iter().map(|new| likeness(new.snapshot, &new.body)).collect();
+    let new_likenesses: Vec<_> =
+        news.iter().map(|new| likeness(&new.snapshot.name, &new.body)).collect();
     for (new, origin) in news.iter_mut().zip(renames(&old_likenesses, &new_likenesses)) {
         new.old = origin.and_then(|index| olds[index].take());
     }
 }
 
-fn likeness(snapshot: &SnapshotFile, body: &str) -> Likeness {
-    let slug = &snapshot.name[name::stem_in(&snapshot.name).len()..];
-    read::likeness(body, if slug.is_empty() { &snapshot.name } else { slug })
+/// The orphans whose puzzles have been renamed and changed, whether or not a test has run since.
+pub fn renamed_and_changed<'a>(orphans: &[&'a SnapshotFile], paths: &[PathBuf]) -> Vec<&'a File> {
+    let mut olds = Vec::new();
+    let mut old_likenesses = Vec::new();
+    for &orphan in orphans.iter().filter(|orphan| !orphan.is_pending) {
+        if let Ok(Some(stored)) = Stored::read(&orphan.file.path) {
+            old_likenesses.push(likeness(&orphan.name, &stored.body));
+            olds.push((&orphan.file, stored));
+        }
+    }
+    if olds.is_empty() {
+        return Vec::new();
+    }
+    let news = never_stored(paths);
+    let new_likenesses: Vec<_> = news.iter().map(|(name, body)| likeness(name, body)).collect();
+    let mut changed = Vec::new();
+    for ((_, body), origin) in news.iter().zip(renames(&old_likenesses, &new_likenesses)) {
+        if let Some((file, stored)) = origin.map(|index| &olds[index])
+            && !stored.matches(body)
+        {
+            changed.push(*file);
+        }
+    }
+    changed
+}
+
+/// The name and the body of each snapshot that a puzzle asks for, and that has no file.
+fn never_stored(paths: &[PathBuf]) -> Vec<(String, String)> {
+    let mut missing = Vec::new();
+    for Found { file, .. } in files::find(paths) {
+        for (names, puzzle) in Claims::of(&file.path).puzzles {
+            if !names.iter().any(|name| name::path(&file.path, name).exists())
+                && let Ok(body) = render(&puzzle)
+            {
+                missing.push((names[0].clone(), body));
+            }
+        }
+    }
+    missing
+}
+
+fn likeness(name: &str, body: &str) -> Likeness {
+    let slug = &name[name::stem_in(name).len()..];
+    read::likeness(body, if slug.is_empty() { name } else { slug })
 }

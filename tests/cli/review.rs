@@ -54,6 +54,9 @@ fn a_snapshot_that_is_stale_is_written_again_and_not_accepted() {
 fn a_renamed_puzzle_is_compared_with_its_old_snapshot() {
     let sandbox = accepted(&[("a.puzzle", &large("old", &[]))]);
     sandbox.write("a.puzzle", large("new", &[(3, 4)]));
+    sandbox.run("review --prune --list").exits(0).omits("would delete");
+    sandbox.run("review --prune").exits(0).omits("deleted");
+    sandbox.run("review --accept --prune").exits(1).omits("deleted");
     sandbox.run("test").exits(1);
     sandbox.run("review --prune").exits(0).omits("deleted");
     sandbox.run("review").exits(1).says("renamed from snapshots/a@old.snap").says("cell (3, 4)");
@@ -184,7 +187,7 @@ fn review_needs_no_test_before_it_but_accepts_only_what_was_pending() {
         .run("review snapshots/a@a.snap")
         .exits(1)
         .says("cell (1, 1)")
-        .says("wrong answers of 1 puzzle");
+        .says("missing or wrong in 1 puzzle");
     sandbox.run("review --accept").exits(0).says("1 accepted");
     assert!(sandbox.read("a.puzzle").contains("time = ?"));
 }

@@ -17,7 +17,7 @@ use crate::report::human::Detail;
 use crate::runner::review::Unsettled;
 use crate::runner::{Loader, Suite};
 use crate::snapshot::inventory::{self, SnapshotFile};
-use crate::snapshot::pending::{Pending, pair_renamed};
+use crate::snapshot::pending::{Pending, pair_renamed, renamed_and_changed};
 use crate::snapshot::{self, Update};
 use crate::source::text::{count, visible};
 use crate::source::{Denied, Diagnostic};
@@ -174,6 +174,7 @@ fn read_pending<'a>(
             .iter()
             .filter(|pending| !pending.is_unchanged())
             .filter_map(Pending::renamed_from)
+            .chain(renamed_and_changed(&orphans, paths))
             .map(|file| &file.name)
             .collect();
         orphans.retain(|orphan| !renamed.contains(&orphan.file.name));

@@ -236,7 +236,8 @@ fn items<'a>(pending: &'a [Pending<'a>], answers: &'a [Answers]) -> Vec<Item<'a>
 pub fn note_answers(answers: &[Answers], console: &mut Console) {
     if !answers.is_empty() {
         console.out.line(&format!(
-            "left the missing or wrong answers of {}: run `puzzle review` on a terminal, or `puzzle bless`",
+            "an answer is still missing or wrong in {}: \
+             run `puzzle review` on a terminal, or `puzzle bless --overwrite`",
             count(answers.len(), "puzzle")
         ));
     }
