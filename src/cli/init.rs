@@ -29,7 +29,7 @@ pub struct Args {
     /// Write just one small puzzle
     #[arg(long)]
     empty: bool,
-    /// Also write a workflow for GitHub Actions, at the repository's root
+    /// Also write a workflow for GitHub Actions, at the repository's root. A suite that exists gets just that
     #[arg(long)]
     github: bool,
     /// The address of the release's files, from which the workflow installs `puzzle`
@@ -68,6 +68,10 @@ fn address(text: &str) -> Result<String, String> {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> CommandResult {
+    if args.github && args.rules.is_none() && !args.empty && has_puzzles(&args.dir) {
+        write_workflow(args, console)?;
+        return Ok(Exit::Success);
+    }
     let suite = args.dir.join("puzzles");
     let made = args
         .rules
@@ -95,6 +99,10 @@ pub fn run(args: &Args, console: &mut Console) -> CommandResult {
     Ok(Exit::Success)
 }
 
+fn has_puzzles(folder: &Path) -> bool {
+    files::find(&[folder.to_owned()]).iter().any(|found| found.problem.is_none())
+}
+
 fn write_examples(
     suite: &Path,
     rules: Option<&Rules>,
@@ -115,8 +123,10 @@ fn write_examples(
 fn write_workflow(args: &Args, console: &mut Console) -> Result<(), Diagnostic> {
     let root = files::git::root_above(&args.dir).unwrap_or_else(|| args.dir.clone());
     let path = root.join(".github/workflows/puzzles.yml");
-    let text = WORKFLOW.replace(NO_RELEASE, args.release.as_deref().unwrap_or(NO_RELEASE));
-    if create(&path, &text, console)? && args.release.is_none() {
+    let release = args.release.as_deref().unwrap_or(NO_RELEASE);
+    if create(&path, &WORKFLOW.replace(NO_RELEASE, release), console)?
+        && release.contains("/OWNER/REPO/")
+    {
         console.out.line("in that file, set PUZZLE_RELEASE to the address of a release's files");
     }
     Ok(())

@@ -87,6 +87,17 @@ fn init_writes_the_example_suite_which_passes_its_audit() {
 }
 
 #[test]
+fn a_suite_that_exists_gets_the_workflow_and_no_examples() {
+    let sandbox = Sandbox::new(&[("puzzles/mine.puzzle", WARP)]);
+    sandbox
+        .run("init --github --release https://github.com/OWNER/REPO/releases/download/v1")
+        .exits(0)
+        .says("wrote .github/workflows/puzzles.yml")
+        .says("set PUZZLE_RELEASE");
+    assert_eq!(sandbox.list("puzzles"), ["mine.puzzle"]);
+}
+
+#[test]
 fn init_never_overwrites() {
     let sandbox = Sandbox::new(&[("my suite/puzzles/warp/pads.puzzle", WARP)]);
     sandbox
