@@ -69,6 +69,26 @@ fn a_solution_with_two_mistakes_gets_the_name_of_the_one_that_the_example_shows(
 }
 
 #[test]
+fn a_goal_that_is_read_column_first_is_not_taken_for_swapped_bounds() {
+    let text = "cell \".\" is floor\ninput {\nrows cols\nstart.row start.col\ngoal.row goal.col\nmap packed\n}\n\
+                print time\nlimit 2 <= rows, cols <= 9\n";
+    let rules = crate::declare::declare_shipped(text, "own");
+    let solver = |input: &str| {
+        let numbers: Vec<usize> =
+            input.split_whitespace().map_while(|word| word.parse().ok()).collect();
+        let [rows, cols, row, col, to_col, to_row] = numbers[..] else { panic!("{input}") };
+        if to_row < rows && to_col < cols {
+            (row.abs_diff(to_row) + col.abs_diff(to_col)).to_string()
+        } else {
+            "-1".to_owned()
+        }
+    };
+    for seed in 0..3 {
+        assert_eq!(name(rules.clone(), &solver, seed).as_deref(), Some("goal-swapped"));
+    }
+}
+
+#[test]
 fn a_count_in_one_byte_is_named_though_it_needs_large_maps() {
     let solver = |input: &str| super::capacity::tunnel(input, super::capacity::Limit::Number(255));
     assert_eq!(name(catalogue::tunnel(), &solver, 0).as_deref(), Some("byte-count"));

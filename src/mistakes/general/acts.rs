@@ -89,12 +89,16 @@ pub fn flawed(flaw: Flaw, cases: &[Case<&Map>], style: &Style) -> Vec<Reply> {
 pub fn solve(case: &Case<&Map>, options: Options) -> Solved {
     let queries = case.queries(options);
     if search::refusal(case.map, &queries).is_some() {
-        return Solved { answers: vec![Answer::Unreachable; queries.len()], sizes: Vec::new() };
+        return no_way(case, options);
     }
     if queries.iter().any(|query| query.question.is_about_regions()) {
         return Solver::new(Flaw::None, &Style::usual(options)).solve(case, options);
     }
     case.solve(options)
+}
+
+pub fn no_way(case: &Case<&Map>, options: Options) -> Solved {
+    Solved { answers: vec![Answer::Unreachable; case.queries(options).len()], sizes: Vec::new() }
 }
 
 pub fn redrawn(case: &Case<&Map>, mut cell: impl FnMut(Pos, Cell) -> Cell) -> Case {

@@ -1,11 +1,11 @@
 //! Mistakes with the map's edges and size, with several cases, and with room.
 
-use super::acts::{List, Words, redrawn, solve};
+use super::acts::{List, Words, no_way, redrawn, solve};
 use super::flaw::Flaw;
 use crate::grid::Pos;
-use crate::judge::Case;
-use crate::rules::Map;
+use crate::judge::{Case, Solved};
 use crate::rules::judge::Name;
+use crate::rules::{Map, Options};
 
 const ROOM_FOR_ALL: &str = "Give the queue a slot for every cell in every state.";
 
@@ -86,10 +86,13 @@ pub fn add(list: &mut List<'_>) {
             "It takes the start's row for its column.",
             "Check which of the two the input gives first.",
         ];
-        list.with_case(words, |case| {
-            let start = Pos::new(case.start.col, case.start.row);
-            Case { start, ..case.on(case.map.clone()) }
+        list.with_case(words, |case| Case {
+            start: swapped(case.start),
+            ..case.on(case.map.clone())
         });
+    }
+    if judge.states(Name::GoalRow) {
+        add_swapped_goal(list);
     }
     if judge.max_cases() > 1 {
         let words = [
@@ -116,6 +119,32 @@ fn with_sides_swapped(case: &Case<&Map>) -> Case {
     });
     let goal = if swapped.contains(case.goal) { case.goal } else { swapped.bottom_right() };
     Case { goal, ..case.on(swapped) }
+}
+
+/// On a map that is not square, these look much like `bounds-swapped`.
+fn add_swapped_goal(list: &mut List<'_>) {
+    let fix = "Check which of the two the input gives first.";
+    let words = ["goal-swapped", "It takes the goal's row for its column.", fix];
+    list.solving(words, |case, options| solve_with_swapped_goal(case, case.start, options));
+    if list.rules.judge().states(Name::StartRow) {
+        let words =
+            ["points-swapped", "It reads the start and the goal with the column first.", fix];
+        list.solving(words, |case, options| {
+            solve_with_swapped_goal(case, swapped(case.start), options)
+        });
+    }
+}
+
+fn solve_with_swapped_goal(case: &Case<&Map>, start: Pos, options: Options) -> Solved {
+    let goal = swapped(case.goal);
+    if !case.map.contains(start) || !case.map.contains(goal) {
+        return no_way(case, options);
+    }
+    solve(&Case { start, goal, ..case.on(case.map) }, options)
+}
+
+fn swapped(pos: Pos) -> Pos {
+    Pos::new(pos.col, pos.row)
 }
 
 fn add_stale_map(list: &mut List<'_>) {
