@@ -259,7 +259,7 @@ impl PadsFlag {
 #[derive(Args)]
 #[command(next_help_heading = "Options that a judge's format cannot state")]
 pub struct JudgeOptions {
-    /// Whether one must jump from a pad. `either` is for your own solution [default: the rule set's]
+    /// Whether one must jump from a pad. `either` is for your own solution [default: `either` if the judge takes both, or else the rule set's]
     #[arg(long, value_parser = reading())]
     pub pads: Option<PadsFlag>,
     /// The time that a jump takes, 0 to 1000 [default: the rule set's]

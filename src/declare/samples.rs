@@ -138,8 +138,9 @@ fn check_output(rules: &Rules, cases: &[Case], written: &str, span: Span) -> Res
         given.push(output.split_whitespace().collect::<Vec<_>>().join(" "));
     }
     let message = format!(
-        "the rules give another output for this sample: `{}`",
-        visible(&clip(&given[0], 200))
+        "the rules give `{}`, but the sample's output is `{}`",
+        visible(&clip(&given[0], 200)),
+        visible(&clip(&written.split_whitespace().collect::<Vec<_>>().join(" "), 200))
     );
     let help = "if the sample is the judge's, the rules above are wrong: check `clock`, the moves and `print`";
     Err(Problem::error(Code::BadSample, message).at(span, "not what the rules give").help(help))

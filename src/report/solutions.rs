@@ -112,5 +112,5 @@ pub fn files(names: &[String]) -> String {
 }
 
 pub fn found_rules(rules: &Rules) -> String {
-    format!("going by its answers, the program solves {rules}\n")
+    format!("its answers show that the program solves {rules}\n")
 }

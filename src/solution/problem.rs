@@ -164,7 +164,11 @@ impl Solution {
             "if it is meant for one of these, add {}; `puzzle rules` lists the others",
             either(&flags)
         ));
-        help.push("for another problem, write a `.rules` file, and give an accepted program with `--reference`".to_owned());
+        help.push(
+            "for another problem, write a rule set and give it with `--rules FILE.rules`; \
+             if no rules can state the problem, add an accepted program with `--reference`"
+                .to_owned(),
+        );
         let problem =
             Problem::error(Code::SetUp, "the program may solve none of the problems that we know")
                 .help(help.join("\n"));

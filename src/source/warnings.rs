@@ -13,7 +13,7 @@ pub struct Warnings {
 pub enum Denied {
     #[default]
     None,
-    /// A verdict or an answer would be about something else than what the file's author meant.
+    /// A verdict or an answer would be about something other than what the file's author meant.
     Misreadings,
     All,
 }

@@ -21,7 +21,12 @@ impl Reader<'_> {
     }
 
     pub(super) fn counting(&self) -> String {
-        format!("coordinates count from {}, row first", self.rules.judge().counts_from)
+        let first = self.rules.judge().counts_from;
+        let mut help = format!("coordinates count from {first}, row first");
+        if first == 0 && self.rules.path().is_some() {
+            help += "; if the judge counts from 1, write `input from 1 {` in the rule set";
+        }
+        help
     }
 
     pub(super) fn missing_case(&self, total: usize) -> Problem {

@@ -80,7 +80,7 @@ pub fn add_uses(list: &mut List<'_>) {
     }
     let words = [
         "visited-ignores-uses",
-        "It marks a cell as visited whatever is left of its limited move, so an early way with none left shuts out a later one.",
+        "It has one visited mark for each cell. So a route that has used up its limited move blocks a later route that has not.",
         "Keep a mark for each cell and each number of uses.",
     ];
     list.with_flaw(words, Flaw::VisitedIgnoresUses);

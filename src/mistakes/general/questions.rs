@@ -38,7 +38,7 @@ pub fn add(list: &mut List<'_>) {
 fn add_time(list: &mut List<'_>) {
     let words = [
         "other-word-for-no-way",
-        "It prints something else than the judge does when there is no way.",
+        "When there is no way, it prints another word or number than the judge does.",
         "Read again what to print then.",
     ];
     list.add(words, |cases, style| {
