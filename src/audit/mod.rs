@@ -1,4 +1,4 @@
-//! Mutation testing: which entries of the catalogue of mistakes does a suite catch?
+//! Mutation testing: which typical mistakes does a suite catch?
 
 mod finder;
 mod gaps;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::draw::{self, Picture, Sheet};
 use crate::grid::{Pos, Question};
-use crate::interpret::{self, Asked};
+use crate::interpret::{self, WalkAnswers};
 use crate::model::Puzzle;
 use crate::rules::Map;
 use crate::search::Survey;
@@ -68,7 +68,7 @@ impl Account {
             glyphs.extend(map.row(row).iter().map(|&cell| plain[usize::from(cell)]));
         }
         let mut sections = Vec::new();
-        for Asked { walk, mut answers, .. } in interpret::asked(puzzle, map) {
+        for WalkAnswers { walk, mut answers, .. } in interpret::asked(puzzle, map) {
             let mut section = Section::default();
             if let Some(walk) = walk {
                 section.start = walk.from.to_string();
@@ -98,7 +98,7 @@ impl Account {
         index: usize,
         near: Option<Pos>,
     ) -> Option<Pos> {
-        let Asked { walk, subject, .. } = interpret::asked(puzzle, map).nth(index)?;
+        let WalkAnswers { walk, subject, .. } = interpret::asked(puzzle, map).nth(index)?;
         let survey = Survey::new(map, walk);
         let picture = Picture::around(&survey, subject, near);
         let section = &mut self.sections[index];

@@ -1,16 +1,16 @@
-use crate::grid::{Deed, Goal, Leg, Move};
+use crate::grid::{Action, Goal, Leg, Move};
 use crate::search::Arrivals;
 
 /// A route in words, such as "down 4, take `k`, jump to (2, 3)". The middle is left out if it has
 /// more than `limit` parts. There are none if the goal is unreachable.
 pub fn moves(arrivals: &Arrivals<'_>, goal: Goal, limit: usize) -> Vec<String> {
     let Some(end) = arrivals.route_end(goal) else { return Vec::new() };
-    // Each with its last leg. A deed ends a stretch.
+    // Each with its last leg. An action ends a stretch.
     let mut stretches: Vec<(Leg, u32)> = Vec::new();
     for leg in arrivals.route_back(end) {
         match stretches.last_mut() {
             Some((last, length))
-                if last.by == leg.by && matches!(leg.by, Move::Step(_)) && leg.deed.is_none() =>
+                if last.by == leg.by && matches!(leg.by, Move::Step(_)) && leg.action.is_none() =>
             {
                 *length += 1
             }
@@ -34,16 +34,16 @@ pub fn moves(arrivals: &Arrivals<'_>, goal: Goal, limit: usize) -> Vec<String> {
 
 fn add_words(parts: &mut Vec<String>, arrivals: &Arrivals<'_>, stretches: &[(Leg, u32)]) {
     let map = arrivals.map();
-    for &(Leg { to, by, deed, .. }, length) in stretches {
+    for &(Leg { to, by, action, .. }, length) in stretches {
         parts.push(match by {
             Move::Step(direction) => format!("{} {length}", direction.name()),
             Move::Leap => format!("leap to {to}"),
             Move::Jump => format!("jump to {to}"),
         });
-        let verb = match deed {
-            Some(Deed::Take) => "take",
-            Some(Deed::Open) => "open",
-            Some(Deed::Break) => "break",
+        let verb = match action {
+            Some(Action::Take) => "take",
+            Some(Action::Open) => "open",
+            Some(Action::Break) => "break",
             None => continue,
         };
         parts.push(format!("{verb} `{}`", map.rules().cells[map.get(to)].glyph()));

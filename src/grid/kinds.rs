@@ -19,8 +19,7 @@ impl Kinds {
         self.0[usize::from(cell / 64)] &= !(1 << (cell % 64));
     }
 
-    /// Those that are in either set.
-    pub fn and(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 

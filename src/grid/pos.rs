@@ -85,7 +85,7 @@ pub enum Move {
 
 /// What a move does with the cell that it ends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum Action {
     Take,
     Open,
     Break,
@@ -97,5 +97,5 @@ pub struct Leg {
     pub from: Pos,
     pub to: Pos,
     pub by: Move,
-    pub deed: Option<Deed>,
+    pub action: Option<Action>,
 }

@@ -1,6 +1,6 @@
 //! Finds the typical mistake that explains a counterexample.
 //!
-//! A real program may differ from an entry of the catalogue somewhere else too. So an entry has to
+//! A real program may differ from an entry of the list somewhere else too. So an entry has to
 //! fit only the counterexample, and the inputs near it that the entry gets wrong. A wrong name is
 //! worse than none, so one other answer on those rules it out.
 

@@ -4,7 +4,7 @@ mod variations;
 mod view;
 
 pub use variations::{Variation, variations};
-pub use view::{Asked, View, asked, views};
+pub use view::{View, WalkAnswers, asked, views};
 
 use crate::grid::Answer;
 use crate::model::Puzzle;

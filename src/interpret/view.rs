@@ -18,14 +18,14 @@ pub struct View<'a> {
 }
 
 /// A [`View`] without its survey.
-pub struct Asked {
+pub struct WalkAnswers {
     pub walk: Option<Walk>,
     pub answers: Vec<(Question, Answer)>,
     pub subject: Question,
 }
 
 pub fn views<'a>(puzzle: &'a Puzzle, map: &'a Map) -> impl Iterator<Item = View<'a>> {
-    asked(puzzle, map).map(|Asked { walk, answers, subject }| View {
+    asked(puzzle, map).map(|WalkAnswers { walk, answers, subject }| View {
         survey: Survey::new(map, walk),
         answers,
         subject,
@@ -33,7 +33,7 @@ pub fn views<'a>(puzzle: &'a Puzzle, map: &'a Map) -> impl Iterator<Item = View<
 }
 
 /// The puzzle's own walk first, then each other one that its checks use, then any regions.
-pub fn asked(puzzle: &Puzzle, map: &Map) -> impl Iterator<Item = Asked> {
+pub fn asked(puzzle: &Puzzle, map: &Map) -> impl Iterator<Item = WalkAnswers> {
     let own_walk = puzzle.own_walk();
     let order = |walk: Option<Walk>| (walk.is_none(), walk != own_walk, walk);
     let mut groups: BTreeMap<_, (Vec<Query>, Vec<Query>)> = BTreeMap::new();
@@ -52,7 +52,7 @@ pub fn asked(puzzle: &Puzzle, map: &Map) -> impl Iterator<Item = Asked> {
         queries.dedup_by_key(|query| query.question);
         let questions = queries.iter().map(|query| query.question);
         let answers = questions.zip(search::answers(map, &queries)).collect();
-        Asked { walk, answers, subject }
+        WalkAnswers { walk, answers, subject }
     })
 }
 

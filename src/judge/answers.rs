@@ -20,7 +20,7 @@ pub struct Answers(BTreeMap<usize, (Reply, Span)>);
 
 /// What the judge has printed for a case, and the answer to each of its questions.
 #[derive(Clone)]
-pub struct Given {
+pub struct GivenReply {
     reply: Reply,
     pub answers: Vec<Answer>,
 }
@@ -34,7 +34,7 @@ impl Answers {
     /// not exist, or one that has another answer.
     pub fn merge_into(
         &self,
-        given: &mut [Option<Given>],
+        given: &mut [Option<GivenReply>],
         cases: &[Case],
         options: Options,
         problems: &mut Problems,
@@ -51,7 +51,7 @@ impl Answers {
             match &given[case - 1] {
                 None => {
                     let answers = problems.note(answers_in(&cases[case - 1], reply, options, *span));
-                    given[case - 1] = answers.map(|answers| Given { reply: reply.clone(), answers });
+                    given[case - 1] = answers.map(|answers| GivenReply { reply: reply.clone(), answers });
                 }
                 Some(pasted) if pasted.reply == *reply => {}
                 Some(pasted) => problems.push(

@@ -6,7 +6,7 @@ use super::{INDENT, diff, indent, markdown};
 use crate::change::Fact;
 use crate::draw::Layer;
 use crate::paint::{self, Look};
-use crate::runner::compare::{Comparison, Difference, Kind};
+use crate::runner::compare::{Difference, Kind, SuiteDiff};
 use crate::source::text::{clip, count, visible};
 
 const KINDS: [(Kind, &str); 5] = [
@@ -22,7 +22,7 @@ pub fn word(kind: Kind) -> &'static str {
 }
 
 /// `base` is the revision, ready to print.
-pub fn counts(comparison: &Comparison, base: &str) -> String {
+pub fn counts(comparison: &SuiteDiff, base: &str) -> String {
     let mut counts = Vec::new();
     for (kind, word) in KINDS {
         let number = comparison.differences.iter().filter(|it| it.kind == kind).count();
@@ -45,7 +45,7 @@ pub fn counts(comparison: &Comparison, base: &str) -> String {
 }
 
 /// The differences to show, each with a sentence on those that only follow it.
-pub fn entries(comparison: &Comparison) -> impl Iterator<Item = (&Difference, Option<String>)> {
+pub fn entries(comparison: &SuiteDiff) -> impl Iterator<Item = (&Difference, Option<String>)> {
     comparison.differences.chunk_by(|_, next| next.only_follows).map(|group| {
         let note = match group.len() - 1 {
             0 => None,
@@ -57,7 +57,7 @@ pub fn entries(comparison: &Comparison) -> impl Iterator<Item = (&Difference, Op
     })
 }
 
-pub fn for_people(comparison: &Comparison, base: &str, look: Look) -> String {
+pub fn for_people(comparison: &SuiteDiff, base: &str, look: Look) -> String {
     let inside = Look { width: look.width - INDENT, ..look };
     let mut text = String::new();
     for (Difference { kind, id, old_id, change, .. }, note) in entries(comparison) {
@@ -90,7 +90,7 @@ pub fn for_people(comparison: &Comparison, base: &str, look: Look) -> String {
     text + &counts(comparison, &visible(base))
 }
 
-pub fn as_markdown(comparison: &Comparison, base: &str) -> String {
+pub fn as_markdown(comparison: &SuiteDiff, base: &str) -> String {
     let mut text = format!("### Puzzles\n\n{}", counts(comparison, &markdown::code(base)));
     for file in comparison.invalid() {
         let _ = write!(text, "\n#### has errors {}\n", markdown::code(&file.name));

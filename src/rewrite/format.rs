@@ -3,7 +3,9 @@
 use crate::grid::Comparison;
 use crate::rules::OptionName;
 use crate::source::{Span, line_at};
-use crate::syntax::{self, Document, Expect, Kind, PartKind, Point, Setting, Size, Spacing, Spot};
+use crate::syntax::{
+    self, Document, Expect, Kind, PartKind, Point, Setting, Size, Spacing, WrittenEnd,
+};
 
 /// Formats a text that has no errors.
 pub fn format(text: &str) -> String {
@@ -169,12 +171,12 @@ impl Printer<'_> {
         ranges.collect::<Vec<_>>().join(" ")
     }
 
-    fn spot(&self, spot: &Spot) -> String {
+    fn spot(&self, spot: &WrittenEnd) -> String {
         match spot {
-            Spot::At(point) => self.point(point),
-            Spot::All => "all".to_owned(),
-            Spot::Outside => "outside".to_owned(),
-            Spot::None => "none".to_owned(),
+            WrittenEnd::At(point) => self.point(point),
+            WrittenEnd::All => "all".to_owned(),
+            WrittenEnd::Outside => "outside".to_owned(),
+            WrittenEnd::None => "none".to_owned(),
         }
     }
 

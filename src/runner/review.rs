@@ -11,12 +11,12 @@ use crate::source::{Code, Diagnostic, Problem};
 pub struct Unsettled {
     /// The names of the stored snapshots that are missing or differ.
     pub snapshots: Vec<String>,
-    pub answers: Vec<Answers>,
+    pub answers: Vec<NewAnswers>,
     pub invalid: Vec<FileOutcome>,
 }
 
 /// The answers that one puzzle would get.
-pub struct Answers {
+pub struct NewAnswers {
     pub id: String,
     /// The name of its stored snapshot, if it has one.
     pub snapshot: Option<String>,
@@ -40,7 +40,7 @@ impl Suite {
     }
 
     /// Writes the answers, if the puzzle still gets exactly those that were shown.
-    pub fn settle(&self, answers: &Answers) -> Result<(), Diagnostic> {
+    pub fn settle(&self, answers: &NewAnswers) -> Result<(), Diagnostic> {
         let loaded = self.loader.load(&Found { file: answers.file.clone(), problem: None });
         let selection =
             Selection { filters: vec![answers.id.clone()], exact: true, ..Selection::default() };
@@ -84,7 +84,7 @@ fn snapshot_of(loaded: &Loaded, item: &Item) -> Option<String> {
 }
 
 /// `None` if only its bounds fail, which its author has to choose.
-fn answers_of(loaded: &Loaded, item: &Item, findings: &[Finding]) -> Option<Answers> {
+fn answers_of(loaded: &Loaded, item: &Item, findings: &[Finding]) -> Option<NewAnswers> {
     let mut plan = bless::BlessOutcome::new(loaded);
     plan.add(loaded, item.runnable()?, true);
     if plan.written.is_empty() {
@@ -92,7 +92,7 @@ fn answers_of(loaded: &Loaded, item: &Item, findings: &[Finding]) -> Option<Answ
     }
     let is_about_an_answer =
         |it: &&Finding| matches!(it.diagnostic.code, Code::Mismatch | Code::NotKnown);
-    Some(Answers {
+    Some(NewAnswers {
         id: outcome::id(&loaded.file.name, item.outcome.name.as_deref()),
         snapshot: snapshot_of(loaded, item),
         written: plan.written,

@@ -70,7 +70,7 @@ pub fn search(
 ) -> ControlFlow<()> {
     let cells = &map.rules().cells;
     let layers = breaks.most + 1;
-    let closed = cells.of_kind(CellKind::Wall).and(cells.of_kind(CellKind::Fire));
+    let closed = cells.of_kind(CellKind::Wall).union(cells.of_kind(CellKind::Fire));
     let mut floors = Open::new(map, map.kinds().without(closed), layers);
     // Its first set is for layer 1.
     let mut walls = Open::new(map, breaks.walls, breaks.most);

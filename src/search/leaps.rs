@@ -40,12 +40,12 @@ pub fn search(
         search.enter(bit_of(map.pos(start)), start);
     }
     let ahead = |(down, right): Offset, stride: usize| down * stride as isize + right;
-    let free: Vec<_> =
+    let instant: Vec<_> =
         ways(map, 0).map(|way| (ahead(way, stride), ahead(way, map.stride()))).collect();
     let timed = timed_rows(map, reach, stride);
     let mut time = walk.options.clock;
     while !search.bits.is_empty() {
-        search.flood(&free);
+        search.flood(&instant);
         let done = search.bits.len();
         visit(time, Reached::Indexes(&search.indexes))?;
         for cell in 0..done {
@@ -121,6 +121,7 @@ impl Search {
         bits.truncate(len);
         indexes.truncate(len);
     }
+
     #[inline(always)]
     fn follow(&mut self, cell: usize, rows: &[Row]) {
         let (bit, index) = (self.bits[cell] as usize, self.indexes[cell] as usize);

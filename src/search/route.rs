@@ -8,7 +8,7 @@ use std::collections::{HashMap, VecDeque};
 
 use super::arrivals::Arrivals;
 use super::states::{State, Way};
-use crate::grid::{Deed, Leg, Move, Pos};
+use crate::grid::{Action, Leg, Move, Pos};
 use crate::rules::CellKind;
 
 /// A move or a jump that reaches a state at its earliest time.
@@ -101,14 +101,14 @@ impl Arrivals<'_> {
         };
         let from = State { place: map.index(pos) as u32, keys, uses, must_jump: false };
         let (_, takes) = self.states.after(from, pos, way).filter(|(next, _)| *next == state)?;
-        let deed = match map.rules().cells[map.get(to)].kind {
-            CellKind::Key if keys != state.keys => Some(Deed::Take),
-            CellKind::Wall | CellKind::Door if way.has_into => Some(Deed::Break),
-            CellKind::Door => Some(Deed::Open),
+        let action = match map.rules().cells[map.get(to)].kind {
+            CellKind::Key if keys != state.keys => Some(Action::Take),
+            CellKind::Wall | CellKind::Door if way.has_into => Some(Action::Break),
+            CellKind::Door => Some(Action::Open),
             _ => None,
         };
         let by = way.side.map_or(Move::Leap, Move::Step);
-        Some(Link { from, leg: Leg { from: pos, to, by, deed }, takes })
+        Some(Link { from, leg: Leg { from: pos, to, by, action }, takes })
     }
 
     fn jumps_onto(&self, state: State, to: Pos) -> impl Iterator<Item = Link> {
@@ -122,7 +122,7 @@ impl Arrivals<'_> {
         let partners = pad.into_iter().flat_map(|pad| map.indexes_of(pad));
         partners.filter(move |&place| place != state.place as usize).map(move |place| Link {
             from: State { place: place as u32, must_jump, ..state },
-            leg: Leg { from: map.pos(place), to, by: Move::Jump, deed: None },
+            leg: Leg { from: map.pos(place), to, by: Move::Jump, action: None },
             takes: self.walk().options.cost,
         })
     }

@@ -100,6 +100,7 @@ impl Forest {
         self.sizes.truncate(next as usize);
         self.parents.extend(self.parents.len() as u32..next);
     }
+
     fn root(&mut self, mut part: usize) -> usize {
         loop {
             let grandparent = self.parents[self.parents[part] as usize];

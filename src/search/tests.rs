@@ -349,7 +349,7 @@ fn every_route_replays_move_by_move() {
                 kinds_of_leg.insert(format!(
                     "{:?} {:?}",
                     std::mem::discriminant(&leg.by),
-                    leg.deed
+                    leg.action
                 ));
             }
             let times =

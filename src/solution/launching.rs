@@ -6,7 +6,7 @@ use std::path::{self, PathBuf};
 
 use super::Settings;
 use super::process::environment::Inherits;
-use super::process::launch::{Answers, Files, Folder, Launch, Stack};
+use super::process::launch::{AnswerPlace, Files, Folder, Launch, Stack};
 use super::process::scratch;
 use super::toolchain::paths::Named;
 use super::toolchain::{Built, DEFAULT_STACK_MIB};
@@ -16,7 +16,10 @@ fn given_files(settings: &Settings) -> Files {
     Files {
         inputs: settings.input_file.iter().cloned().collect(),
         outputs: settings.output_file.iter().cloned().collect(),
-        answers: settings.output_file.clone().map_or(Answers::StandardOutput, Answers::File),
+        answers: settings
+            .output_file
+            .clone()
+            .map_or(AnswerPlace::StandardOutput, AnswerPlace::File),
         ..Files::default()
     }
 }
@@ -32,7 +35,7 @@ pub fn source_launch(built: &Built, named: &Named, settings: &Settings) -> Launc
     files.scripts.clone_from(&built.scripts);
     files.adds_missing = true;
     if settings.output_file.is_none() {
-        files.answers = Answers::Anywhere;
+        files.answers = AnswerPlace::Anywhere;
     }
     Launch {
         folder: Folder::Scratch(files),

@@ -7,6 +7,8 @@ mod causes;
 #[cfg(feature = "cli")]
 mod checked;
 #[cfg(feature = "cli")]
+mod find_rules;
+#[cfg(feature = "cli")]
 mod given;
 #[cfg(feature = "cli")]
 mod judge_limits;
@@ -16,8 +18,6 @@ mod mistaken;
 mod oracle;
 #[cfg(feature = "cli")]
 mod prepared;
-#[cfg(feature = "cli")]
-mod problem;
 pub mod process;
 mod sent;
 #[cfg(feature = "cli")]

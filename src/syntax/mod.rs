@@ -19,7 +19,8 @@ pub use parse::{cell_ranges, question, rule_set};
 pub use partial::{Next, first_word, is_comment, tokens, what_follows};
 pub use row::{RowError, Spacing, split_row};
 pub use tree::{
-    Expect, Kind, Line, Part, PartKind, Point, Setting, Size, Spot, Statement, Stop, SyntaxError,
+    Expect, Kind, Line, Part, PartKind, Point, Setting, Size, Statement, Stop, SyntaxError,
+    WrittenEnd,
 };
 
 use crate::source::line_at;

@@ -6,8 +6,8 @@ use pest::iterators::{Pair, Pairs};
 
 use super::grammar::{Grammar, Rule, expected_rules, span_of};
 use super::{
-    Expect, Keyword, Kind, Line, Part, PartKind, Point, Setting, Size, Spot, Statement, Stop,
-    SyntaxError,
+    Expect, Keyword, Kind, Line, Part, PartKind, Point, Setting, Size, Statement, Stop,
+    SyntaxError, WrittenEnd,
 };
 use crate::source::Span;
 
@@ -191,12 +191,12 @@ impl Builder<'_> {
         Part { span, kind }
     }
 
-    fn spot(&self, pairs: &mut Pairs<'_, Rule>) -> Spot {
+    fn spot(&self, pairs: &mut Pairs<'_, Rule>) -> WrittenEnd {
         match pairs.peek().map(|pair| pair.as_rule()) {
-            Some(Rule::kw_all) => Spot::All,
-            Some(Rule::kw_outside) => Spot::Outside,
-            Some(Rule::kw_none) => Spot::None,
-            _ => Spot::At(self.point(pairs)),
+            Some(Rule::kw_all) => WrittenEnd::All,
+            Some(Rule::kw_outside) => WrittenEnd::Outside,
+            Some(Rule::kw_none) => WrittenEnd::None,
+            _ => WrittenEnd::At(self.point(pairs)),
         }
     }
 

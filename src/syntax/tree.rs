@@ -43,8 +43,8 @@ pub enum Kind {
         at: Point,
         body: Span,
     },
-    Start(Spot),
-    Goal(Spot),
+    Start(WrittenEnd),
+    Goal(WrittenEnd),
     Expect(Expect),
     Snapshot,
     /// The reason, with its quotes.
@@ -90,7 +90,7 @@ pub struct Point {
 
 /// What stands after `start`, `goal` or `to`.
 #[derive(Clone, Copy, Debug)]
-pub enum Spot {
+pub enum WrittenEnd {
     At(Point),
     All,
     Outside,
@@ -132,7 +132,7 @@ pub struct Part {
 #[derive(Clone, Copy, Debug)]
 pub enum PartKind {
     From(Point),
-    To(Spot),
+    To(WrittenEnd),
     Within(Span),
     /// All its cells.
     Without(Span),

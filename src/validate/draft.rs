@@ -7,7 +7,7 @@ use super::{Entry, malformed, options, values};
 use crate::grid::Goal;
 use crate::rules::{Options, Rules};
 use crate::source::{Code, Problem, Problems, Severity, Source, Span};
-use crate::syntax::{Keyword, Kind, Spot, Statement};
+use crate::syntax::{Keyword, Kind, Statement, WrittenEnd};
 
 pub(super) struct Draft<'a> {
     pub source: &'a Source,
@@ -85,13 +85,15 @@ impl<'a> Draft<'a> {
     pub fn stated(&self, end: Endpoint, problems: &mut Problems) -> Stated {
         match self.entry.statement(end.keyword()) {
             Some(&Statement { span, kind: Kind::Start(spot) | Kind::Goal(spot) }) => match spot {
-                Spot::At(point) => match problems.note(values::pos(self.source.text(), point)) {
-                    Some(pos) => Stated::At(Mark { pos, span: point.span }, span),
-                    None => Stated::Badly,
-                },
-                Spot::All => Stated::As(Goal::All, span),
-                Spot::Outside => Stated::As(Goal::Outside, span),
-                Spot::None => Stated::As(Goal::Nowhere, span),
+                WrittenEnd::At(point) => {
+                    match problems.note(values::pos(self.source.text(), point)) {
+                        Some(pos) => Stated::At(Mark { pos, span: point.span }, span),
+                        None => Stated::Badly,
+                    }
+                }
+                WrittenEnd::All => Stated::As(Goal::All, span),
+                WrittenEnd::Outside => Stated::As(Goal::Outside, span),
+                WrittenEnd::None => Stated::As(Goal::Nowhere, span),
             },
             _ if self.has(end.keyword()) => Stated::Badly,
             _ => Stated::No,

@@ -11,7 +11,7 @@ use crate::rules::{Map, Options, Query, Rules, Walk};
 use crate::search;
 use crate::source::{Code, Fix, Problem, Problems, Source, Span};
 use crate::syntax::values::number;
-use crate::syntax::{self, Expect, Part, PartKind, Point, Spot};
+use crate::syntax::{self, Expect, Part, PartKind, Point, WrittenEnd};
 
 /// What is known of the puzzle. Whatever is `None` has had its error already.
 pub(super) struct Context<'a> {
@@ -69,10 +69,10 @@ impl Context<'_> {
             }
             (PartKind::From(point), _) => query.walk.from = Start::At(self.standing_point(point)?),
             (PartKind::Without(cells), _) => query.walk.without = self.cells(cells)?,
-            (PartKind::To(Spot::At(point)), Question::Time { to, .. }) => {
+            (PartKind::To(WrittenEnd::At(point)), Question::Time { to, .. }) => {
                 *to = Goal::At(self.point(point)?)
             }
-            (PartKind::To(Spot::All), Question::Time { to, .. }) => *to = Goal::All,
+            (PartKind::To(WrittenEnd::All), Question::Time { to, .. }) => *to = Goal::All,
             (PartKind::To(_), Question::Time { to, .. }) => *to = Goal::Outside,
             (PartKind::Within(limit), Question::Time { within, .. }) => {
                 *within = Some(number(self.text, limit)?)
@@ -107,7 +107,7 @@ impl Context<'_> {
         let Some(rules) = self.rules else { return Ok(kinds) };
         for (first, last) in syntax::cell_ranges(self.text, list) {
             let named = named_cells(self.text, Written { first, last }, &rules.cells)?;
-            kinds = kinds.and(named.into_iter().collect());
+            kinds = kinds.union(named.into_iter().collect());
         }
         Ok(kinds)
     }

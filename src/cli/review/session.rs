@@ -9,7 +9,7 @@ use crate::cli::Exit;
 use crate::cli::console::Console;
 use crate::runner::Suite;
 use crate::runner::bless::Written;
-use crate::runner::review::Answers;
+use crate::runner::review::NewAnswers;
 use crate::snapshot::PossibleOwners;
 use crate::snapshot::pending::{Acceptance, Pending};
 use crate::source::Diagnostic;
@@ -23,7 +23,7 @@ const MAX_FINDINGS: usize = 2;
 #[derive(Clone, Copy)]
 struct Item<'a> {
     snapshot: Option<&'a Pending<'a>>,
-    answers: Option<&'a Answers>,
+    answers: Option<&'a NewAnswers>,
 }
 
 pub struct Session<'a> {
@@ -53,7 +53,7 @@ impl<'a> Session<'a> {
         self.exit
     }
 
-    pub fn ask_about(&mut self, pending: &[Pending<'_>], answers: &[Answers]) -> Exit {
+    pub fn ask_about(&mut self, pending: &[Pending<'_>], answers: &[NewAnswers]) -> Exit {
         if !(self.console.out.is_terminal && io::stdin().is_terminal()) {
             return self.only_show(pending, answers);
         }
@@ -77,7 +77,7 @@ impl<'a> Session<'a> {
         self.exit
     }
 
-    fn only_show(&mut self, pending: &[Pending<'_>], answers: &[Answers]) -> Exit {
+    fn only_show(&mut self, pending: &[Pending<'_>], answers: &[NewAnswers]) -> Exit {
         let mut drawn = Drawn::default();
         for (index, snapshot) in pending.iter().enumerate() {
             let item = Item { snapshot: Some(snapshot), answers: None };
@@ -220,7 +220,7 @@ impl Item<'_> {
     }
 }
 
-fn items<'a>(pending: &'a [Pending<'a>], answers: &'a [Answers]) -> Vec<Item<'a>> {
+fn items<'a>(pending: &'a [Pending<'a>], answers: &'a [NewAnswers]) -> Vec<Item<'a>> {
     let mut items: Vec<_> =
         pending.iter().map(|it| Item { snapshot: Some(it), answers: None }).collect();
     let indexes: HashMap<_, _> = pending.iter().map(|it| &it.stored.name).zip(0_usize..).collect();
@@ -233,7 +233,7 @@ fn items<'a>(pending: &'a [Pending<'a>], answers: &'a [Answers]) -> Vec<Item<'a>
     items
 }
 
-pub fn note_answers(answers: &[Answers], console: &mut Console) {
+pub fn note_answers(answers: &[NewAnswers], console: &mut Console) {
     if !answers.is_empty() {
         console.out.line(&format!(
             "an answer is still missing or wrong in {}: \

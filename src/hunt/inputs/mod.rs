@@ -3,6 +3,7 @@
 mod cuts;
 pub mod edit;
 mod general;
+mod sketch;
 mod source;
 mod tunnel;
 mod warp;

@@ -11,7 +11,7 @@ use super::human::duration;
 use super::hunt::{Hunted, what_happened};
 use super::solutions::Table;
 use super::{comparison, omitted};
-use crate::runner::compare::Comparison;
+use crate::runner::compare::SuiteDiff;
 use crate::runner::{FileOutcome, PuzzleOutcome, Status, Summary};
 use crate::source::text::{count, visible};
 
@@ -73,7 +73,7 @@ pub fn of_test(
     page(&format!("puzzle test: {}", summary.status().name()), &body)
 }
 
-pub fn of_comparison(found: &Comparison, base: &str) -> String {
+pub fn of_comparison(found: &SuiteDiff, base: &str) -> String {
     let body = html! {
         header { h1 { "puzzle diff" } p { (comparison::counts(found, &visible(base))) } }
         @for file in found.invalid() {

@@ -23,7 +23,7 @@ use crate::source::text::count;
 
 const MAX_LINES_OF_A_RULE_SET: usize = 6;
 
-pub struct Comparison {
+pub struct SuiteDiff {
     /// The puzzles that share an edit stand together, and the first of them has its picture.
     pub differences: Vec<Difference>,
     pub unchanged: usize,
@@ -39,7 +39,7 @@ pub struct Comparison {
     pub also_read: Vec<PathBuf>,
 }
 
-impl Comparison {
+impl SuiteDiff {
     /// The files on disk that have errors.
     pub fn invalid(&self) -> Vec<&FileOutcome> {
         let has_errors = |file: &&FileOutcome| file.puzzles.iter().any(|it| it.status.is_red());
@@ -68,7 +68,7 @@ pub struct Difference {
 
 type Pair<'a> = (Option<&'a Version>, Option<&'a Version>);
 
-pub fn compare(paths: &[PathBuf], base: &str) -> Result<Comparison, Diagnostic> {
+pub fn compare(paths: &[PathBuf], base: &str) -> Result<SuiteDiff, Diagnostic> {
     let revision = Arc::new(Revision::open(base).map_err(|problem| problem.about(""))?);
     let sides = Sides::load(paths, &revision)?;
     let mut pairs = pair(&sides.old.versions, &sides.new.versions);
@@ -99,7 +99,7 @@ pub fn compare(paths: &[PathBuf], base: &str) -> Result<Comparison, Diagnostic> 
     let unseen = paths.iter().flat_map(|path| revision.unseen(path));
     let mut unseen: Vec<_> = unseen.map(|path| display_name(&path)).collect();
     unseen.sort();
-    Ok(Comparison {
+    Ok(SuiteDiff {
         unseen,
         differences,
         unchanged,

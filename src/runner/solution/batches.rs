@@ -17,7 +17,7 @@ use crate::solution::{
 const TIMEOUTS_TO_GIVE_UP: usize = 4;
 
 /// Why the sending ended before the last batch.
-pub enum Stop {
+pub enum EarlyEnd {
     Unwanted,
     GaveUp,
     Halted(Halt),
@@ -77,7 +77,7 @@ impl<'a> Batches<'a> {
         &self,
         test: SolverTest<'_>,
         mut take: impl FnMut(Vec<Judged>) -> ControlFlow<()>,
-    ) -> Option<Stop> {
+    ) -> Option<EarlyEnd> {
         let SolverTest { solver, assumed, jobs, on_progress } = test;
         let judge = |index: usize, unwanted: &_| {
             let control = Control { unwanted: Some(unwanted), ..Control::default() };
@@ -93,16 +93,16 @@ impl<'a> Batches<'a> {
             |judged: Result<Vec<Judged>, Halt>| {
                 let judged = match judged {
                     Ok(judged) => judged,
-                    Err(halt) => return ControlFlow::Break(Stop::Halted(halt)),
+                    Err(halt) => return ControlFlow::Break(EarlyEnd::Halted(halt)),
                 };
                 let mut outcomes = judged.iter().flat_map(|judged| &judged.outcome);
                 has_only_timed_out &=
                     outcomes.all(|outcome| outcome.failure() == Some(Failure::Timeout));
                 done += 1;
                 on_progress(done, self.batches.len());
-                take(judged).map_break(|()| Stop::Unwanted)?;
+                take(judged).map_break(|()| EarlyEnd::Unwanted)?;
                 if has_only_timed_out && done == TIMEOUTS_TO_GIVE_UP {
-                    ControlFlow::Break(Stop::GaveUp)
+                    ControlFlow::Break(EarlyEnd::GaveUp)
                 } else {
                     ControlFlow::Continue(())
                 }

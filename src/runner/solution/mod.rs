@@ -9,7 +9,7 @@ mod suite_checks;
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow;
 
-use batches::{Batches, Judged, Stop};
+use batches::{Batches, EarlyEnd, Judged};
 use plan::{Delivery, Planned, plan};
 use record::{Recorder, TIMED_OUT};
 pub use suite_checks::SuiteChecks;
@@ -147,26 +147,26 @@ pub fn test(
     }
     let batches = Batches::new(cases);
     let stop = match queue.hand_over(None, &mut take) {
-        ControlFlow::Break(()) => Some(Stop::Unwanted),
+        ControlFlow::Break(()) => Some(EarlyEnd::Unwanted),
         ControlFlow::Continue(()) => batches.send(test, |judged| {
             queue.judged.extend(judged);
             queue.hand_over(None, &mut take)
         }),
     };
     match stop {
-        Some(Stop::Halted(Halt::CannotStart(error))) => return Err(error),
-        Some(Stop::Halted(Halt::Stopped)) => {
+        Some(EarlyEnd::Halted(Halt::CannotStart(error))) => return Err(error),
+        Some(EarlyEnd::Halted(Halt::Stopped)) => {
             queue.recorder.dispatch.is_interrupted = true;
             let _ = queue.hand_over(Some("the run was interrupted"), &mut take);
         }
-        Some(Stop::Unwanted) => {
+        Some(EarlyEnd::Unwanted) => {
             let left = queue.waiting.iter().map(|puzzle| puzzle.checks.len()).sum();
             let why = "the run stopped at the first failure";
             if left > 0 {
                 queue.recorder.dispatch.unsent.insert(why.to_owned(), left);
             }
         }
-        Some(Stop::GaveUp) | None => _ = queue.hand_over(Some(TIMED_OUT), &mut take),
+        Some(EarlyEnd::GaveUp) | None => _ = queue.hand_over(Some(TIMED_OUT), &mut take),
     }
     Ok(queue.recorder.finish())
 }

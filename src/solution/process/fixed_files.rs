@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::launch::Answers;
+use super::launch::AnswerPlace;
 use super::scratch::Scratch;
 use super::streams::MAX_STDOUT;
 use super::{End, Run};
@@ -16,12 +16,12 @@ const NOTES: [&str; 6] = ["log", "debug", "dbg", "trace", "err", "stderr"];
 const ANSWERS: [&str; 3] = ["out", "ans", "result"];
 
 /// Takes a program's answers from the file that holds them, if they are not on standard output.
-pub fn take_answers(run: &mut Run, answers: &Answers, written: &[(PathBuf, Vec<u8>)]) {
+pub fn take_answers(run: &mut Run, answers: &AnswerPlace, written: &[(PathBuf, Vec<u8>)]) {
     let file = match answers {
-        Answers::StandardOutput => return,
-        Answers::Anywhere if !run.stdout.trim_ascii().is_empty() => return,
-        Answers::Anywhere => likeliest_output(written),
-        Answers::File(name) => {
+        AnswerPlace::StandardOutput => return,
+        AnswerPlace::Anywhere if !run.stdout.trim_ascii().is_empty() => return,
+        AnswerPlace::Anywhere => likeliest_output(written),
+        AnswerPlace::File(name) => {
             let name = name.strip_prefix(".").unwrap_or(name);
             written.iter().find(|(path, _)| path == name)
         }

@@ -71,14 +71,14 @@ pub struct Files {
     pub spare_inputs: Vec<PathBuf>,
     /// The program may write these, so their folders are made.
     pub outputs: Vec<PathBuf>,
-    pub answers: Answers,
+    pub answers: AnswerPlace,
     /// Whether to add an input and run again, if the program crashes for lack of a file.
     pub adds_missing: bool,
 }
 
 /// Where a program's answers are read from.
 #[derive(Clone, Default)]
-pub enum Answers {
+pub enum AnswerPlace {
     #[default]
     StandardOutput,
     File(PathBuf),

@@ -3,7 +3,8 @@
 use fastrand::Rng;
 
 use super::bounds::Bounds;
-use crate::grid::{Answer, Cell, Direction, Kinds, Offset, Pos, Question, Sketch};
+use crate::grid::{Answer, Cell, Direction, Kinds, Offset, Pos, Question};
+use crate::hunt::inputs::sketch::Sketch;
 use crate::judge::Case;
 use crate::rules::judge::{Name, Topic, Value};
 use crate::rules::{CellKind, Map, Rules};

@@ -6,7 +6,7 @@ use crate::judge::Case;
 use crate::rules::judge::{Limit, Name, Quantity};
 use crate::rules::{CellKind, Map, Rules};
 
-struct Mending<'a> {
+struct Repair<'a> {
     rules: &'a Rules,
     bounds: &'a Bounds,
     cols: usize,
@@ -28,18 +28,18 @@ pub fn repair(bounds: &Bounds, mut case: Case) -> Case {
         case.goal = within_limits(bounds, &case.map, case.goal, [Name::GoalRow, Name::GoalCol]);
     }
     let cells = (0..rows).flat_map(|row| case.map.row(row)).copied().collect();
-    let mut mending = Mending { rules, bounds, cols, cells, is_fixed: vec![false; rows * cols] };
-    mending.fix_places(&case);
-    mending.move_ends(&case.map, CellKind::Start, [Name::StartRow, Name::StartCol]);
-    mending.move_ends(&case.map, CellKind::Goal, [Name::GoalRow, Name::GoalCol]);
-    mending.fix_counts();
-    let mut map = mending.map(rows);
+    let mut repair = Repair { rules, bounds, cols, cells, is_fixed: vec![false; rows * cols] };
+    repair.fix_places(&case);
+    repair.move_ends(&case.map, CellKind::Start, [Name::StartRow, Name::StartCol]);
+    repair.move_ends(&case.map, CellKind::Goal, [Name::GoalRow, Name::GoalCol]);
+    repair.fix_counts();
+    let mut map = repair.map(rows);
     if rules.pairs_its_pads && !map.lone_pads().is_empty() {
         let lone = map.lone_pads();
-        for cell in mending.cells.iter_mut().filter(|cell| lone.has(**cell)) {
+        for cell in repair.cells.iter_mut().filter(|cell| lone.has(**cell)) {
             *cell = rules.cells.stand_in();
         }
-        map = mending.map(rows);
+        map = repair.map(rows);
     }
     case.on(map)
 }
@@ -59,7 +59,7 @@ fn within_limits(bounds: &Bounds, map: &Map, pos: Pos, names: [Name; 2]) -> Pos 
     Pos::new(row, col)
 }
 
-impl Mending<'_> {
+impl Repair<'_> {
     fn map(&self, rows: usize) -> Map {
         Map::from_fn(self.rules, rows, self.cols, |pos| self.cells[pos.row * self.cols + pos.col])
     }
@@ -119,7 +119,7 @@ impl Mending<'_> {
             }
         }
         let counted = self.bounds.counts.iter().filter(|(_, allowed)| *allowed.start() > 0);
-        let needed = counted.fold(Kinds::default(), |needed, (kinds, _)| needed.and(*kinds));
+        let needed = counted.fold(Kinds::default(), |needed, (kinds, _)| needed.union(*kinds));
         for (kinds, allowed) in &self.bounds.counts {
             let count = self.cells.iter().filter(|&&cell| kinds.has(cell)).count();
             if count < *allowed.start() {

@@ -8,7 +8,8 @@ use fastrand::Rng;
 use super::cells::{FIRST_PAD, FLOOR, LAST_PAD, WALL};
 use super::shrink::repair;
 use crate::catalogue;
-use crate::grid::{Cell, Direction, Pos, Sketch};
+use crate::grid::{Cell, Direction, Pos};
+use crate::hunt::inputs::sketch::Sketch;
 use crate::judge::{Case, Input};
 use crate::rules::Map;
 

@@ -10,7 +10,8 @@ use fastrand::Rng;
 
 use super::edit::Pass;
 use super::source::Inputs;
-use crate::grid::{Cell, Direction, Sketch};
+use crate::grid::{Cell, Direction};
+use crate::hunt::inputs::sketch::Sketch;
 use crate::judge::{Case, Input};
 use crate::rules::{Assumed, Map};
 use capacity::{floor, plain};

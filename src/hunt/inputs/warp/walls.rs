@@ -4,7 +4,8 @@ use fastrand::Rng;
 
 use super::capacity::plain;
 use crate::grid::Direction::{self, Left, Up};
-use crate::grid::{Answer, Move, Sketch};
+use crate::grid::{Answer, Move};
+use crate::hunt::inputs::sketch::Sketch;
 use crate::judge::{Case, Input};
 use crate::rules::Options;
 use crate::search::{self, Arrivals};

@@ -103,16 +103,16 @@ fn build_under_any_standard(
     } else {
         dialect.standards.iter().map(|standard| tool.clone().and([standard])).collect()
     };
-    let workshop = Workshop::new(job, dialect)?;
+    let folder = BuildFolder::new(job, dialect)?;
     let mut errors = Vec::new();
     for tool in &tools {
-        match workshop.build(tool) {
+        match folder.build(tool) {
             Err(Halt::CannotStart(error)) if error.code == Code::CompileError => errors.push(error),
             result => return result,
         }
     }
     // These errors quote the user's own lines. A linker's errors do not show here.
-    let mut error = match workshop.run(&tools[0], &["-fsyntax-only"]) {
+    let mut error = match folder.run(&tools[0], &["-fsyntax-only"]) {
         Err(Halt::CannotStart(error)) => error,
         Err(Halt::Stopped) => return Err(Halt::Stopped),
         Ok(()) => errors.swap_remove(0),
@@ -125,14 +125,14 @@ fn build_under_any_standard(
 }
 
 /// A folder with the source as the user wrote it, in which the preprocessor runs.
-struct Workshop<'a> {
+struct BuildFolder<'a> {
     job: &'a Job<'a>,
     dialect: &'a Dialect,
     source: SourceCopy,
     folder: tempfile::TempDir,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> BuildFolder<'a> {
     fn new(job: &'a Job<'a>, dialect: &'a Dialect) -> Result<Self, Halt> {
         let source = job.plain_copy(dialect.extension);
         let folder = cache::new_folder_in(&env::temp_dir())?;

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{Direction, Pos};
+use crate::grid::{Direction, Pos};
 
 #[derive(Clone)]
 pub struct Sketch {
