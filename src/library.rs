@@ -3,12 +3,13 @@
 use std::cell::Cell;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use unicode_normalization::UnicodeNormalization;
 
 use crate::declare::declare;
 use crate::files::{self, display_name};
+use crate::parallel::lock;
 use crate::rules::Rules;
 use crate::source::text::visible;
 use crate::source::{Code, Problem, Problems, Source};
@@ -104,8 +105,4 @@ fn rules_in(source: &Source, path: &Path) -> Result<Rules, Unusable> {
     let mut problems = Problems::default();
     declare(source, &name_of(path), Some(path), &mut problems)
         .ok_or_else(|| Unusable::of(source, problems))
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -117,10 +117,9 @@ pub fn check(reader: &mut Reader<'_>, rules: &Rules) {
 
 fn work_for(case: &Case) -> u128 {
     let rules = case.map.rules();
-    let ways: usize = rules.moves.iter().map(|rule| rule.ways.len()).sum();
     let queries = case.as_ref().queries(rules.defaults);
     let states: u128 = queries.into_iter().map(|query| search::state_count(&case.map, query)).sum();
-    (case.map.area() as u128 + states) * ways.max(4) as u128
+    (case.map.area() as u128 + states) * rules.way_count().max(4) as u128
 }
 
 fn is_gap(character: char) -> bool {

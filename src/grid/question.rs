@@ -49,6 +49,15 @@ impl Question {
         }
     }
 
+    /// `None` unless it is about regions.
+    pub fn answer_from_sizes(self, sizes: &[u32]) -> Option<Answer> {
+        match self {
+            Self::Regions => Some(Answer::Number(sizes.len() as u32)),
+            Self::LargestRegion => Some(Answer::Number(sizes.iter().copied().max().unwrap_or(0))),
+            Self::Time { .. } | Self::Reachable { .. } => None,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Time { .. } => "time",

@@ -3,14 +3,15 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::{ControlFlow, Range};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::inputs::edit::{self, Pass};
 use super::{Hunt, Progress, ShrinkLimit, Shrinking};
 use crate::judge::{self, Input};
 use crate::parallel;
+use crate::parallel::lock;
 use crate::solution::Trial;
 use crate::solution::process::{Control, Halt};
 use crate::solution::{Failure, Verdict};
@@ -84,7 +85,7 @@ impl<'a> Shrinker<'a> {
         let found = trials.clone();
         let mut shrinking = Shrinking::Minimal;
         for best in trials.iter_mut() {
-            self.lost.lock().unwrap_or_else(PoisonError::into_inner).clear();
+            lock(&self.lost).clear();
             let mut ended = self.descend(best)?;
             while let Some(smaller) = self.smaller(best)? {
                 *best = smaller;
@@ -207,7 +208,7 @@ impl<'a> Shrinker<'a> {
         candidate: impl Fn(usize) -> Option<Input> + Sync,
         keeps: impl Fn(Verdict) -> bool + Sync,
     ) -> Result<Option<(usize, Trial)>, Halt> {
-        let lost = || self.lost.lock().unwrap_or_else(PoisonError::into_inner);
+        let lost = || lock(&self.lost);
         let try_one = |index, unwanted: &_| {
             let control = Control {
                 unwanted: Some(unwanted),

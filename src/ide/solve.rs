@@ -18,9 +18,8 @@ fn work_for(puzzle: &Puzzle) -> u128 {
     }
     let map = puzzle.layout.build();
     let queries = puzzle.checks.iter().map(|check| check.query).chain(puzzle.own_queries());
-    let ways: usize = map.rules().moves.iter().map(|rule| rule.ways.len()).sum();
-    queries.map(|query| search::state_count(&map, query)).fold(area, u128::max)
-        * ways.div_ceil(16) as u128
+    let states = queries.map(|query| search::state_count(&map, query)).fold(area, u128::max);
+    states * map.rules().way_count().div_ceil(16) as u128
 }
 
 impl Buffer {

@@ -1,6 +1,8 @@
 //! One case of a judge's input, and what the judge asks about it.
 
-use crate::grid::{Answer, Goal, Kinds, Pos, Question, Start};
+use std::borrow::Borrow;
+
+use crate::grid::{Answer, Cell, Goal, Kinds, Pos, Question, Start};
 use crate::rules::judge::{Asked, Name, Topic, Value};
 use crate::rules::{CellKind, MAX_NAMES, Map, Options, Query, Walk};
 use crate::search;
@@ -35,6 +37,14 @@ impl<M> Case<M> {
     /// The same numbers with another map.
     pub fn on<N>(&self, map: N) -> Case<N> {
         Case { map, start: self.start, goal: self.goal, numbers: self.numbers }
+    }
+}
+
+impl<M: Borrow<Map>> Case<M> {
+    /// The same numbers, with each cell as `edit` gives it.
+    pub fn redrawn(&self, mut edit: impl FnMut(Pos, Cell) -> Cell) -> Case {
+        let map = self.map.borrow();
+        self.on(Map::from_fn(map.rules(), map.rows(), map.cols(), |pos| edit(pos, map.get(pos))))
     }
 }
 

@@ -72,16 +72,16 @@ impl Map {
 
     /// What its `start` cells come to.
     pub fn start_of_cells(&self) -> Start {
-        let mut cells = self.indexes_of_kind(CellKind::Start);
-        match (cells.next(), cells.next()) {
-            (None, _) => Start::Nowhere,
-            (Some(only), None) => Start::At(self.pos(only)),
+        match self.place_of_cells(CellKind::Start) {
+            Goal::Nowhere => Start::Nowhere,
+            Goal::At(pos) => Start::At(pos),
             _ => Start::Cells,
         }
     }
 
-    pub fn goal_of_cells(&self) -> Goal {
-        let mut cells = self.indexes_of_kind(CellKind::Goal);
+    /// What its cells of this kind come to: none, one or many.
+    pub fn place_of_cells(&self, kind: CellKind) -> Goal {
+        let mut cells = self.indexes_of_kind(kind);
         match (cells.next(), cells.next()) {
             (None, _) => Goal::Nowhere,
             (Some(only), None) => Goal::At(self.pos(only)),
@@ -92,7 +92,7 @@ impl Map {
     /// The goal, if nothing states one.
     pub fn usual_goal(&self) -> Goal {
         if self.rules.cells.has(CellKind::Goal) {
-            return self.goal_of_cells();
+            return self.place_of_cells(CellKind::Goal);
         }
         self.rules.goal.unwrap_or(Goal::At(self.bottom_right()))
     }

@@ -146,6 +146,11 @@ impl RuleSet {
         Some(&self.names[name])
     }
 
+    /// Of all its moves together.
+    pub fn way_count(&self) -> usize {
+        self.moves.iter().map(|rule| rule.ways.len()).sum()
+    }
+
     /// The most rows, or columns, that a move goes.
     pub fn reach(&self) -> usize {
         let ways = self.moves.iter().flat_map(|rule| &rule.ways);

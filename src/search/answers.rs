@@ -6,7 +6,7 @@ use super::pipe_rows;
 use super::runs::region_sizes;
 use super::searcher::Searcher;
 use super::tally::Tally;
-use crate::grid::{Answer, Question};
+use crate::grid::Answer;
 use crate::parallel;
 use crate::rules::{Map, Query, Walk};
 
@@ -64,11 +64,10 @@ pub(super) fn answers_with(
         }
         let Some(walk) = walk else {
             let sizes = region_sizes(map);
-            let largest = sizes.iter().copied().max().unwrap_or(0);
             for index in group {
-                let is_count = queries[index].question == Question::Regions;
-                answers[index] =
-                    Answer::Number(if is_count { sizes.len() as u32 } else { largest });
+                if let Some(answer) = queries[index].question.answer_from_sizes(&sizes) {
+                    answers[index] = answer;
+                }
             }
             continue;
         };

@@ -62,7 +62,7 @@ fn too_much_work(map: &Map, query: Query) -> Option<Problem> {
     let ways = if query.question.is_about_regions() {
         joining_ways(map).len()
     } else {
-        map.rules().moves.iter().map(|rule| rule.ways.len()).sum()
+        map.rules().way_count()
     };
     if states * ways as u128 > MAX_MOVES {
         let problem = Problem::error(

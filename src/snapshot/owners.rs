@@ -2,12 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::name;
 use crate::files::{File, folder_of, is_misnamed, is_puzzle_name};
 use crate::library::Library;
 use crate::model::Puzzle;
+use crate::parallel::lock;
 use crate::validate::{self, Entry, Purpose};
 
 /// The files of each folder by their stems. A folder is listed once, however many snapshots it has.
@@ -20,7 +21,7 @@ type Listing = HashMap<String, Vec<PathBuf>>;
 impl Owners {
     /// The folder's files whose snapshots start with this stem. `None` if it cannot be listed.
     pub fn of(&self, folder: &Path, stem: &str) -> Option<Vec<PathBuf>> {
-        let mut folders = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut folders = lock(&self.0);
         let listing = folders.entry(folder.to_owned()).or_insert_with(|| list(folder)).as_ref()?;
         Some(listing.get(&name::key(stem)).cloned().unwrap_or_default())
     }

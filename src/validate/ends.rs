@@ -94,11 +94,9 @@ impl Ends<'_> {
 
     fn by_cells(&self, end: Endpoint) -> Placed {
         let Some(map) = self.map else { return Placed::Unsaid };
-        let mut cells = map.indexes_of_kind(end.cell_kind());
-        match (cells.next(), cells.next()) {
-            (None, _) => Placed::Unsaid,
-            (Some(only), None) => Placed::Is(Goal::At(map.pos(only))),
-            _ => Placed::Is(Goal::Cells),
+        match map.place_of_cells(end.cell_kind()) {
+            Goal::Nowhere => Placed::Unsaid,
+            place => Placed::Is(place),
         }
     }
 

@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::{env, thread};
 
 use crate::files::{MAX_BYTES, io_problem, too_large};
+use crate::parallel::lock;
 use crate::source::{Code, Problem};
 
 pub struct Repository {
@@ -118,7 +119,7 @@ impl Repository {
     }
 
     pub fn object(&self, id: &str) -> Result<Vec<u8>, Problem> {
-        let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut reader = lock(&self.reader);
         if reader.is_none() {
             let mut command = self.git();
             command.args(["cat-file", "--batch"]).stderr(Stdio::null());

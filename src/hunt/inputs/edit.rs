@@ -171,11 +171,11 @@ impl Edit {
             Self::Replace { kinds, into } => {
                 for case in &mut input {
                     *case =
-                        redraw(case, |_, cell| if kinds.contains(&cell) { *into } else { cell });
+                        case.redrawn(|_, cell| if kinds.contains(&cell) { *into } else { cell });
                 }
             }
             &Self::Set { case, pos, cell } => {
-                input[case] = redraw(&input[case], |at, was| if at == pos { cell } else { was });
+                input[case] = input[case].redrawn(|at, was| if at == pos { cell } else { was });
             }
             &Self::Double { case, row, col } => {
                 let map = &input[case].map;
@@ -192,11 +192,6 @@ impl Edit {
     }
 }
 
-pub fn redraw(case: &Case, mut cell: impl FnMut(Pos, Cell) -> Cell) -> Case {
-    let map = &case.map;
-    case.on(Map::from_fn(map.rules(), map.rows(), map.cols(), |pos| cell(pos, map.get(pos))))
-}
-
 fn cleared(case: &Case, filled: &Range<usize>, empty: Cell) -> Case {
     let map = &case.map;
     let is_end = |pos| {
@@ -208,7 +203,7 @@ fn cleared(case: &Case, filled: &Range<usize>, empty: Cell) -> Case {
                 && map.rules().judge().needs_start()
     };
     let mut seen = 0;
-    redraw(case, |pos, cell| {
+    case.redrawn(|pos, cell| {
         if cell == empty {
             return cell;
         }

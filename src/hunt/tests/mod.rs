@@ -251,9 +251,7 @@ fn without_a_mistake_the_wrong_solvers_are_right() {
             // A suite may send what the judge never does, such as pads in the corners.
             if number % 5 == 0 {
                 let start = input[0].start;
-                input[0] = super::inputs::edit::redraw(&input[0], |pos, _| {
-                    if pos == start { 2 } else { rng.u8(..5) }
-                });
+                input[0] = input[0].redrawn(|pos, _| if pos == start { 2 } else { rng.u8(..5) });
             }
             let cases: Vec<_> = input.iter().map(Case::as_ref).collect();
             let style = mistakes::Style::usual(oracle.assumed.options);

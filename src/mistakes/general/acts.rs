@@ -2,7 +2,7 @@
 
 use super::flaw::Flaw;
 use super::solver::Solver;
-use crate::grid::{Answer, Cell, Pos, Question};
+use crate::grid::{Answer, Question};
 use crate::judge::{Case, Reply, Solved};
 use crate::mistakes::{Mistake, Style};
 use crate::rules::{Map, Options, RuleSet, Rules};
@@ -99,9 +99,4 @@ pub fn solve(case: &Case<&Map>, options: Options) -> Solved {
 
 pub fn no_way(case: &Case<&Map>, options: Options) -> Solved {
     Solved { answers: vec![Answer::Unreachable; case.queries(options).len()], sizes: Vec::new() }
-}
-
-pub fn redrawn(case: &Case<&Map>, mut cell: impl FnMut(Pos, Cell) -> Cell) -> Case {
-    let map = case.map;
-    case.on(Map::from_fn(map.rules(), map.rows(), map.cols(), |pos| cell(pos, map.get(pos))))
 }

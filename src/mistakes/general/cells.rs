@@ -1,6 +1,6 @@
 //! Mistakes with costs, keys, fire, openings, starts and goals.
 
-use super::acts::{List, Words, redrawn};
+use super::acts::{List, Words};
 use super::flaw::Flaw;
 use crate::rules::{CellKind, CellType};
 
@@ -110,7 +110,7 @@ fn add_keys(list: &mut List<'_>) {
         let door = cells.all().find(|&cell| cells[cell].key == Some(first));
         let doors = cells.of_kind(CellKind::Door);
         list.with_case(words, move |case| {
-            redrawn(case, |_, cell| match door {
+            case.redrawn(|_, cell| match door {
                 Some(door) if doors.has(cell) => door,
                 _ if keys.has(cell) => first,
                 _ => cell,
@@ -177,6 +177,6 @@ fn with_first_only(list: &mut List<'_>, words: Words, kind: CellKind) {
     list.with_case(words, move |case| {
         let first = case.map.indexes_of_kind(kind).min();
         let is_lost = |pos| case.map.kind_at(pos) == kind && Some(case.map.index(pos)) != first;
-        redrawn(case, |pos, cell| if is_lost(pos) { stand_in } else { cell })
+        case.redrawn(|pos, cell| if is_lost(pos) { stand_in } else { cell })
     });
 }

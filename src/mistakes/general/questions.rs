@@ -1,7 +1,7 @@
 //! Mistakes in what is made of a right search.
 
 use super::acts::{List, Words, solve};
-use crate::grid::{Answer, Goal, Question};
+use crate::grid::{Answer, Goal};
 use crate::judge::{Case, Reply};
 use crate::mistakes::Mistake;
 use crate::rules::judge::{Name, Topic, Value};
@@ -205,13 +205,7 @@ fn with_sizes(list: &mut List<'_>, words: Words, edit: fn(&mut Vec<u32>)) {
         solved.sizes = search::Regions::new(case.map).sizes;
         edit(&mut solved.sizes);
         for (answer, query) in solved.answers.iter_mut().zip(case.queries(options)) {
-            match query.question {
-                Question::Regions => *answer = Answer::Number(solved.sizes.len() as u32),
-                Question::LargestRegion => {
-                    *answer = Answer::Number(solved.sizes.iter().copied().max().unwrap_or(0))
-                }
-                _ => {}
-            }
+            *answer = query.question.answer_from_sizes(&solved.sizes).unwrap_or(*answer);
         }
         solved
     });

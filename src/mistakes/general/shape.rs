@@ -1,6 +1,6 @@
 //! Mistakes with the map's edges and size, with several cases, and with room.
 
-use super::acts::{List, Words, no_way, redrawn, solve};
+use super::acts::{List, Words, no_way, solve};
 use super::flaw::Flaw;
 use crate::grid::Pos;
 use crate::judge::{Case, Solved};
@@ -156,7 +156,7 @@ fn add_stale_map(list: &mut List<'_>) {
     list.add(words, |cases, style| {
         let mut replies = Vec::new();
         for (index, case) in cases.iter().enumerate() {
-            let stale = redrawn(case, |pos, cell| {
+            let stale = case.redrawn(|pos, cell| {
                 let earlier = cases[..index]
                     .iter()
                     .filter(|it| it.map.contains(pos))

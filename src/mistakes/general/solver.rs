@@ -32,10 +32,9 @@ impl Solver {
             let Some(walk) = walk else {
                 solved.sizes = self.region_sizes(map);
                 for index in group {
-                    let is_count = queries[index].question == Question::Regions;
-                    let largest = solved.sizes.iter().copied().max().unwrap_or(0);
-                    solved.answers[index] =
-                        Answer::Number(if is_count { solved.sizes.len() as u32 } else { largest });
+                    if let Some(answer) = queries[index].question.answer_from_sizes(&solved.sizes) {
+                        solved.answers[index] = answer;
+                    }
                 }
                 reached = map
                     .positions()

@@ -6,12 +6,13 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, BufRead, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use rustix::process::{Pid, Signal, kill_process_group};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 
 use super::scratch;
+use crate::parallel;
 
 /// The first argument of the guard's command line.
 pub const COMMAND: &str = "__guard";
@@ -21,7 +22,7 @@ const MARK: &str = "PUZZLE_RUN";
 static GUARD: Mutex<Option<Child>> = Mutex::new(None);
 
 fn lock() -> MutexGuard<'static, Option<Child>> {
-    GUARD.lock().unwrap_or_else(PoisonError::into_inner)
+    parallel::lock(&GUARD)
 }
 
 /// Call this before the command is started. If the guard cannot be started, the run goes on.

@@ -17,6 +17,7 @@ use super::usage::Usage;
 use super::words::find_program;
 use super::{Control, End, Halt, Run, fixed_files};
 use crate::parallel;
+use crate::parallel::lock;
 use crate::source::text::quote;
 use crate::source::{Code, Problem};
 
@@ -73,7 +74,7 @@ impl Program {
     }
 
     fn seen(&self) -> MutexGuard<'_, SeenFiles> {
-        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.seen)
     }
 
     /// The files that it has been given in its scratch folder, and then those that it has written.

@@ -344,8 +344,7 @@ impl Inputs for General {
     }
 
     fn rank_of_case(&self, case: &Case<&Map>) -> Option<usize> {
-        let ways: usize = self.rules.moves.iter().map(|rule| rule.ways.len()).sum();
-        let is_light = states(case).saturating_mul(ways as u128) <= MAX_WORK
+        let is_light = states(case).saturating_mul(self.rules.way_count() as u128) <= MAX_WORK
             && search::refusal(case.map, &case.queries(self.options)).is_none();
         if is_light { Some(0) } else { None }
     }
@@ -360,8 +359,10 @@ impl Inputs for General {
 
     fn empty_cell(&self) -> Cell {
         let cells = &self.rules.cells;
-        let wall = cells.of_kind(CellKind::Wall).iter().next();
-        wall.filter(|_| self.rules.asks_only_about_regions()).unwrap_or(cells.stand_in())
+        match cells.of_kind(CellKind::Wall).iter().next() {
+            Some(wall) if self.rules.asks_only_about_regions() => wall,
+            _ => cells.stand_in(),
+        }
     }
 
     fn repair(&self, case: Case) -> Case {

@@ -2,7 +2,7 @@
 
 use super::cells::{CROSS, ROCK};
 use crate::hunt::inputs::cuts;
-use crate::hunt::inputs::edit::{self, Pass, redraw};
+use crate::hunt::inputs::edit::{self, Pass};
 use crate::judge::Case;
 
 pub const PASSES: [Pass; 5] =
@@ -13,5 +13,5 @@ pub fn repair(case: Case) -> Case {
     if case.map.get(case.start) != ROCK {
         return case;
     }
-    redraw(&case, |pos, cell| if pos == case.start { CROSS } else { cell })
+    case.redrawn(|pos, cell| if pos == case.start { CROSS } else { cell })
 }

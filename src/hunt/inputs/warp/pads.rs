@@ -10,7 +10,6 @@ use super::cells::{FIRST_PAD, FLOOR, LAST_PAD};
 use super::shrink::repair;
 use super::walls::{route, time};
 use crate::grid::{Answer, Cell, Move, Pos};
-use crate::hunt::inputs::edit::redraw;
 use crate::hunt::inputs::sketch::Sketch;
 use crate::judge::{Case, Input};
 use crate::rules::{Assumed, Map, Options};
@@ -107,7 +106,7 @@ fn with_pads(case: &Case, rng: &mut Rng, kinds: usize, most: usize) -> Case {
             );
         }
     }
-    repair(redraw(case, |pos, cell| pads.get(&pos).copied().unwrap_or(cell)))
+    repair(case.redrawn(|pos, cell| pads.get(&pos).copied().unwrap_or(cell)))
 }
 
 fn serves(purpose: Purpose, case: &Case, options: Options) -> bool {
@@ -122,7 +121,7 @@ fn serves(purpose: Purpose, case: &Case, options: Options) -> bool {
         }
         Purpose::LeadAstray => jumps == 0 && time(case, options) != Answer::Unreachable,
         Purpose::OnlyWay => {
-            let without_pads = redraw(case, |_, cell| if cell >= FIRST_PAD { FLOOR } else { cell });
+            let without_pads = case.redrawn(|_, cell| if cell >= FIRST_PAD { FLOOR } else { cell });
             jumps > 0 && time(&without_pads, options) == Answer::Unreachable
         }
         Purpose::Any => true,

@@ -3,7 +3,7 @@
 use super::cells::{FIRST_PAD, FLOOR, LAST_PAD, WALL};
 use crate::grid::Cell;
 use crate::hunt::inputs::cuts;
-use crate::hunt::inputs::edit::{self, Edit, Pass, redraw};
+use crate::hunt::inputs::edit::{self, Edit, Pass};
 use crate::judge::{Case, Input};
 use crate::rules::CellKind;
 
@@ -21,9 +21,8 @@ pub fn repair(case: Case) -> Case {
         return case;
     }
     let corners = [case.start, case.map.bottom_right()];
-    let case = redraw(&case, |pos, cell| if corners.contains(&pos) { FLOOR } else { cell });
-    redraw(
-        &case,
+    let case = case.redrawn(|pos, cell| if corners.contains(&pos) { FLOOR } else { cell });
+    case.redrawn(
         |_, cell| if cell >= FIRST_PAD && !case.map.is_linked(cell) { FLOOR } else { cell },
     )
 }
