@@ -35,6 +35,28 @@ enum Shade {
 const PALETTE: [svg::Color; 7] =
     [svg::OPEN, WALL, svg::REACHED, svg::PAD, svg::ROUTE, svg::FIRE, svg::KEY];
 
+/// A pixel for every `step`th cell of every `step`th row.
+fn shades(survey: &Survey<'_>, question: Question, step: usize) -> Vec<u8> {
+    let map = survey.map();
+    let is_marked = marked_cells(survey, question);
+    let mut pixels = Vec::new();
+    for row in (0..map.rows()).step_by(step) {
+        for col in (0..map.cols()).step_by(step) {
+            let pos = Pos::new(row, col);
+            let shade = match map.kind_at(pos) {
+                CellKind::Wall => Shade::Blocked,
+                CellKind::Pad => Shade::Pad,
+                CellKind::Fire => Shade::Fire,
+                CellKind::Key | CellKind::Door => Shade::Key,
+                _ if is_marked(pos) => Shade::Reached,
+                _ => Shade::Open,
+            };
+            pixels.push(shade as u8);
+        }
+    }
+    pixels
+}
+
 pub fn drawing(survey: &Survey<'_>, question: Question) -> Drawing {
     let map = survey.map();
     let step = map.rows().max(map.cols()).div_ceil(MAX_PIXELS);
@@ -43,18 +65,7 @@ pub fn drawing(survey: &Survey<'_>, question: Question) -> Drawing {
     let arrivals = survey.arrivals();
     let goal =
         arrivals.zip(question.goal()).and_then(|(arrivals, goal)| arrivals.deciding_cell(goal));
-    let is_marked = marked_cells(survey, question);
-    let shade = |pos| match map.kind_at(pos) {
-        CellKind::Wall => Shade::Blocked,
-        CellKind::Pad => Shade::Pad,
-        CellKind::Fire => Shade::Fire,
-        CellKind::Key | CellKind::Door => Shade::Key,
-        _ if is_marked(pos) => Shade::Reached,
-        _ => Shade::Open,
-    };
-    let mut pixels: Vec<u8> = (0..rows * cols)
-        .map(|at| shade(Pos::new(at / cols * step, at % cols * step)) as u8)
-        .collect();
+    let mut pixels = shades(survey, question, step);
     let mut jumps = Vec::new();
     // The straight parts of the route.
     let mut stretches: Vec<Leg> = Vec::new();

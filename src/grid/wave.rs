@@ -42,6 +42,7 @@ impl<T: Copy + Default> Wave<T> {
         self.len += 1;
     }
 
+    /// With an index that is cut to two bits, these need no bounds check.
     #[inline(always)]
     fn four_slots(&mut self, at: usize) -> &mut [T] {
         if self.slots.len() < at + 4 {

@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use super::inputs::Inputs;
 use super::{Example, Hunt};
 use crate::judge::{self, Case, Input, Reply};
 use crate::mistakes::{self, Mistake, Style};
@@ -39,6 +40,11 @@ impl Suspect {
     fn outputs(&self, input: &Input) -> impl Iterator<Item = Vec<Reply>> {
         let cases: Vec<_> = input.iter().map(Case::as_ref).collect();
         self.styles.iter().map(move |style| self.mistake.replies(&cases, style))
+    }
+
+    fn differs_from(&self, other: &Self, input: &Input) -> bool {
+        let ours: Vec<_> = self.outputs(input).collect();
+        other.outputs(input).all(|theirs| !ours.contains(&theirs))
     }
 }
 
@@ -84,22 +90,29 @@ impl Hunt<'_> {
     }
 }
 
+fn add_new(
+    pool: &mut Vec<Input>,
+    more: impl Iterator<Item = Input>,
+    inputs: &dyn Inputs,
+    found: &Input,
+) {
+    for input in more {
+        if inputs.rank(&input).is_some() && input != *found && !pool.contains(&input) {
+            pool.push(input);
+        }
+    }
+}
+
 impl<'a> Inquiry<'a> {
     fn new(hunt: &'a Hunt<'a>, found: &Input) -> Self {
         let Hunt { inputs, seed, .. } = *hunt;
         let mut pool = Vec::new();
-        let add = |pool: &mut Vec<Input>, input: Input| {
-            if inputs.rank(&input).is_some() && input != *found && !pool.contains(&input) {
-                pool.push(input);
-            }
-        };
-        for number in 0..NEAR.min(NEAR_CELLS / judge::cells(found)) {
-            add(&mut pool, inputs.near(found, seed, number));
-        }
+        let near = (0..NEAR.min(NEAR_CELLS / judge::cells(found)))
+            .map(|number| inputs.near(found, seed, number));
+        add_new(&mut pool, near, inputs, found);
         let near = pool.len();
-        for number in 0..FAR {
-            add(&mut pool, inputs.seeded_small(seed, number, number % inputs.ranks()));
-        }
+        let far = (0..FAR).map(|number| inputs.seeded_small(seed, number, number % inputs.ranks()));
+        add_new(&mut pool, far, inputs, found);
         Self { hunt, pool, near, printed: HashMap::new(), time_left: TIME }
     }
 
@@ -110,26 +123,27 @@ impl<'a> Inquiry<'a> {
         if traps.len() < EVIDENCE || self.shared(suspect, &traps) < traps.len() {
             return false;
         }
-        let is_safe = |&index: &usize| {
-            suspect.outputs(&self.pool[index]).all(|output| self.is_right(index, &output))
-        };
-        let safe: Vec<_> = (0..self.near).filter(is_safe).take(TRAPS).collect();
+        let safe: Vec<_> =
+            (0..self.near).filter(|&index| self.is_safe(suspect, index)).take(TRAPS).collect();
         3 * self.shared(suspect, &safe) >= 2 * safe.len()
     }
 
     /// Whether the program sides with `suspect` where the two differ.
     fn prefers(&mut self, suspect: &Suspect, other: &Suspect) -> bool {
-        let differ = |&index: &usize| {
-            let ours: Vec<_> = suspect.outputs(&self.pool[index]).collect();
-            other.outputs(&self.pool[index]).all(|theirs| !ours.contains(&theirs))
-        };
-        let telling: Vec<_> = (0..self.pool.len()).filter(differ).take(TRAPS).collect();
+        let telling: Vec<_> = (0..self.pool.len())
+            .filter(|&index| suspect.differs_from(other, &self.pool[index]))
+            .take(TRAPS)
+            .collect();
         let ours = self.shared(suspect, &telling);
         ours > 0 && self.shared(other, &telling) == 0
     }
 
     fn is_trap(&self, suspect: &Suspect, index: usize) -> bool {
         suspect.outputs(&self.pool[index]).all(|output| !self.is_right(index, &output))
+    }
+
+    fn is_safe(&self, suspect: &Suspect, index: usize) -> bool {
+        suspect.outputs(&self.pool[index]).all(|output| self.is_right(index, &output))
     }
 
     fn is_right(&self, index: usize, output: &[Reply]) -> bool {
@@ -143,11 +157,15 @@ impl<'a> Inquiry<'a> {
     /// On how many of these inputs the program prints what the suspect does.
     fn shared(&mut self, suspect: &Suspect, indexes: &[usize]) -> usize {
         self.run_on(indexes);
-        let agrees = |&&index: &&usize| {
-            let printed = self.printed.get(&index).and_then(Option::as_ref);
-            suspect.outputs(&self.pool[index]).any(|output| Some(&output) == printed)
-        };
-        indexes.iter().filter(agrees).count()
+        let mut shared = 0;
+        for &index in indexes {
+            if let Some(Some(printed)) = self.printed.get(&index)
+                && suspect.outputs(&self.pool[index]).any(|output| output == *printed)
+            {
+                shared += 1;
+            }
+        }
+        shared
     }
 
     fn run_on(&mut self, indexes: &[usize]) {

@@ -208,7 +208,6 @@ impl<'a> Shrinker<'a> {
         candidate: impl Fn(usize) -> Option<Input> + Sync,
         keeps: impl Fn(Verdict) -> bool + Sync,
     ) -> Result<Option<(usize, Trial)>, Halt> {
-        let lost = || lock(&self.lost);
         let try_one = |index, unwanted: &_| {
             let control = Control {
                 unwanted: Some(unwanted),
@@ -219,26 +218,36 @@ impl<'a> Shrinker<'a> {
                 return Err(Halt::Stopped);
             }
             let Some(input) = candidate(index) else { return Ok(None) };
-            let mut hasher = DefaultHasher::new();
-            input.hash(&mut hasher);
-            if lost().contains(&hasher.finish()) {
-                return Ok(None);
-            }
-            let cells = judge::cells(&input);
-            self.cells_left
-                .try_update(Relaxed, Relaxed, |left| left.checked_sub(cells))
-                .or(Err(Halt::Stopped))?;
-            let trial = self.hunt.trial(input, control)?;
-            if keeps(trial.verdict) {
-                return Ok(Some((index, trial)));
-            }
-            lost().insert(hasher.finish());
-            Ok(None)
+            Ok(self.try_once(input, control, &keeps)?.map(|trial| (index, trial)))
         };
         let found = parallel::in_order(indexes, self.hunt.jobs, try_one, |tried| {
             tried.transpose().map_or(ControlFlow::Continue(()), ControlFlow::Break)
         });
         found.transpose()
+    }
+
+    /// `None` if the input loses the failure, now or on an earlier try.
+    fn try_once(
+        &self,
+        input: Input,
+        control: Control<'_>,
+        keeps: impl Fn(Verdict) -> bool,
+    ) -> Result<Option<Trial>, Halt> {
+        let mut hasher = DefaultHasher::new();
+        input.hash(&mut hasher);
+        if lock(&self.lost).contains(&hasher.finish()) {
+            return Ok(None);
+        }
+        let cells = judge::cells(&input);
+        self.cells_left
+            .try_update(Relaxed, Relaxed, |left| left.checked_sub(cells))
+            .or(Err(Halt::Stopped))?;
+        let trial = self.hunt.trial(input, control)?;
+        if keeps(trial.verdict) {
+            return Ok(Some(trial));
+        }
+        lock(&self.lost).insert(hasher.finish());
+        Ok(None)
     }
 
     /// `None` if the input must not be used.

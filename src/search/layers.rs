@@ -18,12 +18,16 @@ pub struct Breaks {
 }
 
 /// The cells that are not closed yet, in each layer from some layer up.
-struct Open(Vec<CellSet>);
+struct Open {
+    layers: Vec<CellSet>,
+}
 
 impl Open {
     fn new(map: &Map, kinds: Kinds, layers: usize) -> Self {
-        let set = if layers > 0 { Some(CellSet::of(map, kinds)) } else { None };
-        Self(set.map_or(Vec::new(), |set| vec![set; layers]))
+        if layers == 0 {
+            return Self { layers: Vec::new() };
+        }
+        Self { layers: vec![CellSet::of(map, kinds); layers] }
     }
 
     /// Adds the steps from `last` into one layer to `wave`, and the cells that no layer has reached
@@ -37,12 +41,13 @@ impl Open {
         arrivals: &mut Wave<Strip>,
     ) {
         let before = wave.items().len();
-        wave.add_steps(last, map, &mut self.0[layer]);
+        wave.add_steps(last, map, &mut self.layers[layer]);
         self.close_above(layer, &wave.items()[before..], arrivals);
     }
 
+    /// What was still open in all the higher layers is a first arrival.
     fn close_above(&mut self, layer: usize, strips: &[Strip], arrivals: &mut Wave<Strip>) {
-        let higher = &mut self.0[layer + 1..];
+        let higher = &mut self.layers[layer + 1..];
         if higher.is_empty() {
             return arrivals.extend(strips);
         }
@@ -77,7 +82,7 @@ pub fn search(
     let [mut waves, mut next] = [(); 2].map(|()| vec![Wave::new(); layers]);
     let mut arrivals = Wave::new();
     for start in map.starts(walk.from) {
-        waves[0].push(floors.0[0].remove(Strip::of(map, start)));
+        waves[0].push(floors.layers[0].remove(Strip::of(map, start)));
     }
     floors.close_above(0, waves[0].items(), &mut arrivals);
     let mut fire = Fire::new(map);
@@ -125,7 +130,7 @@ impl Fire {
         let [wave, next] = &mut self.waves;
         next.follow(wave, map, &mut self.unburnt);
         std::mem::swap(wave, next);
-        for set in &mut floors.0 {
+        for set in &mut floors.layers {
             set.remove_all(wave.items());
         }
     }

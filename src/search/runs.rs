@@ -36,7 +36,6 @@ struct Forest {
 
 const NO_PART: u32 = u32::MAX;
 
-/// Whether two runs touch is as good as random, so these loops have no branch on that.
 fn by_runs(map: &Map, slant: u32) -> Vec<u32> {
     let cells = &map.rules().cells;
     let is_open = cells.table(|cell| !cells.is_wall(cell));
@@ -49,19 +48,7 @@ fn by_runs(map: &Map, slant: u32) -> Vec<u32> {
         let count = find_edges(map.row(row), &is_open, &mut edges) / 2;
         let runs: &[[u32; 2]] = &edges.as_chunks().0[..count];
         let above: &[[u32; 2]] = &edges_above.as_chunks().0[..count_above];
-        parts[..count].fill(NO_PART);
-        let (mut ours, mut theirs, mut met) = (0, 0, 0);
-        while let (Some(&[start, end]), Some(&[left, right])) = (runs.get(ours), above.get(theirs))
-        {
-            let touches = (start < right + slant) & (left < end + slant);
-            let (own, other) = (parts[ours], parts_above[theirs]);
-            meetings[met] = (own, other);
-            met += usize::from(touches & (own != NO_PART) & (own != other));
-            parts[ours] = select_unpredictable(touches, other, own);
-            // The one that ends first can meet no other.
-            ours += usize::from(end <= right);
-            theirs += usize::from(end > right);
-        }
+        let met = inherit_parts(runs, &mut parts, (above, &parts_above), slant, &mut meetings);
         for &(one, other) in &meetings[..met] {
             forest.join(one as usize, other as usize);
         }
@@ -71,6 +58,32 @@ fn by_runs(map: &Map, slant: u32) -> Vec<u32> {
         count_above = count;
     }
     forest.into_sizes()
+}
+
+/// Gives each run the part of one that it touches above. Writes the pairs of parts that one run
+/// touches, and returns how many there are.
+///
+/// Whether two runs touch is as good as random, so the loop has no branch on that.
+fn inherit_parts(
+    runs: &[[u32; 2]],
+    parts: &mut [u32],
+    (above, parts_above): (&[[u32; 2]], &[u32]),
+    slant: u32,
+    meetings: &mut [(u32, u32)],
+) -> usize {
+    parts[..runs.len()].fill(NO_PART);
+    let (mut ours, mut theirs, mut met) = (0, 0, 0);
+    while let (Some(&[start, end]), Some(&[left, right])) = (runs.get(ours), above.get(theirs)) {
+        let touches = (start < right + slant) & (left < end + slant);
+        let (own, other) = (parts[ours], parts_above[theirs]);
+        meetings[met] = (own, other);
+        met += usize::from(touches & (own != NO_PART) & (own != other));
+        parts[ours] = select_unpredictable(touches, other, own);
+        // The one that ends first can meet no other.
+        ours += usize::from(end <= right);
+        theirs += usize::from(end > right);
+    }
+    met
 }
 
 /// Writes the columns at which runs start and end, and returns how many there are.

@@ -7,7 +7,7 @@ use super::layers::{self, Breaks};
 use super::states::States;
 use super::{fire, general, leaps, pipes, strips};
 use crate::grid::Reached;
-use crate::rules::{CellKind, Map, Walk};
+use crate::rules::{CellKind, Map, Rules, Walk};
 
 /// Searches one map, as often as needed. Many short searches cost little more than what they visit.
 pub struct Searcher<'a> {
@@ -44,18 +44,28 @@ pub fn method(map: &Map, walk: Walk) -> Method {
     let has_fire = !map.of_kind(CellKind::Fire).is_empty();
     let is_plain = !rules.cells.are_pipes() && !map.has_links();
     let Some(breaks) = breaks(map, walk) else {
-        let are_short =
-            rules.moves.iter().all(|rule| rule.is_free() && rule.takes.unwrap_or(1) <= 1);
-        let fits = are_short && rules.reach() <= leaps::MAX_REACH;
-        return if is_plain && !has_fire && fits { Method::Leaps } else { Method::General };
+        return if is_plain && !has_fire && suits_leaps(rules) {
+            Method::Leaps
+        } else {
+            Method::General
+        };
     };
     let mut starts = map.starts(walk.from);
-    match (starts.next(), starts.next(), breaks.most > 0 || has_fire) {
-        (Some(start), None, false) if !rules.cells.are_pipes() => Method::Strips(start),
-        (Some(start), None, false) if !map.has_links() => Method::Pipes(start),
-        _ if is_plain => Method::Layers(breaks),
-        _ => Method::General,
+    let needs_layers = breaks.most > 0 || has_fire;
+    if !needs_layers && let (Some(start), None) = (starts.next(), starts.next()) {
+        if !rules.cells.are_pipes() {
+            return Method::Strips(start);
+        }
+        if !map.has_links() {
+            return Method::Pipes(start);
+        }
     }
+    if is_plain { Method::Layers(breaks) } else { Method::General }
+}
+
+fn suits_leaps(rules: &Rules) -> bool {
+    rules.reach() <= leaps::MAX_REACH
+        && rules.moves.iter().all(|rule| rule.is_free() && rule.takes.unwrap_or(1) <= 1)
 }
 
 /// `None` unless each move is a step that takes 1: one onto open cells, and perhaps one into walls.

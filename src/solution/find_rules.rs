@@ -73,12 +73,7 @@ impl Solution {
         let mut open: Vec<&Rules> = candidates;
         open.retain(|&rules| !tried.iter().any(|it| it.rules == rules));
         for (timeout, most_timeouts) in ROUNDS {
-            // The JVM needs a good part of that to start.
-            let timeout = if self.given.time_factor() == 2 {
-                timeout.max(Duration::from_secs(1))
-            } else {
-                timeout
-            };
+            let timeout = timeout.max(self.given.start_up());
             for new in solution.try_each(&open, timeout, most_timeouts)? {
                 open.retain(|&rules| rules != new.rules || new.has_hung());
                 tried.retain(|old| old.rules != new.rules);
@@ -197,11 +192,9 @@ fn is_named_in(rules: &Rules, path: &Path) -> bool {
             .map(|digits| digits.trim_start_matches('0').to_owned())
             .collect()
     };
-    let whole = std::path::absolute(path).ok().filter(|_| path.is_file());
+    let Ok(whole) = std::path::absolute(path) else { return false };
     let own = numbers(&format!("{} {}", rules.name(), rules.about()));
-    whole.is_some_and(|whole| {
-        numbers(&whole.to_string_lossy()).iter().any(|number| own.contains(number))
-    })
+    path.is_file() && numbers(&whole.to_string_lossy()).iter().any(|number| own.contains(number))
 }
 
 fn solves_several(solved: &[&Rules]) -> Diagnostic {

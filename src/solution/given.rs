@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::SolverName;
 use super::process::words::{self, Split};
@@ -87,15 +88,21 @@ impl Given {
 
     /// How many times the seconds judges allow its language.
     pub fn time_factor(&self) -> u32 {
+        self.languages().iter().map(|language| language.time_factor).max().unwrap_or(1)
+    }
+
+    pub fn start_up(&self) -> Duration {
+        self.languages().iter().map(|language| language.start_up).max().unwrap_or_default()
+    }
+
+    /// That of its source, or those whose runtimes its command names.
+    fn languages(&self) -> Vec<&Language> {
         match &self.kind {
-            Kind::Source(_, language) => language.time_factor,
-            Kind::Command(words) => words
-                .iter()
-                .filter_map(|word| language_run_by(Path::new(word)))
-                .map(|it| it.time_factor)
-                .max()
-                .unwrap_or(1),
-            Kind::Unusable(_) => 1,
+            Kind::Source(_, language) => vec![language],
+            Kind::Command(words) => {
+                words.iter().filter_map(|word| language_run_by(Path::new(word))).collect()
+            }
+            Kind::Unusable(_) => Vec::new(),
         }
     }
 

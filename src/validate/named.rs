@@ -164,9 +164,10 @@ impl<'a> Files<'a> {
 
     /// Holds a puzzle to the limit on a file's cells. Maps in the text have been counted before.
     pub fn count_cells(&self, terrain: &Terrain, header: Span) -> Result<(), Problem> {
-        let Some((rows, cols)) = terrain.size.filter(|_| terrain.is_in_a_file()) else {
+        if !terrain.is_in_a_file() {
             return Ok(());
-        };
+        }
+        let (rows, cols) = terrain.size.unwrap_or_default();
         self.cells.set(self.cells.get().saturating_add(rows * cols));
         if self.cells.get() > MAX_FILE_CELLS { Err(too_many_cells(header)) } else { Ok(()) }
     }

@@ -46,17 +46,8 @@ pub(super) fn finish(
     if unpatched.is_err() {
         bad_files.extend_from_slice(&defaults.bad_map_file);
     }
-    let mut terrain = unpatched.unwrap_or_default().patch(
-        text,
-        rules.as_ref(),
-        &draft.entry.statements,
-        &mut problems,
-    );
-    if draft.is_spoiled(Keyword::Patch)
-        || problems.note(files.count_cells(&terrain, header)).is_none()
-    {
-        terrain.layout = None;
-    }
+    let terrain =
+        patched(unpatched.unwrap_or_default(), &draft, rules.as_ref(), files, &mut problems);
     let map = terrain.layout.as_ref().map(Layout::build);
     let map = map.as_deref();
     if let Some(map) = map {
@@ -93,11 +84,16 @@ pub(super) fn finish(
         }
     }
 
-    if let Some(rules) = rules.as_ref().filter(|_| !has_bad_default) {
-        let own = if needs.shows_own_walk { Some(options) } else { None };
-        let mut used =
-            checks.iter().filter_map(|check| Some(check.query.needed_walk()?.options)).chain(own);
-        if let Some(name) = used.find_map(|options| rules.missing_option(options)) {
+    if !has_bad_default && let Some(rules) = &rules {
+        let mut walks: Vec<_> = checks
+            .iter()
+            .filter_map(|check| check.query.needed_walk())
+            .map(|walk| walk.options)
+            .collect();
+        if needs.shows_own_walk {
+            walks.push(options);
+        }
+        if let Some(name) = walks.into_iter().find_map(|options| rules.missing_option(options)) {
             problems.push(options::missing(rules, name, rules_span(&draft)));
         }
     }
@@ -189,6 +185,25 @@ fn unpatched_terrain(
         return Ok(files.terrain(text, rules, &draft.entry.statements, problems));
     }
     defaults.terrain(text, rules, rules_span(draft), files, problems)
+}
+
+/// It has no layout if a patch is unreadable, or if the file's maps have too many cells.
+fn patched(
+    unpatched: Terrain,
+    draft: &Draft<'_>,
+    rules: Option<&Rules>,
+    files: &Files<'_>,
+    problems: &mut Problems,
+) -> Terrain {
+    let header = draft.entry.span.unwrap_or_default();
+    let mut terrain =
+        unpatched.patch(draft.source.text(), rules, &draft.entry.statements, problems);
+    if draft.is_spoiled(Keyword::Patch)
+        || problems.note(files.count_cells(&terrain, header)).is_none()
+    {
+        terrain.layout = None;
+    }
+    terrain
 }
 
 fn report_missing(keyword: Keyword, header: Span, problems: &mut Problems) {

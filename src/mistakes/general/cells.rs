@@ -172,8 +172,10 @@ pub fn with_each_cell(list: &mut List<'_>, words: Words, edit: impl FnMut(&mut C
 /// All such cells but the first are lost. A fire that is lost is still no place to walk.
 fn with_first_only(list: &mut List<'_>, words: Words, kind: CellKind) {
     let cells = &list.rules.cells;
-    let wall = cells.of_kind(CellKind::Wall).iter().next().filter(|_| kind == CellKind::Fire);
-    let stand_in = wall.unwrap_or(cells.stand_in());
+    let stand_in = match cells.of_kind(CellKind::Wall).iter().next() {
+        Some(wall) if kind == CellKind::Fire => wall,
+        _ => cells.stand_in(),
+    };
     list.with_case(words, move |case| {
         let first = case.map.indexes_of_kind(kind).min();
         let is_lost = |pos| case.map.kind_at(pos) == kind && Some(case.map.index(pos)) != first;

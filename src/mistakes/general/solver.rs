@@ -36,10 +36,9 @@ impl Solver {
                         solved.answers[index] = answer;
                     }
                 }
-                reached = map
-                    .positions()
-                    .filter(|&pos| self.flaw == Flaw::VisitedNotCleared && !map.is_wall(pos))
-                    .collect();
+                if self.flaw == Flaw::VisitedNotCleared {
+                    reached = map.positions().filter(|&pos| !map.is_wall(pos)).collect();
+                }
                 continue;
             };
             let times = walk::times(map, walk, self.flaw, self.order, &self.marked);

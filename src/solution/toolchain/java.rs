@@ -4,6 +4,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use encoding_rs::EUC_KR;
 use regex_lite::Regex;
@@ -21,6 +22,7 @@ pub static JAVA: Language = Language {
     find_cause,
     find_undefined: None,
     time_factor: 2,
+    start_up: Duration::from_secs(1),
 };
 
 /// Each version of Java reads another of these.

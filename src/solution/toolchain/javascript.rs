@@ -2,6 +2,7 @@
 
 use std::env;
 use std::path::Path;
+use std::time::Duration;
 
 use super::lexer::{self, Syntax};
 use super::modules::Imports;
@@ -17,6 +18,7 @@ pub static JAVASCRIPT: Language = Language {
     find_cause,
     find_undefined: None,
     time_factor: 2,
+    start_up: Duration::from_secs(1),
 };
 
 const IMPORTS: Imports = Imports {

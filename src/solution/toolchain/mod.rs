@@ -15,6 +15,7 @@ mod rust;
 mod source_file;
 
 use std::path::Path;
+use std::time::Duration;
 
 pub use built::Built;
 pub use job::{DEFAULT_STACK_MIB, Job};
@@ -36,6 +37,8 @@ pub struct Language {
     pub find_undefined: Option<FindCause>,
     /// How many times the seconds judges allow it.
     pub time_factor: u32,
+    /// The most that its runtime needs to start.
+    pub start_up: Duration,
 }
 
 static LANGUAGES: [&Language; 6] =

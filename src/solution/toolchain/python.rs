@@ -1,6 +1,7 @@
 //! Python 3.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{env, fs};
 
 use super::lexer::Syntax;
@@ -17,6 +18,7 @@ pub static PYTHON: Language = Language {
     find_cause,
     find_undefined: None,
     time_factor: 5,
+    start_up: Duration::ZERO,
 };
 
 const IMPORTS: Imports = Imports {

@@ -3,6 +3,7 @@
 use std::env::{self, consts::EXE_SUFFIX};
 use std::fs;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::built::SourceCopy;
 use super::lexer::Syntax;
@@ -19,6 +20,7 @@ pub static RUST: Language = Language {
     find_cause,
     find_undefined: None,
     time_factor: 1,
+    start_up: Duration::ZERO,
 };
 
 fn build(job: &Job<'_>) -> Result<Built, Halt> {

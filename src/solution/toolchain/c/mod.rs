@@ -11,6 +11,7 @@ use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use dialect::{DIALECT_C, DIALECT_CPP, Dialect, compiler};
 
@@ -33,6 +34,7 @@ pub static CPP: Language = Language {
     find_cause: findings::find_cause,
     find_undefined: Some(findings::find_undefined),
     time_factor: 1,
+    start_up: Duration::ZERO,
 };
 
 const AS_A_JUDGE: &[&str] = &["-O2"];
