@@ -66,7 +66,7 @@ impl<'a> RowReader<'a> {
     }
 
     /// Takes a whole row at once, if it is next, plain, and alone on its line.
-    #[inline]
+    #[inline(always)]
     pub fn read_plain(&self, words: &mut Words<'_>, row: &mut [Cell]) -> bool {
         match &self.short_words {
             None => words.plain_row(&self.spelling, row),

@@ -110,7 +110,7 @@ impl<'a> Words<'a> {
     }
 
     /// Takes a whole row at once, if it is next, plain, and alone on its line.
-    #[inline]
+    #[inline(always)]
     pub fn plain_row(&mut self, spelling: &Spelling, row: &mut [Cell]) -> bool {
         let bytes = self.text.as_bytes();
         if let [b'\n', b'0'..=b'9', ..] = bytes[self.at..] {

@@ -12,14 +12,10 @@ const MAX_COLS: usize = u64::BITS as usize;
 /// Each step passes over all rows so far, so with more of them the usual search is quicker.
 const MAX_STEPS: usize = 31;
 
-#[derive(Clone, Copy, Default)]
-struct Row {
-    /// The pipes that join the one to their right.
-    joins_right: u64,
-    /// The pipes that join the one above them.
-    joins_up: u64,
-    reached: u64,
-}
+/// A number for each row within reach, from index 1. A row of walls lies on either side.
+type Rows = [u64; 2 * MAX_STEPS + 3];
+
+const NO_ROWS: Rows = [0; 2 * MAX_STEPS + 3];
 
 /// `None` if the rule set, the map or the question needs a search.
 pub fn answer(map: &Map, Query { walk, question }: Query) -> Option<Answer> {
@@ -35,36 +31,40 @@ pub fn answer(map: &Map, Query { walk, question }: Query) -> Option<Answer> {
     let masks: [[u64; 4]; MAX_KINDS] = std::array::from_fn(|pipe| {
         Direction::ALL.map(|side| if sides[pipe].has(side) { u64::MAX } else { 0 })
     });
-    let first = from.col.saturating_sub(steps);
+    let leftmost = from.col.saturating_sub(steps);
     // Whole groups of eight are the quickest to read.
-    let width = (from.col + steps + 1 - first).next_multiple_of(8).min(map.cols() - first);
+    let width =
+        (map.cols().min(from.col + steps + 1) - leftmost).next_multiple_of(8).min(map.cols());
+    let first = leftmost.min(map.cols() - width);
     let in_map = u64::MAX >> (MAX_COLS - width);
     let top = from.row.saturating_sub(steps);
     let height = map.rows().min(from.row + steps + 1) - top;
-    // One more row, of walls, lies below the last.
-    let mut rows = [Row::default(); 2 * MAX_STEPS + 2];
+    let (mut joins_right, mut joins_up) = (NO_ROWS, NO_ROWS);
     let mut open_down = 0;
-    for (index, row) in rows[..height].iter_mut().enumerate() {
+    for row in 0..height {
         let [up, down, left, right] =
-            open_columns(bit_planes(&map.row(top + index)[first..][..width]), &masks);
-        row.joins_right = right & ((left & in_map) >> 1);
-        row.joins_up = up & open_down;
+            open_columns(bit_planes(&map.row(top + row)[first..][..width]), &masks);
+        joins_right[row + 1] = right & ((left & in_map) >> 1);
+        joins_up[row + 1] = up & open_down;
         open_down = down;
     }
-    let start = from.row - top;
-    rows[start].reached = 1 << (from.col - first);
+    let start = from.row - top + 1;
+    let mut both = [NO_ROWS; 2];
+    let [mut reached, mut next] = both.each_mut();
+    reached[start] = 1 << (from.col - first);
     for step in 1..=steps {
-        let mut above = 0;
-        for index in start.saturating_sub(step)..height.min(start + step + 1) {
-            let Row { joins_right, joins_up, reached } = rows[index];
-            let below = rows[index + 1];
-            let sideways = ((reached & joins_right) << 1) | ((reached >> 1) & joins_right);
-            let up_or_down = (above & joins_up) | (below.reached & below.joins_up);
-            rows[index].reached |= sideways | up_or_down;
-            above = reached;
+        // With an end that is known to fit the arrays, the loop is vectorised.
+        let end = (height.min(start + step) + 1).min(NO_ROWS.len() - 1);
+        for row in start.saturating_sub(step).max(1)..end {
+            let here = reached[row];
+            let sideways = ((here & joins_right[row]) << 1) | ((here >> 1) & joins_right[row]);
+            let up_or_down =
+                (reached[row - 1] & joins_up[row]) | (reached[row + 1] & joins_up[row + 1]);
+            next[row] = here | sideways | up_or_down;
         }
+        std::mem::swap(&mut reached, &mut next);
     }
-    Some(Answer::Number(rows[..height].iter().map(|row| row.reached.count_ones()).sum()))
+    Some(Answer::Number(reached[1..=height].iter().map(|row| row.count_ones()).sum()))
 }
 
 /// For each of the three bits of a pipe's number, the columns in which it is set.
@@ -73,11 +73,16 @@ fn bit_planes(pipes: &[Cell]) -> [u64; 3] {
     /// Multiplying by this gathers the lowest bit of each byte in the top byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;
     let (eights, rest) = pipes.as_chunks();
-    let rest = rest.iter().rev().fold(0, |bytes, &pipe| bytes << 8 | u64::from(pipe));
     let mut planes = [0; 3];
-    for bytes in [rest].into_iter().chain(eights.iter().rev().copied().map(u64::from_le_bytes)) {
+    for &pipe in rest.iter().rev() {
         for (bit, plane) in planes.iter_mut().enumerate() {
-            let gathered = ((bytes >> bit) & LOWEST_BITS).wrapping_mul(GATHER) >> 56;
+            *plane = (*plane << 1) | u64::from(pipe >> bit & 1);
+        }
+    }
+    for &eight in eights.iter().rev() {
+        let bytes = u64::from_le_bytes(eight);
+        for (bit, plane) in planes.iter_mut().enumerate() {
+            let gathered = (bytes & LOWEST_BITS << bit).wrapping_mul(GATHER >> bit) >> 56;
             *plane = (*plane << 8) | gathered;
         }
     }
