@@ -14,6 +14,7 @@ use crate::paint::Look;
 use crate::report;
 use crate::report::human::{self, Detail};
 use crate::rewrite::{self, Composer};
+use crate::rules::judge::Cases;
 use crate::rules::{Query, Rules};
 use crate::runner::{self, FileOutcome, Loaded, Loader, Selection};
 use crate::source::{
@@ -147,8 +148,13 @@ pub fn rules_file(bytes: &[u8]) {
     assert_editor_is_sound(&buffer.expect("it is always wanted"));
 }
 
-/// The fast path must give the same cases as the usual reader, or the same first problem.
-pub fn assert_pieces_change_nothing(bytes: &[u8], rules: &Rules, piece_bytes: usize) {
+/// The fast path must give the same cases as the usual reader, or else a problem too. Returns the
+/// line of the first problem.
+pub fn assert_pieces_change_nothing(
+    bytes: &[u8],
+    rules: &Rules,
+    piece_bytes: usize,
+) -> Option<usize> {
     let source = Source::decode("input.txt", bytes.to_vec()).unwrap();
     let mut problems = Problems::default();
     let cases = read_cases(&source, rules, &mut problems);
@@ -164,7 +170,13 @@ pub fn assert_pieces_change_nothing(bytes: &[u8], rules: &Rules, piece_bytes: us
         found = first_problem(&rest, problems);
     }
     assert!(problems.has_errors() || read == cases);
-    assert_eq!(found, first_problem(&source, problems));
+    let expected = first_problem(&source, problems);
+    assert_eq!(found.is_some(), expected.is_some());
+    // Of several cases, the one that is the likely cause of an error may be gone.
+    if rules.judge().cases == Cases::One {
+        assert_eq!(found, expected);
+    }
+    found?.1
 }
 
 /// Its message and its line.

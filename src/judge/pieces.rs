@@ -62,7 +62,7 @@ fn read_cases(
         if is_last && last.ends_input && reader.words.peek().is_none() {
             return None;
         }
-        if is_last || reader.problems.has_errors() {
+        if is_last || last.ends_input || reader.problems.has_errors() {
             break;
         }
         lines += memchr_iter(b'\n', &text[..last.start]).count();
@@ -128,6 +128,7 @@ fn plain_text(bytes: &[u8]) -> Option<&str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::invariants::assert_pieces_change_nothing;
     use crate::rules::Map;
     use crate::{catalogue, judge};
 
@@ -148,7 +149,7 @@ mod tests {
                 let unread = read_in_pieces(&mut stream, rules, 4096, drop);
                 let left = unread.map_or(0, |unread| unread.text.len()) + stream.len();
                 assert!(left < 3 * 4096, "{name}: {left}");
-                crate::invariants::assert_pieces_change_nothing(text.as_bytes(), rules, 4096);
+                assert_pieces_change_nothing(text.as_bytes(), rules, 4096);
             }
         }
     }
@@ -157,13 +158,9 @@ mod tests {
     fn a_piece_may_begin_anywhere() {
         let on_one_line = format!("40\n1,1,0,0,1,1{}\n", ",1,1,0,0,1\n1".repeat(39));
         let with_lone_crs = format!("40\n{}1 1 0 0 1\n9\n", "1 1 0 0 1\r1\n".repeat(39));
-        for text in [on_one_line, with_lone_crs] {
-            crate::invariants::assert_pieces_change_nothing(
-                text.as_bytes(),
-                &catalogue::tunnel(),
-                64,
-            );
-        }
+        let tunnel = &catalogue::tunnel();
+        assert_eq!(assert_pieces_change_nothing(on_one_line.as_bytes(), tunnel, 64), None);
+        assert_eq!(assert_pieces_change_nothing(with_lone_crs.as_bytes(), tunnel, 64), Some(81));
         assert!(
             read_in_pieces(&b"1\n1 1 0 0 1\n1 // \0\n"[..], &catalogue::tunnel(), 64, drop)
                 .is_some()

@@ -79,7 +79,7 @@ fn an_error_in_one_long_map_is_shown_on_its_own_line() {
     let first = format!("400\n1{}{}", &row[1..], row.repeat(399));
     let marked = format!("\u{feff}400\n{}", row.repeat(400));
     let sandbox = Sandbox::new(&[("late", &late), ("first", &first), ("marked", &marked)]);
-    sandbox.run("solve --rules warp late").exits(2).says("late:302:3").says("301 │ 0,0,0");
+    sandbox.run("solve --rules warp late").exits(2).says("late:302:3").says("302 │ 0,x,0");
     sandbox.run("solve --rules warp first").exits(2).says("first:2:1").says("2 │ 1,0,0");
     assert_eq!(sandbox.run("solve --rules warp marked").exits(0).out, "799\n");
 }
