@@ -69,8 +69,17 @@ impl Attempt {
 
     /// Whether it crashed in the way of a program that opens a file which is not there.
     pub fn missed_a_file(&self) -> bool {
-        let signs =
-            ["FileNotFound", "NoSuchFile", "No such file", "cannot find the file", "os error 2)"];
+        // Windows has an error of its own for a missing folder, and words both in the user's language.
+        let signs = [
+            "FileNotFound",
+            "kind: NotFound",
+            "NoSuchFile",
+            "No such file",
+            "ENOENT",
+            "cannot find the",
+            "os error 2)",
+            "os error 3)",
+        ];
         let stderr = String::from_utf8_lossy(&self.run.stderr);
         matches!(self.run.end, End::Crashed { .. })
             && signs.iter().any(|sign| stderr.contains(sign))
