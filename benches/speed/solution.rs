@@ -73,7 +73,7 @@ pub fn source_files(bench: &Bench) {
     let allow = "--allow=undefined_behaviour";
     let test =
         |solver| move || bench.run(&[PUZZLE, "test", "suite", allow, "--solver", solver], None);
-    let [cached, built] = side_by_side(41, test("warp.cpp"), test("./right"));
+    let [cached, built] = side_by_side(41, test("main.cpp"), test("./right"));
     let added = (cached.as_secs_f64() - built.as_secs_f64()) * 1e3;
     let work = "A cached C++ build; against its binary";
     row(
