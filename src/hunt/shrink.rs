@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::inputs::edit::{self, Pass};
+use super::inputs::edit::{self, MAX_FINE_AREA, Pass};
 use super::{Hunt, Progress, ShrinkLimit, Shrinking};
 use crate::judge::{self, Input};
 use crate::parallel;
@@ -21,12 +21,11 @@ use crate::solution::{Failure, Verdict};
 const CLEARER_TRIES: usize = 160;
 const SMALLER_TRIES: usize = 800;
 
-/// A larger map cannot be traced by hand anyway, and has millions of edits. So it gets only the
-/// coarsest of each kind.
-const MAX_FINE_AREA: usize = 2500;
 /// A crash on a larger map is there because of the size, so its single cells tell nothing.
 const MAX_FINE_AREA_OF_A_CRASH: usize = 400;
-const COARSE_EDITS: usize = 300;
+/// How many edits of a kind a large map gets: as many as fit these cells, within these bounds.
+const COARSE_CELLS: usize = 3_000_000;
+const COARSE_EDITS: (usize, usize) = (16, 300);
 
 /// Every accepted step lowers this, so shrinking ends.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -126,8 +125,10 @@ impl<'a> Shrinker<'a> {
                 let mut next = 0;
                 loop {
                     let mut edits = edits(&best.input, inputs.empty_cell());
-                    if best.input[0].map.area() > fine_area && edits.len() > COARSE_EDITS {
-                        edits.truncate(COARSE_EDITS);
+                    let area = best.input[0].map.area();
+                    let most = (COARSE_CELLS / area).clamp(COARSE_EDITS.0, COARSE_EDITS.1);
+                    if area > fine_area && edits.len() > most {
+                        edits.truncate(most);
                         shrinking = Shrinking::CutShort;
                     }
                     let Some((index, smaller)) =

@@ -1,6 +1,8 @@
 //! Ways to take rows and columns out of an input.
 
-use super::edit::{Edit, Pass, pieces};
+use std::cmp::Reverse;
+
+use super::edit::{Edit, MAX_FINE_AREA, Pass, pieces};
 use crate::grid::{Cell, Pos};
 use crate::judge::{Case, Input};
 use crate::rules::Map;
@@ -22,12 +24,15 @@ fn cut(input: &Input, _: Cell) -> Vec<Edit> {
 }
 
 fn add_cuts(edits: &mut Vec<Edit>, case: Option<usize>, rows: usize, cols: usize) {
-    for rows in pieces(rows) {
-        edits.push(Edit::Cut { case, rows, cols: 0..0 });
+    let mut cuts: Vec<_> = pieces(rows).into_iter().map(|rows| (rows, 0..0)).collect();
+    cuts.extend(pieces(cols).into_iter().map(|cols| (0..0, cols)));
+    // Only its first edits are tried, and those must not all be of rows.
+    if rows * cols > MAX_FINE_AREA {
+        cuts.sort_by_key(|(cut_rows, cut_cols)| {
+            Reverse(cut_rows.len() * cols + cut_cols.len() * rows)
+        });
     }
-    for cols in pieces(cols) {
-        edits.push(Edit::Cut { case, rows: 0..0, cols });
-    }
+    edits.extend(cuts.into_iter().map(|(rows, cols)| Edit::Cut { case, rows, cols }));
 }
 
 fn cut_squares(input: &Input, _: Cell) -> Vec<Edit> {

@@ -8,6 +8,10 @@ use crate::judge::{Case, Input};
 use crate::rules::judge::{Name, Quantity};
 use crate::rules::{CellKind, Map};
 
+/// A larger map cannot be traced by hand anyway, and has millions of edits. So it gets only the
+/// coarsest of each kind.
+pub const MAX_FINE_AREA: usize = 2500;
+
 /// One kind of edit.
 #[derive(Clone, Copy)]
 pub struct Pass {
