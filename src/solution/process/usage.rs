@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::group::Group;
+use crate::parallel;
 
 /// Most runs end before the first sample, and cost none.
 const SAMPLE_GAP: Duration = Duration::from_millis(10);
@@ -54,7 +55,9 @@ impl Usage {
 
     /// What counts against the time limit.
     pub fn time(&self) -> Duration {
-        self.cpu_time().max(self.slept)
+        // No program can have used more. Wine reports our own CPU time as that of a child.
+        let possible = self.started.elapsed() * parallel::cores() as u32;
+        self.cpu_time().min(possible).max(self.slept)
     }
 
     fn cpu_time(&self) -> Duration {
