@@ -204,19 +204,26 @@ pub fn pair_renamed(pending: &mut [Pending<'_>], paths: &[PathBuf]) {
     pair_by_likeness(pending, &inventory::orphans(&snapshots, paths));
 }
 
-/// Takes a new snapshot for the renamed form of one that has lost its owner.
-fn pair_by_likeness(pending: &mut [Pending<'_>], orphans: &[&SnapshotFile]) {
+/// The stored ones that can be read, and the likeness of each.
+fn read_orphans(orphans: &[&SnapshotFile]) -> (Vec<Old>, Vec<Likeness>) {
     let mut olds = Vec::new();
-    let mut old_likenesses = Vec::new();
+    let mut likenesses = Vec::new();
     for orphan in orphans {
         if !orphan.is_pending
             && let Ok(Some(old)) = Old::read(orphan.file.clone())
             && let Ok(body) = old.body()
         {
-            olds.push(Some(old));
-            old_likenesses.push(likeness(&orphan.name, &body));
+            olds.push(old);
+            likenesses.push(likeness(&orphan.name, &body));
         }
     }
+    (olds, likenesses)
+}
+
+/// Takes a new snapshot for the renamed form of one that has lost its owner.
+fn pair_by_likeness(pending: &mut [Pending<'_>], orphans: &[&SnapshotFile]) {
+    let (olds, old_likenesses) = read_orphans(orphans);
+    let mut olds: Vec<_> = olds.into_iter().map(Some).collect();
     let mut news: Vec<_> = pending.iter_mut().filter(|new| new.is_new()).collect();
     let new_likenesses: Vec<_> =
         news.iter().map(|new| likeness(&new.snapshot.name, &new.body)).collect();
@@ -226,15 +233,8 @@ fn pair_by_likeness(pending: &mut [Pending<'_>], orphans: &[&SnapshotFile]) {
 }
 
 /// The orphans whose puzzles have been renamed and changed, whether or not a test has run since.
-pub fn renamed_and_changed<'a>(orphans: &[&'a SnapshotFile], paths: &[PathBuf]) -> Vec<&'a File> {
-    let mut olds = Vec::new();
-    let mut old_likenesses = Vec::new();
-    for &orphan in orphans.iter().filter(|orphan| !orphan.is_pending) {
-        if let Ok(Some(stored)) = Stored::read(&orphan.file.path) {
-            old_likenesses.push(likeness(&orphan.name, &stored.body));
-            olds.push((&orphan.file, stored));
-        }
-    }
+pub fn renamed_and_changed(orphans: &[&SnapshotFile], paths: &[PathBuf]) -> Vec<File> {
+    let (olds, old_likenesses) = read_orphans(orphans);
     if olds.is_empty() {
         return Vec::new();
     }
@@ -242,10 +242,11 @@ pub fn renamed_and_changed<'a>(orphans: &[&'a SnapshotFile], paths: &[PathBuf]) 
     let new_likenesses: Vec<_> = news.iter().map(|(name, body)| likeness(name, body)).collect();
     let mut changed = Vec::new();
     for ((_, body), origin) in news.iter().zip(renames(&old_likenesses, &new_likenesses)) {
-        if let Some((file, stored)) = origin.map(|index| &olds[index])
+        if let Some(old) = origin.map(|index| &olds[index])
+            && let Ok(stored) = Stored::from_bytes(old.bytes.clone())
             && !stored.matches(body)
         {
-            changed.push(*file);
+            changed.push(old.file.clone());
         }
     }
     changed

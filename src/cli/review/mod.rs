@@ -169,12 +169,13 @@ fn read_pending<'a>(
     }
     pair_renamed(&mut pending, paths);
     if args.prune {
+        let untested = renamed_and_changed(&orphans, paths);
         // Without these, review could not show what has changed.
         let renamed: HashSet<_> = pending
             .iter()
             .filter(|pending| !pending.is_unchanged())
             .filter_map(Pending::renamed_from)
-            .chain(renamed_and_changed(&orphans, paths))
+            .chain(&untested)
             .map(|file| &file.name)
             .collect();
         orphans.retain(|orphan| !renamed.contains(&orphan.file.name));
