@@ -19,11 +19,7 @@ pub fn add(list: &mut List<'_>) {
             "It walks through walls.",
             "Test each cell before entering it; a character such as '1' is not the number 1.",
         ];
-        with_each_cell(list, words, |cell| {
-            if cell.kind == CellKind::Wall {
-                cell.kind = CellKind::Floor;
-            }
-        });
+        with_kind_taken_for(list, words, CellKind::Wall, CellKind::Floor);
     }
     if cells.has(CellKind::Door) {
         add_keys(list);
@@ -122,11 +118,7 @@ fn add_keys(list: &mut List<'_>) {
         "It never passes a door.",
         "Pick a key up on arrival, and carry it along in the queue.",
     ];
-    with_each_cell(list, words, |cell| {
-        if cell.kind == CellKind::Door {
-            cell.kind = CellKind::Wall;
-        }
-    });
+    with_kind_taken_for(list, words, CellKind::Door, CellKind::Wall);
 }
 
 fn add_fire(list: &mut List<'_>) {
@@ -167,6 +159,14 @@ fn add_fire(list: &mut List<'_>) {
 
 pub fn with_each_cell(list: &mut List<'_>, words: Words, edit: impl FnMut(&mut CellType)) {
     list.with_rules(words, |rules| rules.cells = rules.cells.edited(edit));
+}
+
+fn with_kind_taken_for(list: &mut List<'_>, words: Words, kind: CellKind, other: CellKind) {
+    with_each_cell(list, words, |cell| {
+        if cell.kind == kind {
+            cell.kind = other;
+        }
+    });
 }
 
 /// All such cells but the first are lost. A fire that is lost is still no place to walk.

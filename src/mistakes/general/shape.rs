@@ -7,6 +7,7 @@ use crate::judge::{Case, Solved};
 use crate::rules::judge::Name;
 use crate::rules::{Map, Options};
 
+const CHECK_ORDER: &str = "Check which of the two the input gives first.";
 const ROOM_FOR_ALL: &str = "Give the queue a slot for every cell in every state.";
 
 const FLAWS: [(Flaw, Words); 8] = [
@@ -70,22 +71,14 @@ pub fn add(list: &mut List<'_>) {
         let words = [
             "bounds-swapped",
             "It tests rows against the width, and columns against the height.",
-            "Check which of the two the input gives first.",
+            CHECK_ORDER,
         ];
         list.with_flaw(words, Flaw::BoundsSwapped);
-        let words = [
-            "rows-and-cols-swapped",
-            "It reads the width as the height.",
-            "Check which of the two the input gives first.",
-        ];
+        let words = ["rows-and-cols-swapped", "It reads the width as the height.", CHECK_ORDER];
         list.with_case(words, with_sides_swapped);
     }
     if judge.states(Name::StartRow) {
-        let words = [
-            "start-swapped",
-            "It takes the start's row for its column.",
-            "Check which of the two the input gives first.",
-        ];
+        let words = ["start-swapped", "It takes the start's row for its column.", CHECK_ORDER];
         list.with_case(words, |case| Case {
             start: swapped(case.start),
             ..case.on(case.map.clone())
@@ -123,12 +116,14 @@ fn with_sides_swapped(case: &Case<&Map>) -> Case {
 
 /// On a map that is not square, these look much like `bounds-swapped`.
 fn add_swapped_goal(list: &mut List<'_>) {
-    let fix = "Check which of the two the input gives first.";
-    let words = ["goal-swapped", "It takes the goal's row for its column.", fix];
+    let words = ["goal-swapped", "It takes the goal's row for its column.", CHECK_ORDER];
     list.solving(words, |case, options| solve_with_swapped_goal(case, case.start, options));
     if list.rules.judge().states(Name::StartRow) {
-        let words =
-            ["points-swapped", "It reads the start and the goal with the column first.", fix];
+        let words = [
+            "points-swapped",
+            "It reads the start and the goal with the column first.",
+            CHECK_ORDER,
+        ];
         list.solving(words, |case, options| {
             solve_with_swapped_goal(case, swapped(case.start), options)
         });
