@@ -118,7 +118,7 @@ fn plain_text(bytes: &[u8]) -> Option<&str> {
     if !memchr2_iter(0, b'\r', bytes).all(|at| bytes[at..].starts_with(b"\r\n")) {
         return None;
     }
-    // This is about twice as quick as `str::from_utf8`.
+    // It checks ASCII with vector instructions, which `str::from_utf8` does not.
     match UTF_8.decode_without_bom_handling_and_without_replacement(bytes)? {
         Cow::Borrowed(text) => Some(text),
         Cow::Owned(_) => None,
